@@ -1,0 +1,10 @@
+/** Constants of the protocol, apart from its schemas so that using them does not load zod. */
+
+export const PROTOCOL_VERSION = 1;
+export const MAX_REPLY_BYTES = 64 * 1024;
+export const MAX_COMMENT_CHARACTERS = 256;
+export const MAX_URL_CHARACTERS = 2048;
+export const DEFAULT_CLOCK = { moveMs: 1000, bankMs: 2000 } as const;
+export const DEFAULT_WAKE_MS = 60_000;
+export const FORMATS = ["centre", "simple", "long", "table", "jsonl", "csv"] as const;
+export type Format = (typeof FORMATS)[number];

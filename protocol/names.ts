@@ -1,0 +1,11 @@
+/** Marks are allowed after the first character, since many scripts cannot be written without them. */
+export const BOT_NAME = /^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd} ._-]{0,39}$/u;
+
+export const BOT_NAME_RULE = "1 to 40 letters, digits, spaces, '-', '_' or '.', starting with a letter or digit";
+
+/** A name as it is stored and shown. */
+export const tidyName = (name: string): string => name.normalize("NFC").trim();
+
+/** Two names are the same bot if their keys are equal. */
+export const nameKey = (name: string): string =>
+  name.normalize("NFKC").trim().replace(/ +/g, " ").toLowerCase().toUpperCase().toLowerCase();

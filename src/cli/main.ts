@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { packagePath } from "../package-path.js";
+import { printable } from "./terminal.js";
+
+const COMMANDS = [
+  "tournament",
+  "play",
+  "check",
+  "init",
+  "bot",
+  "serve",
+  "submit",
+  "download",
+  "convert",
+  "analyse",
+  "solve",
+  "admin-token",
+  "backup",
+  "worker",
+  "copy",
+];
+
+/** Errors are told apart by name, because one that crossed a thread has lost its class. */
+function exitCodeOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (!(error instanceof Error)) throw error;
+  const forUsers = error.name === "InputError" || error.name === "UsageError" || "syscall" in error;
+  const lines = (forUsers ? error.message : (error.stack ?? error.message)).split("\n");
+  process.stderr.write(`error: ${lines.map(printable).join("\n")}\n`);
+  return error.name === "UsageError" ? 2 : 1;
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? 0 : exitCodeOf(error)),
+);
+
+const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+const program = new Command("c4arena")
+  .description(description)
+  .version(version)
+  .showHelpAfterError("Add --help to see the options and an example.")
+  .addHelpText("after", "\nExample:\n  c4arena tournament mine=http://127.0.0.1:8000 greedy minimax")
+  .exitOverride();
+
+try {
+  const asked = process.argv[2];
+  const modules = (COMMANDS.includes(asked) ? [asked] : COMMANDS).map((name) => import(`./commands/${name}.js`));
+  for (const { register } of await Promise.all(modules)) register(program);
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = exitCodeOf(error);
+}

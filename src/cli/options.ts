@@ -1,0 +1,49 @@
+import { InvalidArgumentError, Option } from "commander";
+import { DEFAULT_CLOCK } from "../../protocol/limits.js";
+import { DEFAULT_RULES, parseRules } from "../game/rules.js";
+
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const MAX_DURATION_MS = 24 * UNIT_MS.h;
+
+/** Reads `250ms`, `1.5s`, `2m` or `0` as milliseconds. */
+export function duration(text: string): number {
+  if (text.trim() === "0") return 0;
+  const match = /^(\d+(?:\.\d+)?|\.\d+) ?(ms|s|m|h)$/.exec(text.trim().toLowerCase());
+  if (!match) throw new InvalidArgumentError("Write a duration with its unit, such as 250ms or 1s.");
+  const ms = Math.round(Number(match[1]) * UNIT_MS[match[2]]);
+  if (ms > MAX_DURATION_MS) throw new InvalidArgumentError("The limit is 24h.");
+  return ms;
+}
+
+export const showDuration = (ms: number): string => (ms >= 1000 && ms % 100 === 0 ? `${ms / 1000}s` : `${ms}ms`);
+
+export const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text.trim()) || Number(text) < least || Number(text) > most) {
+      throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+    }
+    return Number(text);
+  };
+
+export const port = wholeNumber(0, 65_535);
+
+export const durationOption = (flags: string, description: string, defaultMs?: number): Option => {
+  const option = new Option(flags, description).argParser(duration);
+  return defaultMs === undefined ? option : option.default(defaultMs, showDuration(defaultMs));
+};
+
+/** `--rules`, read to its canonical name. */
+export const rulesOption = (description = "the rules, such as 8x7,connect5 or 3d"): Option =>
+  new Option("--rules <rules>", description)
+    .argParser((text) => parseRules(text).name)
+    .default(DEFAULT_RULES, DEFAULT_RULES);
+
+export const moveTimeOption = (): Option =>
+  durationOption("--move-time <duration>", "free time for each reply", DEFAULT_CLOCK.moveMs);
+
+export const bankOption = (): Option =>
+  durationOption("--bank <duration>", "each game's reserve for slower replies", DEFAULT_CLOCK.bankMs);
+
+export const wakeTimeOption = (): Option =>
+  durationOption("--wake-time <duration>", "how long a bot may take to start answering (default: 60s)");

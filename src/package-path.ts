@@ -1,0 +1,6 @@
+import { createRequire } from "node:module";
+
+/** The absolute path of a file of this package, whether the caller runs from source or from `dist/`. */
+export function packagePath(relative: string): string {
+  return createRequire(import.meta.url).resolve(`#root/${relative}`);
+}
