@@ -1,0 +1,65 @@
+import { distinctGamesOf, gamesOf, type Tally } from "./tally.js";
+
+/**
+ * Tallies as a graph in flat arrays: a node a player, an edge a tally. Nodes are sorted by id and edges by their
+ * nodes, so that every sum over them, and with it every rating, is the same to the last bit in any order of input.
+ */
+export interface Field {
+  /** Everyone who has played. A node is an index into this. */
+  ids: number[];
+  red: Int32Array;
+  yellow: Int32Array;
+  /** Distinct games. An edge's points and draws are scaled down to them, so repeats add no evidence. */
+  games: Float64Array;
+  redPoints: Float64Array;
+  draws: Float64Array;
+}
+
+/** The graph of `tallies`, in time linear in their number. */
+export function fieldOf(tallies: readonly Tally[]): Field {
+  const played = tallies.filter((tally) => gamesOf(tally) > 0 && tally.red !== tally.yellow);
+  const seen = new Set<number>();
+  for (const tally of played) seen.add(tally.red).add(tally.yellow);
+  const ids = [...seen].sort((a, b) => a - b);
+  const nodeOf = new Map(ids.map((id, node) => [id, node]));
+
+  const count = played.length;
+  const reds = new Int32Array(count);
+  const yellows = new Int32Array(count);
+  const given = new Int32Array(count);
+  for (let index = 0; index < count; index++) {
+    reds[index] = nodeOf.get(played[index].red) as number;
+    yellows[index] = nodeOf.get(played[index].yellow) as number;
+    given[index] = index;
+  }
+  const order = sortedBy(reds, sortedBy(yellows, given, ids.length), ids.length);
+
+  const field: Field = {
+    ids,
+    red: new Int32Array(count),
+    yellow: new Int32Array(count),
+    games: new Float64Array(count),
+    redPoints: new Float64Array(count),
+    draws: new Float64Array(count),
+  };
+  for (let edge = 0; edge < count; edge++) {
+    const tally = played[order[edge]];
+    const share = distinctGamesOf(tally) / gamesOf(tally);
+    field.red[edge] = reds[order[edge]];
+    field.yellow[edge] = yellows[order[edge]];
+    field.games[edge] = distinctGamesOf(tally);
+    field.redPoints[edge] = (tally.redWins + tally.draws / 2) * share;
+    field.draws[edge] = tally.draws * share;
+  }
+  return field;
+}
+
+/** A stable counting sort of `indices` by their keys: with half a million tallies, comparing would outlast the fit. */
+function sortedBy(keys: Int32Array, indices: Int32Array, keyCount: number): Int32Array {
+  const next = new Int32Array(keyCount + 1);
+  for (let at = 0; at < keys.length; at++) next[keys[at] + 1]++;
+  for (let key = 0; key < keyCount; key++) next[key + 1] += next[key];
+  const sorted = new Int32Array(indices.length);
+  for (let at = 0; at < indices.length; at++) sorted[next[keys[indices[at]]]++] = indices[at];
+  return sorted;
+}

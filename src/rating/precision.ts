@@ -1,0 +1,91 @@
+import { ELO_PER_LOGIT } from "./elo.js";
+import type { Field } from "./field.js";
+
+/** The standard deviation of a rating before any game. Wide, since random play and perfect play share a board. */
+export const RATING_PRIOR_ELO = 800;
+const FIRST_MOVE_PRIOR_ELO = 300;
+const RATING_PRIOR = (ELO_PER_LOGIT / RATING_PRIOR_ELO) ** 2;
+const FIRST_MOVE_PRIOR = (ELO_PER_LOGIT / FIRST_MOVE_PRIOR_ELO) ** 2;
+/** Far above what real fields need. It bounds the time where rounding keeps a residual from falling. */
+const MAX_SOLVER_STEPS = 1000;
+
+/** The prior's precision for each parameter. Parameters are the nodes' strengths, then the first move's advantage. */
+export const priorOf = (field: Field): Float64Array =>
+  new Float64Array(field.ids.length + 1).fill(RATING_PRIOR).fill(FIRST_MOVE_PRIOR, field.ids.length);
+
+export function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
+  return sum;
+}
+
+/**
+ * The inverse of the parameters' covariance: the prior, plus each edge's weight on `red − yellow + first move`.
+ * It is never written out as a matrix, so time and memory grow with the edges alone.
+ */
+export class Precision {
+  readonly prior: Float64Array;
+  readonly diagonal: Float64Array;
+
+  constructor(
+    readonly field: Field,
+    readonly weights: Float64Array,
+  ) {
+    this.prior = priorOf(field);
+    const diagonal = this.prior.slice();
+    let total = 0;
+    for (let edge = 0; edge < weights.length; edge++) {
+      diagonal[field.red[edge]] += weights[edge];
+      diagonal[field.yellow[edge]] += weights[edge];
+      total += weights[edge];
+    }
+    diagonal[field.ids.length] += total;
+    this.diagonal = diagonal;
+  }
+
+  /** The x for which this matrix times x is `target`, by conjugate gradients, to a squared residual of `tolerance`. */
+  solve(target: Float64Array, tolerance: number): Float64Array {
+    const { diagonal } = this;
+    const size = target.length;
+    const solution = new Float64Array(size);
+    const residual = target.slice();
+    const direction = new Float64Array(size);
+    const image = new Float64Array(size);
+    let lastEnergy = Number.POSITIVE_INFINITY;
+    for (let step = 0; step < MAX_SOLVER_STEPS && dot(residual, residual) > tolerance; step++) {
+      let energy = 0;
+      for (let at = 0; at < size; at++) energy += (residual[at] * residual[at]) / diagonal[at];
+      const kept = energy / lastEnergy;
+      lastEnergy = energy;
+      for (let at = 0; at < size; at++) direction[at] = residual[at] / diagonal[at] + kept * direction[at];
+      this.multiply(direction, image);
+      const length = energy / dot(direction, image);
+      for (let at = 0; at < size; at++) {
+        solution[at] += length * direction[at];
+        residual[at] -= length * image[at];
+      }
+    }
+    return solution;
+  }
+
+  /** Nearly all of a big fit's time is spent here. Edges are sorted by Red, so Red's sum stays in a register. */
+  private multiply(vector: Float64Array, product: Float64Array): void {
+    const { weights, prior } = this;
+    const { red, yellow } = this.field;
+    const firstMove = vector.length - 1;
+    for (let at = 0; at < vector.length; at++) product[at] = prior[at] * vector[at];
+    for (let edge = 0; edge < weights.length; ) {
+      const node = red[edge];
+      const own = vector[node] + vector[firstMove];
+      let sum = 0;
+      for (; edge < weights.length && red[edge] === node; edge++) {
+        const other = yellow[edge];
+        const flow = weights[edge] * (own - vector[other]);
+        product[other] -= flow;
+        sum += flow;
+      }
+      product[node] += sum;
+      product[firstMove] += sum;
+    }
+  }
+}

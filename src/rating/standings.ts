@@ -1,0 +1,114 @@
+import { fitRatings, type Rating } from "./fit.js";
+import { distinctGamesOf, gamesOf, type Tally } from "./tally.js";
+
+export interface Entrant {
+  id: number;
+  name: string;
+  /** Scheduled games that it did not get to play. */
+  unplayed?: number;
+}
+
+/** A row of a tournament's table or of a leaderboard. Ratings are rounded. */
+export interface Standing extends Rating {
+  rank: number;
+  name: string;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  /** Losses by forfeit. They are among `losses`. */
+  forfeits: number;
+  unplayed: number;
+  points: number;
+  id: number;
+  provisional: boolean;
+}
+
+export interface StandingsOptions {
+  /** A bot with fewer distinct games than this is provisional. */
+  provisionalBelow?: number;
+}
+
+interface Row {
+  standing: Standing;
+  distinctGames: number;
+  /** What decides the rank, most important first; higher is better. */
+  merits: number[];
+}
+
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+/**
+ * The table, best first; bots that share a rank are in order of name.
+ * By "points", a tie goes to the points won among the tied. By "rating", provisional bots follow all the others, and
+ * bots without a game come last. Games against ids that are not entrants count, but those ids get no row.
+ *
+ * @example
+ * const entrants = [{ id: 3, name: "alpha" }, { id: 7, name: "beta" }];
+ * standingsOf(entrants, [{ ...emptyTally(3, 7), redWins: 2 }], "points")[0]; // { rank: 1, name: "alpha", … }
+ */
+export function standingsOf(
+  entrants: readonly Entrant[],
+  tallies: readonly Tally[],
+  rankBy: "points" | "rating",
+  { provisionalBelow = 0 }: StandingsOptions = {},
+): Standing[] {
+  const ids = entrants.map(({ id }) => id);
+  const { ratings } = fitRatings(ids, tallies);
+  const rows = new Map(entrants.map((entrant) => [entrant.id, emptyRow(entrant, ratings.get(entrant.id) as Rating)]));
+  for (const tally of tallies) {
+    addGames(rows.get(tally.red), tally, tally.redWins, tally.yellowWins, tally.redForfeits);
+    addGames(rows.get(tally.yellow), tally, tally.yellowWins, tally.redWins, tally.yellowForfeits);
+  }
+
+  const amongTied = rankBy === "points" ? pointsAmongTied(rows, tallies) : undefined;
+  for (const [id, row] of rows) {
+    const { standing } = row;
+    standing.provisional = row.distinctGames < provisionalBelow;
+    // Hundredths of an Elo, so that equal records share a rank whatever the rounding errors of the fit.
+    const fineRating = Math.round(100 * (ratings.get(id) as Rating).rating);
+    row.merits = amongTied
+      ? [standing.points, amongTied.get(id) ?? 0]
+      : [Number(standing.games > 0), Number(!standing.provisional), fineRating];
+  }
+  return ranked([...rows.values()]);
+}
+
+function emptyRow({ id, name, unplayed = 0 }: Entrant, { rating, low, high }: Rating): Row {
+  const record = { games: 0, wins: 0, draws: 0, losses: 0, forfeits: 0, unplayed, points: 0 };
+  const rounded = { rating: Math.round(rating), low: Math.round(low), high: Math.round(high) };
+  return { standing: { rank: 0, name, ...record, ...rounded, id, provisional: false }, distinctGames: 0, merits: [] };
+}
+
+function addGames(row: Row | undefined, tally: Tally, wins: number, losses: number, forfeits: number): void {
+  if (!row) return;
+  const { standing } = row;
+  row.distinctGames += distinctGamesOf(tally);
+  standing.games += gamesOf(tally);
+  standing.wins += wins;
+  standing.draws += tally.draws;
+  standing.losses += losses;
+  standing.forfeits += forfeits;
+  standing.points += wins + tally.draws / 2;
+}
+
+/** The points that each bot took from those that finished level with it. */
+function pointsAmongTied(rows: Map<number, Row>, tallies: readonly Tally[]): Map<number, number> {
+  const points = new Map<number, number>();
+  for (const { red, yellow, redWins, draws, yellowWins } of tallies) {
+    if (rows.get(red)?.standing.points !== rows.get(yellow)?.standing.points) continue;
+    points.set(red, (points.get(red) ?? 0) + redWins + draws / 2);
+    points.set(yellow, (points.get(yellow) ?? 0) + yellowWins + draws / 2);
+  }
+  return points;
+}
+
+function ranked(rows: Row[]): Standing[] {
+  const byMerit = (a: Row, b: Row): number => a.merits.reduce((order, merit, at) => order || b.merits[at] - merit, 0);
+  rows.sort((a, b) => byMerit(a, b) || byName(a.standing.name, b.standing.name) || a.standing.id - b.standing.id);
+  return rows.map((row, place) => {
+    const above = rows[place - 1];
+    row.standing.rank = above && byMerit(above, row) === 0 ? above.standing.rank : place + 1;
+    return row.standing;
+  });
+}

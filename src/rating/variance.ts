@@ -1,0 +1,96 @@
+import type { Field } from "./field.js";
+import { dot, Precision } from "./precision.js";
+
+/** Fields up to this size get exact variances, at one solve a player. */
+export const MAX_EXACT_PLAYERS = 128;
+/** One for each bit of `signsOf`. */
+const MAX_SAMPLES = 32;
+const MIN_SAMPLES = 4;
+/** Every player is credited with the information of this many even, decisive games when draws are weighed. */
+const ASSUMED_DECISIVE_GAMES = 2;
+
+/**
+ * The variance of each node's strength less the field's mean, in logits squared.
+ * `anchor` holds each parameter's share in that mean, and `information` comes from the fit.
+ */
+export function variancesOf(field: Field, information: Float64Array, anchor: Float64Array): Float64Array {
+  const precision = new Precision(field, weighDraws(field, information));
+  return field.ids.length <= MAX_EXACT_PLAYERS
+    ? exactVariances(precision, anchor)
+    : sampledVariances(precision, anchor);
+}
+
+/**
+ * A game's score has variance p(1 − p) − d/4, where d is the chance of a draw, so games with many draws tell more
+ * than the fit assumes. One pairing has too few games to estimate d: it takes the mean noise of its two players.
+ */
+function weighDraws({ ids, red, yellow, draws }: Field, information: Float64Array): Float64Array {
+  const assumed = new Float64Array(ids.length);
+  const drawn = new Float64Array(ids.length);
+  for (let edge = 0; edge < information.length; edge++) {
+    assumed[red[edge]] += information[edge];
+    assumed[yellow[edge]] += information[edge];
+    drawn[red[edge]] += draws[edge] / 4;
+    drawn[yellow[edge]] += draws[edge] / 4;
+  }
+  const credit = ASSUMED_DECISIVE_GAMES / 4;
+  const noise = assumed.map((sum, node) => (Math.max(0, sum - drawn[node]) + credit) / (sum + credit));
+  return information.map((weight, edge) => (2 * weight) / (noise[red[edge]] + noise[yellow[edge]]));
+}
+
+/** The variance of any weighted sum c of the parameters is c · (covariance × c). */
+export function exactVariances(precision: Precision, anchor: Float64Array): Float64Array {
+  return Float64Array.from(precision.field.ids, (_, node) => {
+    const contrast = anchor.map((share, at) => Number(at === node) - share);
+    return dot(contrast, precision.solve(contrast, 1e-14));
+  });
+}
+
+/**
+ * A variance is the sum of two parts: what it would be if every other strength were known, which is exact and usually
+ * most of it, and what the doubt about the others adds. That is averaged over random errors of the whole field, so a
+ * clique or an island that is barely tied to the rest still gets its wide interval.
+ */
+export function sampledVariances(precision: Precision, anchor: Float64Array): Float64Array {
+  const { field, diagonal, prior } = precision;
+  const own = Float64Array.from(field.ids, (_, node) => (1 - anchor[node]) ** 2 / diagonal[node]);
+  const added = new Float64Array(own.length);
+  const noiseOf = noiseSource(precision);
+  let samples = 0;
+  const isNegligible = (sum: number, node: number): boolean => sum / samples < 0.05 * own[node];
+  while (samples < MIN_SAMPLES || (samples < MAX_SAMPLES && !added.every(isNegligible))) {
+    const noise = noiseOf(samples++);
+    // An island's error leaves a squared residual of about the prior's precision: the solver must see below that.
+    const errors = precision.solve(noise, prior[0] / 10);
+    const meanError = dot(anchor, errors);
+    for (let node = 0; node < own.length; node++) {
+      added[node] += (errors[node] - meanError - ((1 - anchor[node]) * noise[node]) / diagonal[node]) ** 2;
+    }
+  }
+  return own.map((variance, node) => variance + added[node] / samples);
+}
+
+/** Numbered random vectors whose covariance is `precision`: every edge and prior pulls one way or the other. */
+function noiseSource({ field, weights, prior }: Precision): (sample: number) => Float64Array {
+  const { ids, red, yellow } = field;
+  const signs = red.map((node, edge) => signsOf(ids[node], ids[yellow[edge]]));
+  const sizes = weights.map(Math.sqrt);
+  return (sample) => {
+    const signOf = (bits: number): number => ((bits >>> sample) & 1) * 2 - 1;
+    const noise = prior.map((weight, at) => Math.sqrt(weight) * signOf(signsOf(ids[at] ?? -1, -1)));
+    for (let edge = 0; edge < sizes.length; edge++) {
+      const pull = sizes[edge] * signOf(signs[edge]);
+      noise[red[edge]] += pull;
+      noise[yellow[edge]] -= pull;
+      noise[ids.length] += pull;
+    }
+    return noise;
+  };
+}
+
+/** 32 random signs that depend on the ids alone, so that intervals do not flicker from one fit to the next. */
+function signsOf(red: number, yellow: number): number {
+  const stir = (bits: number): number => Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);
+  const bits = stir(stir(stir(stir(red + 0x51ed27)) + yellow));
+  return bits ^ (bits >>> 16);
+}
