@@ -1,0 +1,121 @@
+import { restingCell } from "../game/entry.js";
+import { InputError } from "../game/errors.js";
+import type { Position } from "../game/position.js";
+import { remembering } from "../game/remembering.js";
+import type { Rules } from "../game/rules.js";
+import type { Cell } from "../game/types.js";
+import { variantOf } from "../game/variant.js";
+import { quoted } from "./escape.js";
+
+export const NOTATIONS = ["centre", "simple", "long"] as const;
+export type Notation = (typeof NOTATIONS)[number];
+
+/** The hyphen and what word processors and web pages put in its place, for use in a character class. */
+export const DASHES = "\\-\u2010-\u2015\u2212";
+
+const LETTER_A = "a".charCodeAt(0);
+
+/** The letter of a 0-based row, counted from the bottom. */
+export const rowLetter = (row: number): string => String.fromCharCode(LETTER_A + row);
+
+/** The name of a 0-based column or slice, of which the board has `count`. */
+export function axisText(index: number, count: number, notation: Notation): string {
+  if (notation !== "centre") return String(index + 1);
+  const offset = index - (count >> 1);
+  return offset > 0 ? `+${offset}` : String(offset);
+}
+
+/**
+ * Writes one stone.
+ *
+ * @example stoneText(parseRules("7x6"), { column: 4, row: 0 }, "centre") // "+1"
+ */
+export function stoneText(rules: Rules, { column, row, slice = 0 }: Cell, notation: Notation = "centre"): string {
+  const depth = rules.depth > 1 ? `:${axisText(slice, rules.depth, notation)}` : "";
+  const height = notation === "long" || variantOf(rules).entry.needsRow ? rowLetter(row) : "";
+  return axisText(column, rules.width, notation) + depth + height;
+}
+
+/** A stone as it was typed, before a board and a notation give its numbers a meaning. */
+interface Spelling {
+  column: number;
+  slice: number | undefined;
+  row: number | undefined;
+  /** A sign or a zero shows centre notation; a column letter counts from the left in any notation. */
+  style: "centred" | "unsigned" | "lettered";
+}
+
+const NUMBERED = /^([+-]?\d{1,2})(?::([+-]?\d{1,2}))?([a-z])?$/;
+const LETTERED = /^([a-z])(\d{1,2})$/;
+const ANY_DASH = new RegExp(`[${DASHES}]`, "g");
+const MAX_STONE_CHARACTERS = 8;
+
+const spellingOf = remembering(
+  (text: string): Spelling | null => {
+    const plain = text.toLowerCase().replace(ANY_DASH, "-");
+    const lettered = LETTERED.exec(plain);
+    if (lettered) {
+      const column = lettered[1].charCodeAt(0) - LETTER_A + 1;
+      return { column, slice: undefined, row: Number(lettered[2]) - 1, style: "lettered" };
+    }
+    const match = NUMBERED.exec(plain);
+    if (!match) return null;
+    return {
+      column: Number(match[1]) | 0,
+      slice: match[2] === undefined ? undefined : Number(match[2]) | 0,
+      row: match[3] === undefined ? undefined : match[3].charCodeAt(0) - LETTER_A,
+      style: /[+-]|(?<!\d)0/.test(plain) ? "centred" : "unsigned",
+    };
+  },
+  (text) => text,
+);
+
+const range = (count: number, notation: Notation): string =>
+  `${axisText(0, count, notation)} to ${axisText(count - 1, count, notation)}`;
+
+/** The legal cell that a word names or, as the rest of a sentence about that word, why there is none. */
+export function findStone(word: string, position: Position, notation: Notation): number | string {
+  const { rules, shape, entry, forcedStart } = position.variant;
+  const typed = word.length <= MAX_STONE_CHARACTERS ? spellingOf(word) : null;
+  if (!typed || (typed.slice !== undefined) !== shape.depth > 1) {
+    const example = stoneText(rules, shape.cellAt(shape.width - 1), notation);
+    return `is not a move on ${rules.name}, where a stone is written like ${example}`;
+  }
+  if (position.outcome) return "comes after the end of the game";
+  const isLong = typed.style === "lettered" || (typed.row !== undefined && !entry.needsRow);
+  const counting = isLong ? "long" : notation;
+  const centred = counting === "centre";
+  const column = typed.column + (centred ? shape.width >> 1 : -1);
+  const slice = typed.slice === undefined ? 0 : typed.slice + (centred ? shape.depth >> 1 : -1);
+  const bottom = typed.style === "centred" && !centred ? -1 : shape.indexOf(column, 0, slice);
+  if (bottom < 0) {
+    const slices = shape.depth > 1 ? ` and slices ${range(shape.depth, counting)}` : "";
+    return `is off the board: in ${counting} notation, ${rules.name} has columns ${range(shape.width, counting)}${slices}`;
+  }
+  const lowest = restingCell(position.cells, { start: bottom, step: shape.width, length: shape.height });
+  if (lowest < 0) return "is illegal: that column is full";
+  const index = typed.row === undefined ? lowest : shape.indexOf(column, typed.row, slice);
+  if (index < 0) return `is off the board, which has ${shape.height} rows`;
+  const forced = position.stones < forcedStart.length;
+  if ((index === lowest && !forced) || position.isLegal(index)) return index;
+  const instead = stoneText(
+    rules,
+    shape.cellAt(forced ? forcedStart[position.stones] : lowest),
+    forced ? counting : "long",
+  );
+  if (forced) return `is illegal: on ${rules.name} this stone must be ${instead}`;
+  if (position.cells[index] !== 0) return "is illegal: that cell is taken";
+  return `is illegal: ${entry.needsRow ? "no stone comes to rest there" : `a stone in that column lands on ${instead}`}`;
+}
+
+/**
+ * Reads one typed stone as a legal cell of `position`, or throws an `InputError` that says why it is none.
+ * `notation` says how plain numbers count; `4a` and `d1` are understood in any.
+ *
+ * @example position.play(readStone("+1", position));
+ */
+export function readStone(text: string, position: Position, notation: Notation = "centre"): number {
+  const found = findStone(text.trim(), position, notation);
+  if (typeof found === "string") throw new InputError(`${quoted(text.trim())} ${found}.`);
+  return found;
+}

@@ -1,0 +1,58 @@
+import type { GameRecord } from "../../protocol/record.js";
+import { InputError } from "../game/errors.js";
+import { escapeTag, quoted } from "./escape.js";
+import type { Notation } from "./stones.js";
+
+/** The tags that stand for a record's own fields. Any other is kept in its `tags`. */
+export const KNOWN_TAGS = [
+  "Game",
+  "Red",
+  "Yellow",
+  "Rules",
+  "Notation",
+  "Result",
+  "Termination",
+  "Date",
+  "Tournament",
+  "Pair",
+  "Clock",
+  "RedVersion",
+  "YellowVersion",
+  "Opening",
+  "Analysis",
+] as const;
+export type KnownTag = (typeof KNOWN_TAGS)[number];
+
+const BY_LOWER_CASE = new Map<string, KnownTag>(KNOWN_TAGS.map((name) => [name.toLowerCase(), name]));
+
+export const knownTag = (name: string): KnownTag | undefined => BY_LOWER_CASE.get(name.toLowerCase());
+
+export const TAG_NAME = "\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,63}";
+const WHOLE_TAG_NAME = new RegExp(`^${TAG_NAME}$`, "u");
+
+/** Throws unless `name` can be written as a tag without passing for one of the record's own. */
+export function checkOtherTag(name: string): void {
+  if (knownTag(name)) throw new InputError(`${quoted(name)} does not belong in "tags": the record has a field for it`);
+  if (!WHOLE_TAG_NAME.test(name)) throw new InputError(`${quoted(name)} cannot name a tag: use one word`);
+}
+
+/** A record's tags, a line each. */
+export function tagLines(record: GameRecord, notation: Notation, safe: (text: string) => string = escapeTag): string {
+  let text = record.id === undefined ? "" : `[Game "${safe(record.id)}"]\n`;
+  text += `[Red "${safe(record.red)}"]\n[Yellow "${safe(record.yellow)}"]\n[Rules "${safe(record.rules)}"]\n`;
+  text += `[Notation "${notation}"]\n[Result "${record.result}"]\n`;
+  if (record.termination) text += `[Termination "${record.termination}"]\n`;
+  if (record.date !== undefined) text += `[Date "${safe(record.date)}"]\n`;
+  if (record.tournament !== undefined) text += `[Tournament "${safe(record.tournament)}"]\n`;
+  if (record.pair) text += `[Pair "${record.pair}"]\n`;
+  if (record.clock) text += `[Clock "${record.clock.moveMs}ms+${record.clock.bankMs}ms"]\n`;
+  if (record.redVersion) text += `[RedVersion "${record.redVersion}"]\n`;
+  if (record.yellowVersion) text += `[YellowVersion "${record.yellowVersion}"]\n`;
+  if (record.opening) text += `[Opening "${record.opening}"]\n`;
+  if (record.analysis) text += `[Analysis "${record.analysis}"]\n`;
+  for (const name in record.tags) {
+    checkOtherTag(name);
+    text += `[${name} "${safe(record.tags[name])}"]\n`;
+  }
+  return text;
+}

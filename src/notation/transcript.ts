@@ -1,0 +1,97 @@
+import type { GameRecord, MoveRecord } from "../../protocol/record.js";
+import { remembering } from "../game/remembering.js";
+import { parseRules, type Rules } from "../game/rules.js";
+import { variantOf } from "../game/variant.js";
+import { escapeCharacter, escapeComment, escapeMarkdown, escapeTag } from "./escape.js";
+import { NOTATIONS, type Notation, stoneText } from "./stones.js";
+import { tagLines } from "./tags.js";
+import { BETTER, betterMoves, walkTurns } from "./turns.js";
+
+/** How numbered turns are laid out. */
+interface Layout {
+  /** What comes before a turn, by its 0-based number. */
+  before: string[];
+  separator(turn: number): string;
+  /** Escapes a comment; null leaves comments out. */
+  comment: ((text: string) => string) | null;
+}
+
+const layout = (separator: Layout["separator"], comment: Layout["comment"]): Layout => ({
+  before: [],
+  separator,
+  comment,
+});
+
+/** A comment that begins like the better moves, or like a JSON object, has its first character escaped. */
+const LOOKALIKE = new RegExp(`^(?:${BETTER[0]}(?=${BETTER.slice(1)})|\\s*"(?=.*"\\s*:))`);
+const commentText = (text: string): string =>
+  escapeComment(text).replace(LOOKALIKE, (start) => start.slice(0, -1) + escapeCharacter(start.slice(-1)));
+
+const numberOf = (turn: number): string => `${turn / 2 + 1}.`;
+const LINES = layout((turn) => (turn & 1 ? " " : `${turn ? "\n" : ""}${numberOf(turn)} `), commentText);
+const ONE_LINE = layout((turn) => (turn & 1 ? " " : `${turn ? " " : ""}${numberOf(turn)} `), null);
+const TABLE = layout(
+  (turn) => (turn & 1 ? " | " : `${turn ? " |" : ""}\n| ${numberOf(turn)} | `),
+  (text) => escapeMarkdown(commentText(text)),
+);
+
+/** Every cell's text in each notation, so that writing a stone is one look-up. */
+const spelledOut = remembering(
+  (name: string) => {
+    const variant = variantOf(parseRules(name));
+    const cells = Array.from({ length: variant.shape.size }, (_, index) => variant.shape.cellAt(index));
+    const texts = NOTATIONS.map((notation) => cells.map((cell) => stoneText(variant.rules, cell, notation)));
+    return { variant, texts };
+  },
+  (name) => name,
+);
+
+function commentsOn(move: MoveRecord, rules: Rules, notation: Notation, { comment }: Layout, gap: string): string {
+  if (!comment || (move.comment === undefined && move.mark === undefined)) return "";
+  const better = betterMoves(move, rules, notation);
+  return (better ? `${gap}{${better}}` : "") + (move.comment === undefined ? "" : `${gap}{${comment(move.comment)}}`);
+}
+
+function turnsText(record: GameRecord, notation: Notation, style: Layout, afterRed = "", afterYellow = ""): string {
+  const { variant, texts } = spelledOut(record.rules);
+  const { rules, shape } = variant;
+  const names = texts[NOTATIONS.indexOf(notation)];
+  let text = "";
+  let closing = "";
+  walkTurns(record, variant, (turn, from, to, signs, ending) => {
+    style.before[turn] ??= style.separator(turn);
+    text += style.before[turn];
+    for (let index = from; index < to; index++) {
+      const move = record.moves[index];
+      text += names[shape.indexOf(move.column, move.row, move.slice)];
+      if (index < to - 1) text += `${commentsOn(move, rules, notation, style, "")},`;
+      else if (ending) text += `${signs}${commentsOn(move, rules, notation, style, "")},`;
+      else text += signs + commentsOn(move, rules, notation, style, " ");
+    }
+    text += ending;
+    closing = turn & 1 ? afterYellow : afterRed;
+  });
+  return text + closing;
+}
+
+/** One game as a transcript, with the blank line that parts it from the next. */
+export function transcriptText(record: GameRecord, notation: Notation): string {
+  const comment = record.comment === undefined ? "" : `{${commentText(record.comment)}}\n`;
+  // Without a turn, the result stands in, so that the next game's tags cannot run into these.
+  return `${tagLines(record, notation)}\n${comment}${turnsText(record, notation, LINES) || record.result}\n\n`;
+}
+
+/** One game as its tags and a Markdown table. */
+export function tableText(record: GameRecord): string {
+  const tags = tagLines(record, "centre", (text) => escapeMarkdown(escapeTag(text)));
+  const comment = record.comment === undefined ? "" : `{${TABLE.comment?.(record.comment)}}\n\n`;
+  return `${tags}\n${comment}| | Red | Yellow |\n|---|---|---|${turnsText(record, "centre", TABLE, " | |", " |")}\n\n`;
+}
+
+/**
+ * A game's numbered turns on one line, without tags or comments.
+ *
+ * @example movesText(record) // "1. 0 0 2. +1 +1 3. -1# **"
+ */
+export const movesText = (record: GameRecord, notation: Notation = "centre"): string =>
+  turnsText(record, notation, ONE_LINE);

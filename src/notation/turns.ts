@@ -1,0 +1,96 @@
+import type { GameRecord, MoveRecord } from "../../protocol/record.js";
+import { parseRules, type Rules } from "../game/rules.js";
+import { type Colour, type Termination, winnerOf } from "../game/types.js";
+import { type Variant, variantOf } from "../game/variant.js";
+import { type Notation, stoneText } from "./stones.js";
+
+/** The signs that stand in place of a stone, because its player ended the game instead of placing it. */
+export const ENDING_SIGNS: Partial<Record<Termination, string>> = {
+  agreement: "=",
+  resignation: "**",
+  timeout: "**(t)",
+  "illegal-move": "**(i)",
+  "invalid-reply": "**(e)",
+  unreachable: "**(e)",
+};
+
+/** How the comment that names a blunder's better moves begins. */
+export const BETTER = "better: ";
+
+export const isBlunder = (move: MoveRecord): boolean => move.mark === "?" || move.mark === "#?";
+
+/** The comment that names a blunder's better moves, if they are known. */
+export const betterMoves = (move: MoveRecord, rules: Rules, notation: Notation): string | undefined =>
+  isBlunder(move) && move.best?.length
+    ? BETTER + move.best.map((cell) => stoneText(rules, cell, notation)).join(", ")
+    : undefined;
+
+function signsAfter(moves: MoveRecord[], from: number, to: number, won: boolean): string {
+  let [forced, blunder, offer] = [false, false, false];
+  for (let index = from; index < to; index++) {
+    const move = moves[index];
+    if (move.mark !== undefined) {
+      forced ||= move.mark !== "?";
+      blunder ||= isBlunder(move);
+    }
+    offer ||= move.offerDraw === true;
+  }
+  return (won ? "##" : forced ? "#" : "") + (blunder ? "?" : "") + (offer ? "(=)" : "");
+}
+
+/** Gets the 0-based turn, its stones `from` up to `to`, the signs after them, and the sign in place of a stone. */
+type Visit = (turn: number, from: number, to: number, signs: string, ending: string) => void;
+
+/** Visits a game's turns in order. The last may have no stones, only an ending. */
+export function walkTurns({ moves, result, termination }: GameRecord, { turns }: Variant, visit: Visit): void {
+  const chosen = termination && ENDING_SIGNS[termination];
+  const winner = winnerOf(result);
+  const lastStoneWins = !chosen && winner !== undefined && winner === moves.at(-1)?.player;
+  let ending = chosen ?? (winner === undefined || lastStoneWins ? "" : winner === 0 ? "=" : "##");
+  let turn = 0;
+  for (let from = 0; from < moves.length; turn++) {
+    const whole = from + turns.stonesLeftAt(from);
+    const to = Math.min(whole, moves.length);
+    // When the board ends a game in mid-turn, that turn is over: no stone is left for a sign to replace.
+    const cutShort = chosen !== undefined && to < whole;
+    visit(turn, from, to, signsAfter(moves, from, to, lastStoneWins && to === moves.length), cutShort ? ending : "");
+    if (cutShort) ending = "";
+    from = to;
+  }
+  if (ending) visit(turn, moves.length, moves.length, "", ending);
+}
+
+/** One player's turn as a transcript shows it. */
+export interface TurnToken {
+  /** The number of the line, which Red's turn and Yellow's share. */
+  number: number;
+  player: Colour;
+  /** The whole turn without comments, such as `0,+1?` or `0,**(t)`. */
+  text: string;
+  /** `index` is the place in the record's `moves`; `better` is the comment that names a blunder's better moves. */
+  stones: { index: number; text: string; better: string | undefined }[];
+  /** What is attached after the stones, such as `#?`. */
+  signs: string;
+  /** The sign in place of a stone, such as `**`, or "". */
+  ending: string;
+}
+
+/**
+ * A game's turns, for showing them in some other way than as a transcript.
+ *
+ * @example turnTokens(record).map((turn) => turn.text) // ["0", "0", "+1", "+1", "-1#", "**"]
+ */
+export function turnTokens(record: GameRecord, notation: Notation = "centre"): TurnToken[] {
+  const rules = parseRules(record.rules);
+  const tokens: TurnToken[] = [];
+  walkTurns(record, variantOf(rules), (turn, from, to, signs, ending) => {
+    const stones = record.moves.slice(from, to).map((move, offset) => ({
+      index: from + offset,
+      text: stoneText(rules, move, notation),
+      better: betterMoves(move, rules, notation),
+    }));
+    const text = [stones.map((stone) => stone.text).join(",") + signs, ending].filter(Boolean).join(",");
+    tokens.push({ number: (turn >> 1) + 1, player: turn & 1 ? 2 : 1, text, stones, signs, ending });
+  });
+  return tokens;
+}

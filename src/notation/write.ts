@@ -1,0 +1,60 @@
+import type { Format } from "../../protocol/limits.js";
+import type { GameRecord } from "../../protocol/record.js";
+import { type CsvCell, csvText } from "./csv.js";
+import { escapeCharacter } from "./escape.js";
+import { movesText, tableText, transcriptText } from "./transcript.js";
+
+const TRANSCRIPT_FILE = { extension: "c4n", contentType: "text/plain; charset=utf-8" };
+
+/** How a file of each format is named (the extension has no dot) and served. */
+export const FORMAT_FILES: Record<Format, { extension: string; contentType: string }> = {
+  centre: TRANSCRIPT_FILE,
+  simple: TRANSCRIPT_FILE,
+  long: TRANSCRIPT_FILE,
+  table: { extension: "md", contentType: "text/markdown; charset=utf-8" },
+  jsonl: { extension: "jsonl", contentType: "application/x-ndjson; charset=utf-8" },
+  csv: { extension: "csv", contentType: "text/csv; charset=utf-8" },
+};
+
+const CSV_FIELDS = [
+  "id",
+  "date",
+  "tournament",
+  "pair",
+  "red",
+  "yellow",
+  "redVersion",
+  "yellowVersion",
+  "rules",
+  "result",
+  "termination",
+  "opening",
+] as const;
+export const CSV_HEADER = [...CSV_FIELDS, "stones", "moves"];
+
+const csvRow = (record: GameRecord): CsvCell[] => [
+  ...CSV_FIELDS.map((field) => record[field]),
+  record.moves.length,
+  movesText(record),
+];
+
+/** What `JSON.stringify` leaves bare, although terminals obey it or line readers split at it. */
+const UNSAFE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+
+function gameText(record: GameRecord, format: Exclude<Format, "csv">): string {
+  if (format === "jsonl") return `${JSON.stringify(record).replace(UNSAFE_IN_JSON, escapeCharacter)}\n`;
+  return format === "table" ? tableText(record) : transcriptText(record, format);
+}
+
+/**
+ * Writes games, which are trusted to be legal. Batches written one after another make a valid file: pass
+ * `first: false` for all but the one that opens it, so that CSV has one header.
+ *
+ * @example formatGames(readGames("4453"), "centre") // tags, then "1. 0 0\n2. +1 -1\n\n"
+ */
+export function formatGames(records: GameRecord[], format: Format, { first = true }: { first?: boolean } = {}): string {
+  if (format === "csv") return csvText(first ? [CSV_HEADER, ...records.map(csvRow)] : records.map(csvRow));
+  let text = "";
+  for (const record of records) text += gameText(record, format);
+  return text;
+}
