@@ -1,0 +1,62 @@
+import type { MoveRequest } from "../../protocol/bot.js";
+import type { Random } from "../../src/game/random.js";
+import type { BotFunction } from "../create-bot.js";
+import { Board } from "./board.js";
+import type { RandomSource } from "./randomness.js";
+import { sensibleCells } from "./tactics.js";
+
+const THINK_MS = 20;
+/** A typical core's pace. It only turns `THINK_MS` into work, so a slower machine is slower, not weaker. */
+const WORK_PER_MS = 300_000;
+const WORK_BETWEEN_CLOCK_READINGS = WORK_PER_MS / 50;
+/** Of the time that a reply may take, the share that is planned for, and the share at which any search stops. */
+const PLANNED_SHARE = 0.25;
+const LATEST_SHARE = 0.5;
+
+/** How many moves a search follows at the root, and below it. Wide boards would otherwise allow no depth. */
+const ROOT_WIDTH = 16;
+export const SEARCH_WIDTH = 10;
+
+/** Says when a search must stop: after a fixed amount of work, or early if the clock demands it. */
+export class Budget {
+  private readonly deadlineMs: number;
+  private lastWork: number;
+  private nextReading = 0;
+
+  constructor(
+    private readonly board: Board,
+    { moveMs, bankMs }: MoveRequest["time"],
+    startMs: number,
+  ) {
+    const { variant, stones } = board.position;
+    const allowedMs = moveMs + bankMs / (variant.maxStones - stones);
+    this.lastWork = board.work + WORK_PER_MS * Math.min(THINK_MS, allowedMs * PLANNED_SHARE);
+    this.deadlineMs = startMs + allowedMs * LATEST_SHARE;
+  }
+
+  /** Once true, it stays true. */
+  get spent(): boolean {
+    const { work } = this.board;
+    if (work >= this.nextReading) {
+      this.nextReading = work + WORK_BETWEEN_CLOCK_READINGS;
+      if (performance.now() >= this.deadlineMs) this.lastWork = 0;
+    }
+    // Negated so that a request whose clock is not a number ends the search.
+    return !(work < this.lastWork);
+  }
+}
+
+/** Picks one of `cells`, which are at least two and in order of promise. */
+export type Search = (board: Board, cells: number[], budget: Budget, random: Random) => number;
+
+/** A bot that settles plain wins, blocks and gifts first, so that even a search with no time gets them right. */
+export const searchingBot =
+  (search: Search, randomOf: RandomSource): BotFunction =>
+  (request) => {
+    const startMs = performance.now();
+    const board = new Board(request);
+    const random = randomOf(request);
+    const cells = sensibleCells(board, random, ROOT_WIDTH);
+    const cell = cells.length === 1 ? cells[0] : search(board, cells, new Budget(board, request.time, startMs), random);
+    return board.position.shape.cellAt(cell);
+  };

@@ -1,0 +1,48 @@
+import type { Hono } from "hono";
+
+export interface ListenOptions {
+  /** Default 8000; 0 picks a free port. */
+  port?: number | undefined;
+  /** Default 127.0.0.1, which only this machine can reach. */
+  host?: string | undefined;
+}
+
+export interface ListeningBot {
+  /** The address to give the referee, such as `http://127.0.0.1:8000`. */
+  url: string;
+  /** Stops listening and drops every connection. */
+  close(): Promise<void>;
+}
+
+export const DEFAULT_BOT_ADDRESS = { port: 8000, host: "127.0.0.1" } as const;
+
+/** Longer than any opponent thinks, so that the referee is the one who closes an idle connection. */
+const KEEP_ALIVE_MS = 10 * 60_000;
+
+/**
+ * Serves a bot on Node. Rejects if the address cannot be used.
+ *
+ * @example
+ * const { url } = await listen(createBot((request) => request.legalMoves[0]), { port: 8000 });
+ */
+export async function listen(
+  bot: Pick<Hono, "fetch">,
+  { port = DEFAULT_BOT_ADDRESS.port, host = DEFAULT_BOT_ADDRESS.host }: ListenOptions = {},
+): Promise<ListeningBot> {
+  // Imported here, so that the kit also loads where there is no Node.
+  const [{ getRequestListener }, { createServer }] = await Promise.all([
+    import("@hono/node-server"),
+    import("node:http"),
+  ]);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, getRequestListener(bot.fetch));
+  await new Promise<void>((resolve, reject) => server.once("error", reject).listen(port, host, resolve));
+  const address = server.address() as { port: number };
+  return {
+    url: `http://${host.includes(":") ? `[${host}]` : host}:${address.port}`,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        server.closeAllConnections();
+      }),
+  };
+}
