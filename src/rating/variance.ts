@@ -42,7 +42,7 @@ function weighDraws({ ids, red, yellow, draws }: Field, information: Float64Arra
 export function exactVariances(precision: Precision, anchor: Float64Array): Float64Array {
   return Float64Array.from(precision.field.ids, (_, node) => {
     const contrast = anchor.map((share, at) => Number(at === node) - share);
-    return dot(contrast, precision.solve(contrast, 1e-14));
+    return dot(contrast, precision.solve(contrast, 1e-10));
   });
 }
 
