@@ -1,0 +1,70 @@
+import { constants, copyFileSync, existsSync, mkdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import { DEFAULT_BOT_ADDRESS } from "../../../bots/listen.js";
+import { InputError } from "../../game/errors.js";
+import { packagePath } from "../../package-path.js";
+import { printable } from "../terminal.js";
+
+/** The first file is the program; `run` starts it when given its path. */
+const STARTERS = {
+  typescript: { files: ["bot.ts", "package.json"], run: "npx --yes tsx", change: "chooseMove" },
+  python: { files: ["bot.py"], run: "python3", change: "choose_move" },
+  java: { files: ["Bot.java"], run: "java", change: "chooseMove" },
+  go: { files: ["bot.go", "go.mod"], run: "go run", change: "chooseMove" },
+};
+
+type Language = keyof typeof STARTERS;
+
+/** A path as one word of a shell command, which no program takes for an option. */
+function asWord(path: string): string {
+  const word = path.replace(/^-/, "./-");
+  return /^[\p{L}\p{N}_./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function writeStarter(folder: string, language: Language): void {
+  const { files } = STARTERS[language];
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new InputError(`${folder} is a file. Name a folder, new or existing.`);
+  }
+  const taken = files.map((file) => join(folder, file)).filter((path) => existsSync(path));
+  if (taken.length > 0) {
+    throw new InputError(`Nothing was written, since it would overwrite ${taken.join(" and ")}. Name another folder.`);
+  }
+  mkdirSync(folder, { recursive: true });
+  for (const file of files) {
+    copyFileSync(packagePath(`bots/starters/${language}/${file}`), join(folder, file), constants.COPYFILE_EXCL);
+  }
+}
+
+function nextSteps(folder: string, language: Language): string {
+  const { files, run, change } = STARTERS[language];
+  const program = join(folder, files[0]);
+  const url = `http://${DEFAULT_BOT_ADDRESS.host}:${DEFAULT_BOT_ADDRESS.port}`;
+  return `Wrote ${printable(program)}. It plays at random until you change ${change}().
+
+Start it:
+  ${run} ${printable(asWord(program))}
+
+Then, in another terminal:
+  c4arena check ${url}
+  c4arena tournament mine=${url} random greedy minimax
+`;
+}
+
+export function register(program: Command): void {
+  program
+    .command("init")
+    .description("write a starter bot that runs at once and plays every variant")
+    .argument("<dir>", "the folder to write it in; no file there is overwritten")
+    .addOption(
+      new Option("--language <language>", "the starter's language")
+        .choices(Object.keys(STARTERS))
+        .default("typescript"),
+    )
+    .addHelpText("after", "\nExample:\n  c4arena init my-bot --language python")
+    .action((folder: string, { language }: { language: Language }) => {
+      writeStarter(folder, language);
+      process.stdout.write(nextSteps(folder, language));
+    });
+}
