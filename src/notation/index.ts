@@ -1,6 +1,9 @@
 export { FORMATS, type Format } from "../../protocol/limits.js";
 export type { GameRecord, MoveRecord } from "../../protocol/record.js";
 export { type CsvCell, csvText } from "./csv.js";
+export { NotationError } from "./fault.js";
+export { GameReader, type Reading, type ReadOptions, readGames } from "./read.js";
+export { MAX_GAME_CHARACTERS } from "./split-transcripts.js";
 export { NOTATIONS, type Notation, readStone, stoneText } from "./stones.js";
 export { movesText } from "./transcript.js";
 export { type TurnToken, turnTokens } from "./turns.js";

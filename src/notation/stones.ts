@@ -12,6 +12,9 @@ export type Notation = (typeof NOTATIONS)[number];
 
 /** The hyphen and what word processors and web pages put in its place, for use in a character class. */
 export const DASHES = "\\-\u2010-\u2015\u2212";
+const ANY_DASH = new RegExp(`[${DASHES}]`, "g");
+
+export const plainDashes = (text: string): string => text.replace(ANY_DASH, "-");
 
 const LETTER_A = "a".charCodeAt(0);
 
@@ -47,12 +50,11 @@ interface Spelling {
 
 const NUMBERED = /^([+-]?\d{1,2})(?::([+-]?\d{1,2}))?([a-z])?$/;
 const LETTERED = /^([a-z])(\d{1,2})$/;
-const ANY_DASH = new RegExp(`[${DASHES}]`, "g");
 const MAX_STONE_CHARACTERS = 8;
 
 const spellingOf = remembering(
   (text: string): Spelling | null => {
-    const plain = text.toLowerCase().replace(ANY_DASH, "-");
+    const plain = plainDashes(text.toLowerCase());
     const lettered = LETTERED.exec(plain);
     if (lettered) {
       const column = lettered[1].charCodeAt(0) - LETTER_A + 1;

@@ -30,7 +30,7 @@ const CSV_FIELDS = [
   "termination",
   "opening",
 ] as const;
-export const CSV_HEADER = [...CSV_FIELDS, "stones", "moves"];
+const CSV_HEADER = [...CSV_FIELDS, "stones", "moves"];
 
 const csvRow = (record: GameRecord): CsvCell[] => [
   ...CSV_FIELDS.map((field) => record[field]),

@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import { createReadStream } from "node:fs";
+import { type Command, Option } from "commander";
+import { FORMATS, type Format } from "../../protocol/limits.js";
+import type { GameRecord } from "../../protocol/record.js";
+import { InputError, UsageError } from "../game/errors.js";
+import type { Reading, ReadOptions } from "../notation/read.js";
+import { rulesOption } from "./options.js";
+import { printable, tell } from "./terminal.js";
+
+export interface GameFileOptions {
+  to: Format;
+  from?: "centre" | "simple";
+  rules: string;
+}
+
+/** Turns a batch of games into the games to write: all together, or one by one as each is ready. */
+export type Transform = (games: GameRecord[]) => Promise<GameRecord[]> | AsyncIterable<GameRecord>;
+
+/** Adds the arguments and options of a command that reads games from files and writes them to stdout. */
+export const withGameFileOptions = (command: Command): Command =>
+  command
+    .argument("[files...]", "transcripts, tables, digit strings, game records or Kaggle replays; - or none is stdin")
+    .addOption(new Option("--to <format>", "the format to write").choices(FORMATS).default("centre", "centre"))
+    .addOption(
+      new Option("--from <notation>", "how plain numbers count without a Notation tag").choices(["centre", "simple"]),
+    )
+    .addOption(rulesOption("the rules of games without a Rules tag"));
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: "there is no such file; check the path",
+  EISDIR: "it is a folder; name the files in it",
+  EACCES: "permission is denied",
+};
+
+/** The games of a file, or of stdin for `-`, a batch at a time. Throws an `InputError` if it cannot be opened. */
+export async function* readGameFile(path: string, options: ReadOptions): AsyncGenerator<Reading[]> {
+  const { GameReader } = await import("../notation/read.js");
+  const reader = new GameReader({ ...options, file: path === "-" ? "stdin" : path });
+  try {
+    for await (const piece of (path === "-" ? process.stdin : createReadStream(path)).setEncoding("utf8")) {
+      yield reader.push(piece);
+    }
+  } catch (error) {
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    throw syscall ? new InputError(`Cannot read ${path}: ${FILE_PROBLEMS[code ?? ""] ?? message}.`) : error;
+  }
+  yield reader.end();
+}
+
+/**
+ * Streams the games of `files` to stdout, through `transform` if there is one. A bad game or file is
+ * reported on stderr and sets the exit status to 1, and the others still come out.
+ *
+ * @example withGameFileOptions(program.command("x")).action((files, options) => pipeGames(files, options, addMarks));
+ */
+export async function pipeGames(files: string[], options: GameFileOptions, transform?: Transform): Promise<void> {
+  if (files.length === 0 && process.stdin.isTTY) throw new UsageError("Name a file of games, or - to type them.");
+  const { formatGames } = await import("../notation/write.js");
+  let written = 0;
+  let failures = 0;
+
+  const write = async (games: GameRecord[]): Promise<void> => {
+    const text = formatGames(games, options.to, { first: written === 0 });
+    written += games.length;
+    if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  };
+  const report = (error: Error): void => {
+    tell(`error: ${printable(error.message)}`);
+    failures++;
+    process.exitCode = 1;
+  };
+  async function* batches(): AsyncGenerator<GameRecord[]> {
+    for (const path of files.length > 0 ? files : ["-"]) {
+      try {
+        for await (const readings of readGameFile(path, { rules: options.rules, from: options.from })) {
+          const games: GameRecord[] = [];
+          for (const { game, error } of readings) error ? report(error) : games.push(game);
+          if (games.length > 0) yield games;
+        }
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        report(error);
+      }
+    }
+  }
+
+  for await (const games of batches()) {
+    const ready = transform ? await transform(games) : games;
+    if (Array.isArray(ready)) await write(ready);
+    else for await (const game of ready) await write([game]);
+  }
+  if (written === 0 && failures === 0) tell("The input holds no games.");
+  else if (written > 0 && failures > 0) tell(`Games written: ${written}. Errors: ${failures}.`);
+}

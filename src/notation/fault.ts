@@ -1,0 +1,53 @@
+import { InputError } from "../game/errors.js";
+import type { Position } from "../game/position.js";
+
+/** Why one game cannot be read. It is no `Error`, because trying a second notation should not cost a stack trace. */
+export class Fault {
+  constructor(
+    readonly reason: string,
+    /** Unknown in JSON, where the document's first line stands in. */
+    public line?: number,
+    /** Such as `move 3 (Yellow)`. */
+    readonly move?: string,
+    /** How many stones were read before it. */
+    readonly stones = 0,
+  ) {}
+
+  /** What was thrown while reading, as a fault. A defect of the reader itself is thrown on. */
+  static from(thrown: unknown, line: number): Fault {
+    if (thrown instanceof InputError) return new Fault(thrown.message.replace(/\.$/, ""), line);
+    if (!(thrown instanceof Fault)) throw thrown;
+    thrown.line ??= line;
+    return thrown;
+  }
+}
+
+export const colourName = (colour: number): string => (colour === 1 ? "Red" : "Yellow");
+
+/** The 0-based turn that comes next. A game that the board ends in mid-turn has no more of that turn. */
+export const nextTurn = ({ variant: { turns }, stones, outcome }: Position): number =>
+  outcome ? turns.turnAt(stones - 1) + 1 : turns.turnAt(stones);
+
+export const turnName = (turn: number): string => `move ${(turn >> 1) + 1} (${colourName((turn & 1) + 1)})`;
+
+/** A fault in the turn that comes next. */
+export const faultAt = (position: Position, reason: string): Fault =>
+  new Fault(reason, undefined, turnName(nextTurn(position)), position.stones);
+
+/** A fault in what is said of the last stone, or of the position after it. */
+export const faultAfter = (position: Position, reason: string): Fault =>
+  position.stones === 0
+    ? faultAt(position, reason)
+    : new Fault(reason, undefined, turnName(position.variant.turns.turnAt(position.stones - 1)), position.stones);
+
+/** A game that cannot be read. The message starts with its place: `games.c4n:12: move 3 (Yellow): …`. */
+export class NotationError extends InputError {
+  constructor(
+    readonly file: string | undefined,
+    readonly line: number,
+    readonly move: string | undefined,
+    readonly reason: string,
+  ) {
+    super(`${file === undefined ? "line " : `${file}:`}${line}: ${move ? `${move}: ` : ""}${reason}.`);
+  }
+}

@@ -1,0 +1,31 @@
+/** Cuts text that arrives in pieces into lines, whichever of LF, CRLF and CR ends them. */
+export class Lines {
+  private partial = "";
+  private afterCarriageReturn = false;
+  private number = 0;
+
+  /** A line longer than `maxCharacters` is passed on cut short, but still longer than that. */
+  constructor(
+    private readonly maxCharacters: number,
+    private readonly onLine: (text: string, number: number) => void,
+  ) {}
+
+  push(piece: string): void {
+    if (piece === "") return;
+    const text = piece.includes("\r") ? piece.replace(/\r\n?/g, "\n") : piece;
+    let from = this.afterCarriageReturn && piece[0] === "\n" ? 1 : 0;
+    this.afterCarriageReturn = piece.endsWith("\r");
+    for (let end = text.indexOf("\n", from); end >= 0; end = text.indexOf("\n", from)) {
+      const line = this.partial + text.slice(from, end);
+      this.partial = "";
+      this.onLine(line, ++this.number);
+      from = end + 1;
+    }
+    if (this.partial.length <= this.maxCharacters) this.partial += text.slice(from);
+  }
+
+  end(): void {
+    this.afterCarriageReturn = false;
+    if (this.partial) this.push("\n");
+  }
+}

@@ -1,0 +1,129 @@
+import { parseRules } from "../game/rules.js";
+import { RESULTS, type Result, TERMINATIONS } from "../game/types.js";
+import { quoted, unescapeText } from "./escape.js";
+import { Fault } from "./fault.js";
+import type { Header } from "./record.js";
+import { NOTATIONS, type Notation, plainDashes } from "./stones.js";
+import { KNOWN_TAGS, type KnownTag, knownTag, TAG_NAME } from "./tags.js";
+
+export const NOT_UTF8 = "the text is not UTF-8; save the file as UTF-8";
+
+/** The text of a tag or comment. The writer escapes U+FFFD, so a bare one is a letter that decoding lost. */
+export function userText(escaped: string): string {
+  if (escaped.includes("\ufffd")) throw new Fault(NOT_UTF8);
+  return unescapeText(escaped);
+}
+
+/** A result however it is typed, or undefined. */
+export function resultFrom(text: string): Result | undefined {
+  const plain = RESULTS.includes(text as Result) ? text : plainDashes(text).replaceAll("½", "1/2").replaceAll(" ", "");
+  return RESULTS.find((result) => result === plain);
+}
+
+function refuse(name: string, value: string, expected: string): never {
+  throw new Fault(`the ${name} tag is ${quoted(value)}, but must be ${expected}`);
+}
+
+function oneOf<Word extends string>(name: string, value: string, words: readonly Word[]): Word {
+  const at = words.indexOf(value as Word);
+  if (at >= 0) return words[at];
+  const tidy = plainDashes(value).trim().toLowerCase().replace("center", "centre");
+  return words.find((word) => word === tidy) ?? refuse(name, value, `one of ${words.join(", ")}`);
+}
+
+function count(name: string, value: string, least: number): number {
+  const number = /^ *\d{1,15} *$/.test(value) ? Number(value) : -1;
+  return number >= least ? number : refuse(name, value, `a whole number from ${least}`);
+}
+
+const DURATION = "(\\d+(?:\\.\\d+)?(?:e[+-]\\d\\d?)?) ?(ms|s)";
+const CLOCK = new RegExp(`^${DURATION} ?\\+ ?${DURATION}$`);
+
+function clock(value: string): Header["clock"] {
+  const match = CLOCK.exec(value) ?? refuse("Clock", value, "the move time and the bank, such as 1000ms+2000ms");
+  return {
+    moveMs: Number(match[1]) * (match[2] === "s" ? 1000 : 1),
+    bankMs: Number(match[3]) * (match[4] === "s" ? 1000 : 1),
+  };
+}
+
+/** The tags of one game. */
+export class Tags {
+  readonly header: Header = {};
+  notation: Notation | undefined;
+  /** A bit for each known tag that was given. */
+  private seen = 0;
+
+  has({ name, known }: Tag): boolean {
+    return known < 0 ? Object.hasOwn(this.header.tags ?? {}, name) : (this.seen & (1 << known)) !== 0;
+  }
+
+  add(tag: Tag): void {
+    if (this.has(tag)) throw new Fault(`the ${tag.name} tag is given twice; keep one`);
+    if (tag.known < 0) {
+      this.header.tags ??= {};
+      this.header.tags[tag.name] = userText(tag.value);
+    } else {
+      this.seen |= 1 << tag.known;
+      this.set(KNOWN_TAGS[tag.known], userText(tag.value));
+    }
+  }
+
+  private set(name: KnownTag, value: string): void {
+    const { header } = this;
+    if (name === "Game") header.id = value;
+    else if (name === "Red") header.red = value;
+    else if (name === "Yellow") header.yellow = value;
+    else if (name === "Date") header.date = value;
+    else if (name === "Tournament") header.tournament = value;
+    else if (value === "" || value === "?") return;
+    else if (name === "Rules") header.rules = parseRules(value).name;
+    else if (name === "Notation") this.notation = oneOf(name, value, NOTATIONS);
+    else if (name === "Result") header.result = resultFrom(value) ?? oneOf(name, value, RESULTS);
+    else if (name === "Termination") header.termination = oneOf(name, value, TERMINATIONS);
+    else if (name === "Pair") header.pair = count(name, value, 1);
+    else if (name === "Clock") header.clock = clock(value);
+    else if (name === "RedVersion") header.redVersion = count(name, value, 1);
+    else if (name === "YellowVersion") header.yellowVersion = count(name, value, 1);
+    else if (name === "Opening") header.opening = count(name, value, 0);
+    else header.analysis = oneOf(name, value, ["complete", "partial"] as const);
+  }
+}
+
+export interface Tag {
+  name: string;
+  /** Its place in `KNOWN_TAGS`, or −1. */
+  known: number;
+  /** Still escaped. */
+  value: string;
+  /** Where it ends in its line. */
+  end: number;
+}
+
+/** The value ends at the first quote that is not escaped and comes before a bracket. Curly quotes count too. */
+const OPENING = new RegExp(`\\s*\\[\\s*(${TAG_NAME})\\s*(["“”„])`, "uy");
+const STRAIGHT_CLOSING = /\\.|"\s*\]/g;
+const CURLY_CLOSING = /\\.|["“”]\s*\]/g;
+const AS_WRITTEN = new Map<string, number>(KNOWN_TAGS.map((name, at) => [name, at]));
+
+/** The tag that starts at `from`, or undefined if what is there is none. */
+export function tagAt(line: string, from: number): Tag | undefined {
+  // Nearly every tag is a known one as the writer spells it, alone on its line.
+  const opens = from === 0 ? line.indexOf('"') : -1;
+  if (opens > 0 && line.indexOf('"', opens + 1) === line.length - 2 && line[opens - 1] === " ") {
+    const known = AS_WRITTEN.get(line.slice(1, opens - 1));
+    if (known !== undefined && line[line.length - 1] === "]" && line[line.length - 3] !== "\\") {
+      return { name: KNOWN_TAGS[known], known, value: line.slice(opens + 1, -2), end: line.length };
+    }
+  }
+  OPENING.lastIndex = from;
+  const [, name, quote] = OPENING.exec(line) ?? [];
+  if (!name) return undefined;
+  const closing = quote === '"' ? STRAIGHT_CLOSING : CURLY_CLOSING;
+  closing.lastIndex = OPENING.lastIndex;
+  let match = closing.exec(line);
+  while (match?.[0].startsWith("\\")) match = closing.exec(line);
+  if (!match) return undefined;
+  const known = AS_WRITTEN.get(knownTag(name) ?? "") ?? -1;
+  return { name, known, value: line.slice(OPENING.lastIndex, match.index), end: closing.lastIndex };
+}
