@@ -77,20 +77,17 @@ export function createBot(choose: BotFunction, { secret, onEnd }: BotOptions = {
 
   return new Hono()
     .get("*", (context) => context.text(GREETING))
-    .post("*", (context) => {
-      // Hono's limit opens the body as a web stream, which costs more than a whole move; a stated length needs none.
-      const length = context.req.header("content-length");
-      if (length !== undefined) return Number(length) > MAX_REQUEST_BYTES ? tooLarge(context) : answer(context);
-      return answerUnsized(context, answer);
-    })
-    .onError((error, context) => {
-      console.error(error);
-      // The message stays in the log, because anyone who knows the URL can read a reply.
-      return refuse(context, 500, "The bot's function failed. Its log has the error.");
+    .post("*", async (context) => {
+      try {
+        // Hono's limit opens the body as a web stream, which costs more than a whole move; a stated length needs none.
+        const length = context.req.header("content-length");
+        if (Number(length) > MAX_REQUEST_BYTES) return tooLarge(context);
+        const refusal = length === undefined ? await limitStream(context, async () => {}) : undefined;
+        return refusal ?? (await answer(context));
+      } catch (error) {
+        console.error(error);
+        // The message stays in the log, because anyone who knows the URL can read a reply.
+        return refuse(context, 500, "The bot's function failed. Its log has the error.");
+      }
     });
-}
-
-async function answerUnsized(context: Context, answer: (context: Context) => Promise<Response>): Promise<Response> {
-  const refusal = await limitStream(context, async () => {});
-  return refusal ?? answer(context);
 }

@@ -46,3 +46,7 @@ export async function score(one, other, rules, games, clock = DEFAULT_CLOCK) {
   }
   return points / games;
 }
+
+/** The bot at a URL, as a function. */
+export const httpBot = (url) => async (request) =>
+  (await fetch(url, { method: "POST", body: JSON.stringify(request) })).json();
