@@ -25,10 +25,10 @@ const KEEP_ALIVE_MS = 10 * 60_000;
  * @example
  * const { url } = await listen(createBot((request) => request.legalMoves[0]), { port: 8000 });
  */
-export async function listen(
-  bot: Pick<Hono, "fetch">,
-  { port = DEFAULT_BOT_ADDRESS.port, host = DEFAULT_BOT_ADDRESS.host }: ListenOptions = {},
-): Promise<ListeningBot> {
+export async function listen(bot: Pick<Hono, "fetch">, options: ListenOptions = {}): Promise<ListeningBot> {
+  const port = options.port ?? DEFAULT_BOT_ADDRESS.port;
+  // Node would take an empty host, as from an empty variable, to mean every address.
+  const host = options.host || DEFAULT_BOT_ADDRESS.host;
   // Imported here, so that the kit also loads where there is no Node.
   const [{ getRequestListener }, { createServer }] = await Promise.all([
     import("@hono/node-server"),

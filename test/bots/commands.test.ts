@@ -35,6 +35,15 @@ describe("c4arena init", () => {
     expect(existsSync(join(folder, "bot.ts"))).toBe(false);
   });
 
+  test("says so when a file stands where the folder should be", async () => {
+    const file = join(scratch(), "bot");
+    writeFileSync(file, "mine");
+    expect(await cli(["init", file])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("a file is in the way"),
+    });
+  });
+
   test("lists the languages for an unknown one", async () => {
     const { code, stderr } = await cli(["init", scratch(), "--language", "cobol"]);
     expect([code, stderr]).toEqual([2, expect.stringContaining("typescript, python, java, go")]);

@@ -106,6 +106,15 @@ describe("listen", () => {
     expect((await post(MOVE)).headers.get("keep-alive")).toBe("timeout=600");
   });
 
+  test("stays on loopback when the host is empty", async () => {
+    const { url, close } = await listen(
+      createBot(() => 3),
+      { port: 0, host: "" },
+    );
+    onTestFinished(close);
+    expect(new URL(url).hostname).toBe("127.0.0.1");
+  });
+
   test("rejects when the port is taken", async () => {
     const { url } = await serve(() => 3);
     const port = Number(new URL(url).port);

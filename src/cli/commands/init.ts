@@ -1,4 +1,4 @@
-import { constants, copyFileSync, existsSync, mkdirSync, statSync } from "node:fs";
+import { constants, copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { DEFAULT_BOT_ADDRESS } from "../../../bots/listen.js";
@@ -24,14 +24,17 @@ function asWord(path: string): string {
 
 function writeStarter(folder: string, language: Language): void {
   const { files } = STARTERS[language];
-  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw new InputError(`${folder} is a file. Name a folder, new or existing.`);
-  }
   const taken = files.map((file) => join(folder, file)).filter((path) => existsSync(path));
   if (taken.length > 0) {
     throw new InputError(`Nothing was written, since it would overwrite ${taken.join(" and ")}. Name another folder.`);
   }
-  mkdirSync(folder, { recursive: true });
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const cause = code === "EEXIST" || code === "ENOTDIR" ? "a file is in the way" : code;
+    throw new InputError(`Cannot make the folder ${JSON.stringify(folder)} (${cause}). Name another.`);
+  }
   for (const file of files) {
     copyFileSync(packagePath(`bots/starters/${language}/${file}`), join(folder, file), constants.COPYFILE_EXCL);
   }
