@@ -58,20 +58,28 @@ export const endRequestSchema = z
   })
   .describe("Tells a bot that set notifyEnd how its game ended. The answer is ignored.");
 
-const notifyEnd = z.boolean().nullish().describe("Ask for one more request when this game ends.");
-const comment = z.string().nullish().describe(`Kept in the transcript, cut at ${MAX_COMMENT_CHARACTERS} characters.`);
+const absent = z.literal([null, false]);
+const flag = z.boolean().nullish();
+
+const extras = z.object({
+  resign: flag,
+  acceptDraw: flag.describe("Counts only while drawOffered."),
+  offerDraw: flag,
+  notifyEnd: flag.describe("Ask for one more request when this game ends."),
+  comment: z
+    .union([z.string(), absent])
+    .optional()
+    .describe(`Kept in the transcript, cut at ${MAX_COMMENT_CHARACTERS} characters.`),
+});
 
 export const replySchema = z
   .union([
-    z.object({ resign: z.literal(true), notifyEnd }),
-    z.object({ acceptDraw: z.literal(true).describe("Counts only while drawOffered."), notifyEnd }),
-    z.object({
+    extras.extend({ resign: z.literal(true) }),
+    extras.extend({ acceptDraw: z.literal(true) }),
+    extras.extend({
       column: z.int(),
-      row: z.int().nullish().describe("Read only with side entry. Left out, it means the lowest free cell."),
-      slice: z.int().nullish().describe("Required in three dimensions."),
-      offerDraw: z.boolean().nullish(),
-      comment,
-      notifyEnd,
+      row: z.union([z.int(), absent]).optional().describe("Read only with side entry. Absent: the lowest free cell."),
+      slice: z.union([z.int(), absent]).optional().describe("Read, and required, only in three dimensions."),
     }),
   ])
   .describe("A bot's answer to a move request. Unknown fields, null and false count as absent.");

@@ -29,7 +29,7 @@ export interface Outcome {
   readonly termination: BoardEnding;
 }
 
-export const resultOf = (winner: Colour | 0): Result => (["1/2-1/2", "1-0", "0-1"] as const)[winner];
+export const resultOf = (winner: Colour | 0): Exclude<Result, "*"> => (["1/2-1/2", "1-0", "0-1"] as const)[winner];
 
 /** The winner, 0 for a draw, or undefined for an unfinished game. */
 export const winnerOf = (result: Result): Colour | 0 | undefined =>

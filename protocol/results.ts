@@ -1,0 +1,77 @@
+import { z } from "zod";
+import { clockSchema } from "./record.js";
+
+export const standingSchema = z.object({
+  rank: z.int(),
+  name: z.string(),
+  games: z.int(),
+  wins: z.int(),
+  draws: z.int(),
+  losses: z.int(),
+  forfeits: z.int().describe("Losses by forfeit. They are among the losses."),
+  unplayed: z.int(),
+  points: z.number(),
+  rating: z.number(),
+  low: z.number().describe("The lower end of the rating's 95% interval."),
+  high: z.number(),
+  provisional: z.boolean().describe("On a leaderboard: the rating rests on too few games."),
+  version: z.int(),
+  replyMs: z.number().nullable().describe("The mean time charged for a move."),
+  accuracy: z
+    .number()
+    .nullable()
+    .describe("From 0 to 1: the share of moves that kept the theoretical result, where some move would not have."),
+  accuracyGames: z.int().describe("How many analysed games the accuracy covers."),
+});
+
+export const botStatusSchema = z.enum(["online", "offline", "paused", "retired"]);
+
+export const leaderboardSchema = z.object({
+  rules: z.string(),
+  standings: z.array(standingSchema.extend({ status: botStatusSchema })),
+});
+
+export const TOURNAMENT_STATUSES = ["running", "finished", "incomplete", "cancelled"] as const;
+
+export const tournamentSummarySchema = z.object({
+  id: z.string(),
+  status: z.enum(TOURNAMENT_STATUSES),
+  createdAt: z.string(),
+  rules: z.string(),
+  clock: clockSchema,
+  format: z.enum(["round-robin", "gauntlet", "sprt"]),
+  gamesPerPairing: z.int().nullable().describe("Null for an SPRT without a limit."),
+  openings: z.enum(["none", "random", "balanced", "file"]),
+  seed: z.string(),
+  games: z.int().describe("Games played."),
+});
+
+export const tournamentSchema = tournamentSummarySchema.extend({
+  unplayed: z.int(),
+  repeats: z.int().describe("Games that exactly repeated an earlier one. They narrow no interval."),
+  rankedBy: z.enum(["points", "rating"]),
+  standings: z.array(standingSchema),
+  crosstable: z
+    .array(z.array(z.object({ points: z.number(), games: z.int() })))
+    .describe("What each row's bot scored against each column's, both in the order of the standings."),
+  match: z
+    .object({ bot: z.string(), opponent: z.string(), elo: z.number(), error95: z.number(), los: z.number() })
+    .optional()
+    .describe("For two bots: the first one's lead in Elo, and the likelihood (0 to 1) that it is the stronger."),
+  sprt: z
+    .object({
+      verdict: z.enum(["passed", "rejected", "undecided"]),
+      llr: z.number(),
+      lower: z.number(),
+      upper: z.number(),
+    })
+    .optional(),
+  down: z.array(z.object({ name: z.string(), cause: z.string() })).describe("Bots that could not play on."),
+});
+
+export type Standing = z.infer<typeof standingSchema>;
+export type BotStatus = z.infer<typeof botStatusSchema>;
+export type Leaderboard = z.infer<typeof leaderboardSchema>;
+export type TournamentSummary = z.infer<typeof tournamentSummarySchema>;
+export type Tournament = z.infer<typeof tournamentSchema>;
+export type TournamentStatus = Tournament["status"];

@@ -1,0 +1,68 @@
+import { EventEmitter, setMaxListeners } from "node:events";
+import type { Entrant } from "../arena/assignment.js";
+import { Recorder } from "../arena/recorder.js";
+import { type LiveGame, Runner } from "../arena/runner.js";
+import { Scheduler } from "../arena/scheduler.js";
+import type { FinishedGame, Receipt } from "../store/add-games.js";
+import type { StoredBot } from "../store/bots.js";
+import type { Store } from "../store/queries.js";
+import type { Players } from "./players.js";
+
+export interface EngineEvents {
+  stone: [game: LiveGame];
+  /** Games are on disk. */
+  stored: [games: FinishedGame[], receipts: Receipt[]];
+}
+
+export const entrantOf = ({ versionId, id, name, url, secret, concurrency, trusted }: StoredBot): Entrant => ({
+  id: versionId,
+  botId: id,
+  name,
+  url,
+  secret,
+  concurrency,
+  trusted,
+});
+
+/** A move's whole way, wired up: scheduler, runner, referee, recorder and store. */
+export class Engine extends EventEmitter<EngineEvents> {
+  readonly store: Store;
+  readonly players: Players;
+  readonly scheduler: Scheduler;
+  readonly recorder: Recorder;
+  private readonly stopping = new AbortController();
+
+  /** `onTrouble` hears of a commit that failed, and returns true to have it tried again. */
+  constructor(store: Store, players: Players, onTrouble: (error: unknown) => boolean) {
+    super();
+    this.setMaxListeners(0);
+    setMaxListeners(0, this.stopping.signal);
+    this.store = store;
+    this.players = players;
+    this.recorder = new Recorder({
+      save: (games) => store.write.addGames(games),
+      onStored: (games, receipts) => {
+        this.emit("stored", games, receipts);
+        this.scheduler.poke();
+      },
+      onTrouble: (error) => onTrouble(error) && !this.signal.aborted,
+    });
+    const runner = new Runner({
+      playerOf: (entrant) => players.of(entrant),
+      onGame: (game) => this.recorder.add(game),
+      onStone: (describe) => this.listenerCount("stone") > 0 && this.emit("stone", describe()),
+    });
+    this.scheduler = new Scheduler(runner, () => this.recorder.isBackedUp);
+  }
+
+  /** Aborted once the engine is stopping. */
+  get signal(): AbortSignal {
+    return this.stopping.signal;
+  }
+
+  /** Abandons the games in play, which forfeits nothing. Finished games still reach the store: see `recorder.flush`. */
+  stop(): Promise<void> {
+    this.stopping.abort();
+    return this.players.close();
+  }
+}

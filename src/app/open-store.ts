@@ -1,0 +1,65 @@
+import { Piscina } from "piscina";
+import { InputError } from "../game/errors.js";
+import { packagePath } from "../package-path.js";
+import type { Lane, Store } from "../store/queries.js";
+import type { StoreAnswer, StoreCall, StoreThreadData } from "./threads/store.js";
+
+const IDLE_MS = 60_000;
+
+function startThread(workerData: StoreThreadData, lasting: boolean): Piscina<StoreCall, StoreAnswer> {
+  return new Piscina({
+    filename: packagePath("dist/src/app/threads/store.js"),
+    workerData,
+    minThreads: lasting ? 1 : 0,
+    maxThreads: 1,
+    idleTimeout: IDLE_MS,
+    atomics: "disabled",
+    recordTiming: false,
+    // The caller's own flags, such as a TypeScript loader, are not for this thread.
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 16 },
+  });
+}
+
+async function call(thread: Piscina<StoreCall, StoreAnswer>, task: StoreCall): Promise<unknown> {
+  const answer = await thread.run(task);
+  if ("value" in answer) return answer.value;
+  if (answer.error.name === "InputError") throw new InputError(answer.error.message);
+  throw Object.assign(new Error(answer.error.message), answer.error);
+}
+
+/**
+ * Opens a data folder on other threads, so that no query or commit can delay a clock. With `readers`,
+ * each kind of read gets a thread of its own; without, one thread does everything.
+ */
+export async function openStore(place: StoreThreadData, { readers = false } = {}): Promise<Store> {
+  const writer = startThread(place, true);
+  try {
+    await call(writer, "open");
+  } catch (error) {
+    await writer.destroy();
+    throw error;
+  }
+  const reader = (lasting: boolean) => (readers ? startThread({ ...place, role: "guest" }, lasting) : writer);
+  const threads = { write: writer, read: reader(true), report: reader(false), download: reader(false) };
+  const queriesOf = <Name extends Lane>(lane: Name): Store[Name] =>
+    new Proxy({} as Store[Name], {
+      get:
+        (_, name: string) =>
+        (...args: unknown[]) =>
+          call(threads[lane], { lane, name, args }),
+    });
+  return {
+    write: queriesOf("write"),
+    read: queriesOf("read"),
+    report: queriesOf("report"),
+    download: queriesOf("download"),
+    // The writer goes last: the last connection to close folds the write-ahead log into the database.
+    async close() {
+      for (const thread of [...new Set(Object.values(threads))].reverse()) {
+        if (thread.threads.length > 0) await call(thread, "close");
+        await thread.destroy();
+      }
+    },
+  };
+}

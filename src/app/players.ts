@@ -1,0 +1,46 @@
+import { setMaxListeners } from "node:events";
+import type { Entrant } from "../arena/assignment.js";
+import { addressGuard, guardedConnector } from "../referee/address-guard.js";
+import { ConnectionPool } from "../referee/connection-pool.js";
+import { FunctionPlayer } from "../referee/function-player.js";
+import { HttpPlayer } from "../referee/http-player.js";
+import type { Player } from "../referee/player.js";
+import { type Contestant, houseBotAt } from "./contestants.js";
+import { House } from "./house.js";
+import { ThreadBudget } from "./thread-budget.js";
+
+export interface PlayersOptions {
+  /** The non-public address ranges that bots may be at although the admin did not give their URL. */
+  allowBots?: readonly string[] | undefined;
+  /** The bots among these that are functions. */
+  contestants?: readonly Contestant[] | undefined;
+}
+
+/** Turns a bot's URL into someone to ask. */
+export class Players {
+  readonly budget = new ThreadBudget();
+  private readonly house = new House(this.budget);
+  private readonly closing = new AbortController();
+  private readonly trusted = new ConnectionPool();
+  private readonly guarded: ConnectionPool;
+  private readonly functions = new Map<string, Player>();
+
+  constructor({ allowBots = [], contestants = [] }: PlayersOptions = {}) {
+    this.guarded = new ConnectionPool(guardedConnector(addressGuard(allowBots)));
+    setMaxListeners(0, this.closing.signal);
+    for (const { url, play } of contestants)
+      if (play) this.functions.set(url, new FunctionPlayer(play, this.closing.signal));
+  }
+
+  of({ url, secret, trusted }: Pick<Entrant, "url" | "secret" | "trusted">): Player {
+    const house = houseBotAt(url);
+    if (house) return this.house.player(house);
+    return this.functions.get(url) ?? new HttpPlayer(trusted ? this.trusted : this.guarded, url, secret ?? undefined);
+  }
+
+  /** Ends every request in flight, with no verdict. */
+  async close(): Promise<void> {
+    this.closing.abort();
+    await Promise.all([this.house.close(), this.trusted.close(), this.guarded.close()]);
+  }
+}

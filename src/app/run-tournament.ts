@@ -1,0 +1,134 @@
+import { rm } from "node:fs/promises";
+import type { Evidence } from "../../protocol/evidence.js";
+import type { Tournament } from "../../protocol/results.js";
+import type { Entrant } from "../arena/assignment.js";
+import type { StoredTournament } from "../store/competitions.js";
+import type { ForfeitGroup } from "../store/forfeits.js";
+import type { Store } from "../store/queries.js";
+import type { Conducted } from "./conduct-tournament.js";
+import { type BotSpec, readContestants } from "./contestants.js";
+import { type Entry, enterTournament } from "./enter-tournament.js";
+import { openStore } from "./open-store.js";
+import { newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
+import { Throttled } from "./throttled.js";
+import { draftTournament, type TournamentSettings } from "./tournament-plan.js";
+
+export type Progress =
+  | { type: "notice"; message: string }
+  /** The table so far, at the start and then a few times a second. It counts only games that are on disk. */
+  | { type: "standings"; tournament: Tournament }
+  | { type: "analysis"; analysed: number; games: number };
+
+export interface TournamentOptions extends TournamentSettings {
+  bots: readonly BotSpec[];
+  /** How many games each bot plays at once, unless its own details say. Default 1. */
+  concurrency?: number | undefined;
+  /** How long the solver may analyse games at the end. Default 10,000; 0 turns it off. */
+  analysisMs?: number | undefined;
+  /** The results folder; one that holds a tournament is resumed. Default: a new one under `c4arena-results/`. */
+  out?: string | undefined;
+  /** Stops the run. It then resolves as `incomplete`, and games in play are abandoned, not forfeited. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export interface TournamentResult extends Tournament {
+  down: { name: string; cause: string; evidence?: Evidence | undefined }[];
+  forfeits: ForfeitGroup[];
+  /** Games that the solver has yet to analyse. Running the tournament again goes on with them. */
+  unanalysed: number;
+  /** Absent if no game was played and no folder was named. */
+  files?: ResultFiles | undefined;
+}
+
+const PROGRESS_GAP_MS = 250;
+
+/** Loading the referee takes as long as opening the store on its thread, so the two overlap. */
+const loadReferee = () =>
+  Promise.all([import("./engine.js"), import("./players.js"), import("./conduct-tournament.js")]);
+
+async function play(
+  store: Store,
+  entry: Entry,
+  { signal, onProgress }: TournamentOptions,
+): Promise<Conducted & { tournament: StoredTournament; entrants: Map<number, Entrant> }> {
+  const [{ Engine, entrantOf }, { Players }, { conductTournament, publicCause }] = await loadReferee();
+  const { tournament, bots } = await enterTournament(store, entry);
+  const entrants = new Map(bots.map((bot) => [bot.versionId, entrantOf(bot)]));
+  const entrantAt = (id: number): Entrant => entrants.get(id) as Entrant;
+  const stop = (): void => void engine.stop();
+  const engine = new Engine(store, new Players(entry), () => {
+    stop();
+    return false;
+  });
+  let listenerError: { error: unknown } | undefined;
+  const progress = new Throttled(
+    async () =>
+      onProgress?.({
+        type: "standings",
+        tournament: (await store.report.tournamentReport(tournament.publicId, true)) as Tournament,
+      }),
+    PROGRESS_GAP_MS,
+    (error) => {
+      listenerError = { error };
+      stop();
+    },
+  );
+  if (onProgress) engine.on("stored", () => progress.ask()).emit("stored", [], []);
+  if (signal?.aborted) stop();
+  signal?.addEventListener("abort", stop);
+  try {
+    const conducted = await conductTournament(engine, tournament, {
+      signal: engine.signal,
+      lookUp: entrantAt,
+      onNotice: entry.onNotice,
+      onAbsence: (id, { cause }) => entry.onNotice(`${entrantAt(id).name} is down. ${cause}`),
+    });
+    const down = [...conducted.absences].map(([id, absence]) => ({
+      name: entrantAt(id).name,
+      cause: publicCause(absence),
+    }));
+    await store.write.changeTournament(tournament.id, { status: conducted.status, down });
+    await progress.catchUp();
+    if (listenerError) throw listenerError.error;
+    return { ...conducted, tournament, entrants };
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    await Promise.all([progress.stop(), engine.stop()]);
+  }
+}
+
+/**
+ * Plays a tournament, and keeps its games, transcripts and standings in a folder.
+ *
+ * @example
+ * const { standings } = await runTournament({ bots: ["mine=http://127.0.0.1:8000", "greedy"], games: 20 });
+ */
+export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
+  const draft = draftTournament(options, options.bots.length);
+  const contestants = readContestants(options.bots, draft.rules, options.concurrency);
+  const folder = options.out ?? (await newResultsFolder());
+  const onNotice = (message: string): void => options.onProgress?.({ type: "notice", message });
+  const [store] = await Promise.all([openStore({ folder, role: "owner" }), loadReferee()]);
+  let isClutter = false;
+  try {
+    const { tournament, entrants, absences } = await play(
+      store,
+      { settings: options, draft, contestants, folder, onNotice },
+      options,
+    );
+    const unanalysed = await store.report.countUnanalysed();
+    const report = (await store.report.tournamentReport(tournament.publicId)) as Tournament;
+    isClutter = report.games === 0 && options.out === undefined;
+    return {
+      ...report,
+      down: [...absences].map(([id, absence]) => ({ name: (entrants.get(id) as Entrant).name, ...absence })),
+      forfeits: await store.read.forfeitGroups(tournament.id),
+      unanalysed,
+      files: isClutter ? undefined : await writeResultFiles(store, folder, tournament.id, report.standings),
+    };
+  } finally {
+    await store.close();
+    if (isClutter) await rm(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,64 @@
+/** Work may take up this share of the time, so that a costly job runs less often. */
+const BUSY_SHARE = 0.1;
+
+/** Runs a job soon after it is asked for, but never twice at once or more often than its cost allows. */
+export class Throttled {
+  /** How long the last run took. */
+  costMs = 0;
+  private readonly job: () => Promise<void>;
+  private readonly gapMs: number;
+  private readonly onError: (error: unknown) => void;
+  private running: Promise<void> = Promise.resolve();
+  private queued: Promise<void> | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private startedAt = -Infinity;
+  private wanted = false;
+  private stopped = false;
+
+  constructor(job: () => Promise<void>, gapMs: number, onError: (error: unknown) => void) {
+    this.job = job;
+    this.gapMs = gapMs;
+    this.onError = onError;
+  }
+
+  ask(): void {
+    this.wanted = true;
+    if (this.timer || this.stopped) return;
+    const waitMs = (): number => this.startedAt + Math.max(this.gapMs, this.costMs / BUSY_SHARE) - performance.now();
+    this.timer = setTimeout(
+      async () => {
+        await this.running;
+        this.timer = undefined;
+        if (!this.wanted) return;
+        if (waitMs() > 1) this.ask();
+        else void this.catchUp();
+      },
+      Math.max(0, waitMs()),
+    );
+  }
+
+  /** Settles once a run has ended that began after the last `ask`. */
+  catchUp(): Promise<void> {
+    if (!this.wanted || this.stopped) return this.running;
+    this.queued ??= this.running.then(() => {
+      this.queued = undefined;
+      this.running = this.run();
+      return this.running;
+    });
+    return this.queued;
+  }
+
+  /** Settles when no run is under way, and starts no more. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    clearTimeout(this.timer);
+    await (this.queued ?? this.running);
+  }
+
+  private async run(): Promise<void> {
+    this.wanted = false;
+    this.startedAt = performance.now();
+    await this.job().catch(this.onError);
+    this.costMs = performance.now() - this.startedAt;
+  }
+}

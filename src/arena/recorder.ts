@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { FinishedGame, Receipt } from "../store/add-games.js";
+
+/** Each commit waits for the disk, so games that end close together share one. */
+const COMMIT_GAP_MS = 100;
+const MAX_BACKLOG_GAMES = 4000;
+const RETRY_MS = 2000;
+
+export interface RecorderParts {
+  save(games: FinishedGame[]): Promise<Receipt[]>;
+  /** Called once the games are on disk. Nothing may show or count them before. */
+  onStored(games: FinishedGame[], receipts: Receipt[]): void;
+  /** A commit failed. Return true to keep its games and try again. */
+  onTrouble(error: unknown): boolean;
+}
+
+/** Commits finished games in groups. */
+export class Recorder {
+  /** Whether the last commit failed. */
+  troubled = false;
+  private readonly parts: RecorderParts;
+  private waiting: FinishedGame[] = [];
+  /** Settles when every game added so far is stored. */
+  private latest: Promise<void> = Promise.resolve();
+  private hurry = (): void => {};
+  private committedAt = -Infinity;
+  private unstored = 0;
+
+  constructor(parts: RecorderParts) {
+    this.parts = parts;
+  }
+
+  get backlog(): number {
+    return this.unstored;
+  }
+
+  get isBackedUp(): boolean {
+    return this.troubled || this.unstored >= MAX_BACKLOG_GAMES;
+  }
+
+  add(game: FinishedGame): void {
+    this.unstored++;
+    if (this.waiting.push(game) > 1) return;
+    const due = new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, Math.max(0, this.committedAt + COMMIT_GAP_MS - performance.now()));
+      this.hurry = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+    this.latest = Promise.all([this.latest, due]).then(() => this.commit());
+    // `onTrouble` has reported any failure, and `flush` repeats it to whoever asks.
+    this.latest.catch(() => {});
+  }
+
+  flush(): Promise<void> {
+    this.hurry();
+    return this.latest;
+  }
+
+  private async commit(): Promise<void> {
+    const games = this.waiting;
+    this.waiting = [];
+    this.committedAt = performance.now();
+    let receipts: Receipt[] | undefined;
+    while (!receipts) {
+      try {
+        receipts = await this.parts.save(games);
+      } catch (error) {
+        this.troubled = true;
+        if (!this.parts.onTrouble(error)) throw error;
+        await sleep(RETRY_MS);
+      }
+    }
+    this.troubled = false;
+    this.unstored -= games.length;
+    this.parts.onStored(games, receipts);
+  }
+}

@@ -1,0 +1,163 @@
+import type { Wake } from "../referee/wake.js";
+import type { Assignment, Delivery, Entrant, Report, Terms } from "./assignment.js";
+import { Seats } from "./seats.js";
+
+/** What a competition may know and ask about the bots. */
+export interface Floor {
+  isFree(entrant: Entrant): boolean;
+  /** Whether the bot is awake. If it is not, but free, a practice request goes out. */
+  rouse(entrant: Entrant): boolean;
+}
+
+/** A lazy source of slots. */
+export interface Competition {
+  readonly terms: Terms;
+  readonly signal: AbortSignal;
+  /** Games for two bots that are free and awake, if there are any. */
+  next(floor: Floor): Assignment | undefined;
+  /** Whether an assignment that is under way should go on to its next game. */
+  wants(assignment: Assignment): boolean;
+  /** Every assignment comes back once. `report` is missing if it was abandoned. */
+  returned(assignment: Assignment, report: Report | undefined): void;
+  woke(entrant: Entrant, wake: Wake, afterForfeit: boolean): void;
+  /** The referee itself failed. */
+  failed(error: unknown): void;
+}
+
+/** With these bounds no one competition, however slow its bots, can use up the arena's sockets. */
+const MAX_IN_PLAY = 2048;
+const MAX_IN_PLAY_EACH = 256;
+const SWEEP_MS = 60_000;
+
+interface Entry {
+  competition: Competition;
+  floor: Floor;
+  inPlay: number;
+}
+
+/** Owns every bot's seats, takes both of a pairing's or neither, and serves the competitions in turn. */
+export class Scheduler {
+  inPlay = 0;
+  private readonly delivery: Delivery;
+  private readonly isBackedUp: () => boolean;
+  private readonly seats = new Map<string, Seats>();
+  private entries: Entry[] = [];
+  private turn = 0;
+  private pumping = false;
+  private sweptAt = performance.now();
+
+  /** No game starts while `isBackedUp` holds; call `poke` when it ends. */
+  constructor(delivery: Delivery, isBackedUp: () => boolean) {
+    this.delivery = delivery;
+    this.isBackedUp = isBackedUp;
+  }
+
+  add(competition: Competition): void {
+    const floor: Floor = {
+      isFree: (entrant) => this.seats.get(entrant.url)?.hasRoomFor(entrant) ?? true,
+      rouse: (entrant) => this.rouse(competition, entrant),
+    };
+    this.entries = [...this.entries, { competition, floor, inPlay: 0 }];
+    this.poke();
+  }
+
+  remove(competition: Competition): void {
+    this.entries = this.entries.filter((entry) => entry.competition !== competition);
+  }
+
+  /** Looks for games to start. */
+  poke(): void {
+    if (this.pumping) return;
+    this.pumping = true;
+    queueMicrotask(() => {
+      this.pumping = false;
+      this.pump();
+    });
+  }
+
+  private pump(): void {
+    this.sweep();
+    const { entries } = this;
+    for (let refusals = 0; refusals < entries.length && this.inPlay < MAX_IN_PLAY && !this.isBackedUp(); ) {
+      this.turn = (this.turn + 1) % entries.length;
+      refusals = this.serve(entries[this.turn]) ? 0 : refusals + 1;
+    }
+  }
+
+  private serve(entry: Entry): boolean {
+    const { competition, floor } = entry;
+    if (entry.inPlay >= MAX_IN_PLAY_EACH || competition.signal.aborted) return false;
+    try {
+      const assignment = competition.next(floor);
+      if (assignment) void this.play(entry, assignment);
+      return assignment !== undefined;
+    } catch (error) {
+      competition.failed(error);
+      return false;
+    }
+  }
+
+  private seatsOf({ url }: Entrant): Seats {
+    const seats = this.seats.get(url) ?? new Seats();
+    this.seats.set(url, seats);
+    return seats;
+  }
+
+  private async play(entry: Entry, assignment: Assignment): Promise<void> {
+    const { competition } = entry;
+    const { signal, terms } = competition;
+    const present = assignment.bots.filter((_, at) => !assignment.absent?.[at]);
+    // A game between two names of one URL counts once.
+    const held = new Set(present.map((bot) => this.seatsOf(bot)));
+    for (const seats of held) seats.take(...present.filter((bot) => this.seatsOf(bot) === seats));
+    this.inPlay++;
+    entry.inPlay++;
+    const shouldStop = (): boolean =>
+      this.isBackedUp() ||
+      !competition.wants(assignment) ||
+      !present.every((bot) => this.seatsOf(bot).isAwake(bot, terms));
+    let report: Report | undefined;
+    try {
+      report = await this.delivery.play(assignment, { signal, shouldStop });
+      for (const at of report.unsettled) this.seatsOf(assignment.bots[at]).unsettle();
+    } catch (error) {
+      if (!signal.aborted) competition.failed(error);
+    }
+    for (const seats of held) seats.release();
+    this.inPlay--;
+    entry.inPlay--;
+    competition.returned(assignment, report);
+    this.poke();
+  }
+
+  private rouse(competition: Competition, entrant: Entrant): boolean {
+    const seats = this.seatsOf(entrant);
+    if (seats.isAwake(entrant, competition.terms)) return !seats.waking;
+    if (seats.hasRoomFor(entrant)) void this.wake(competition, entrant, seats);
+    return false;
+  }
+
+  private async wake(competition: Competition, entrant: Entrant, seats: Seats): Promise<void> {
+    const { signal, terms } = competition;
+    const afterForfeit = seats.unsettled;
+    seats.take(entrant);
+    seats.waking = true;
+    try {
+      const wake = await this.delivery.wake(entrant, terms, signal);
+      if (!wake.evidence) seats.markAwake(entrant, terms.rules);
+      competition.woke(entrant, wake, afterForfeit);
+    } catch (error) {
+      if (!signal.aborted) competition.failed(error);
+    }
+    seats.waking = false;
+    seats.unsettled = false;
+    seats.release();
+    this.poke();
+  }
+
+  private sweep(): void {
+    if (performance.now() - this.sweptAt < SWEEP_MS) return;
+    this.sweptAt = performance.now();
+    for (const [url, seats] of this.seats) if (seats.isIdleFor()) this.seats.delete(url);
+  }
+}

@@ -1,0 +1,54 @@
+import { lookup } from "node:dns";
+import { isIP, type LookupFunction } from "node:net";
+import ipaddr from "ipaddr.js";
+import { buildConnector } from "undici";
+import { UsageError } from "../game/errors.js";
+
+export const CONNECT_TIMEOUT_MS = 10_000;
+export const ADDRESS_REFUSED = "C4ARENA_ADDRESS_REFUSED";
+
+/** ipaddr.js calls much unassigned IPv6 space "unicast", such as `::7f00:1`. Only this block is routed. */
+const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
+
+export function isPublicAddress(address: string): boolean {
+  if (!isIP(address)) return false;
+  const ip = ipaddr.process(address);
+  return ip.range() === "unicast" && (ip.kind() === "ipv4" || ip.match(GLOBAL_IPV6));
+}
+
+function parseRange(text: string): ReturnType<typeof ipaddr.parseCIDR> {
+  const range = isIP(text) ? `${text}/${isIP(text) === 4 ? 32 : 128}` : text;
+  if (isIP(range.split("/")[0]) && ipaddr.isValidCIDR(range)) return ipaddr.parseCIDR(range);
+  throw new UsageError(`${JSON.stringify(text)} is not an address range. Write one such as 192.168.0.0/16.`);
+}
+
+export type AddressGuard = (address: string) => boolean;
+
+/** Lets through public addresses and those in the given CIDR ranges. */
+export function addressGuard(allowed: readonly string[]): AddressGuard {
+  const ranges = allowed.map(parseRange);
+  return (address) => {
+    if (!isIP(address)) return false;
+    const ip = ipaddr.process(address);
+    return isPublicAddress(address) || ranges.some((range) => range[0].kind() === ip.kind() && ip.match(range));
+  };
+}
+
+const refusal = (): Error => Object.assign(new Error("The address is not public."), { code: ADDRESS_REFUSED });
+
+/** Opens sockets only to addresses that `allows` passes, judging each name anew as it resolves. */
+export function guardedConnector(allows: AddressGuard, resolve: typeof lookup = lookup): buildConnector.connector {
+  const guardedLookup: LookupFunction = (hostname, options, callback) =>
+    resolve(hostname, { ...options, all: true }, (error, found) => {
+      const passed = error ? [] : found.filter(({ address }) => allows(address));
+      if (passed.length === 0) callback(error ?? refusal(), []);
+      else if (options.all) callback(null, passed);
+      else callback(null, passed[0].address, passed[0].family);
+    });
+  const connect = buildConnector({ timeout: CONNECT_TIMEOUT_MS, lookup: guardedLookup });
+  return (options, callback) => {
+    // Node skips the lookup for an address literal.
+    if (isIP(options.hostname) && !allows(options.hostname)) queueMicrotask(() => callback(refusal(), null));
+    else connect(options, callback);
+  };
+}

@@ -1,0 +1,52 @@
+import { buildConnector } from "undici";
+import { CONNECT_TIMEOUT_MS } from "./address-guard.js";
+import { Connection } from "./connection.js";
+
+const SWEEP_MS = 60_000;
+
+/**
+ * Connections by origin. The one used last is used next, and a new one opens only when all are busy:
+ * a single-threaded server, which serves one socket until it closes, then never sees a second.
+ */
+export class ConnectionPool {
+  closed = false;
+  private readonly idle = new Map<string, Connection[]>();
+  private readonly all = new Set<Connection>();
+  private readonly connector: buildConnector.connector;
+  private readonly sweeper = setInterval(() => this.closeIdle(), SWEEP_MS).unref();
+
+  constructor(connector = buildConnector({ timeout: CONNECT_TIMEOUT_MS })) {
+    this.connector = connector;
+  }
+
+  take(origin: string): Connection {
+    if (this.closed) throw new Error("The referee has stopped.");
+    let connection = this.idle.get(origin)?.pop();
+    if (!connection) {
+      connection = new Connection(origin, this.connector);
+      this.all.add(connection);
+    }
+    return connection;
+  }
+
+  giveBack(origin: string, connection: Connection): void {
+    const idle = this.idle.get(origin);
+    if (idle) idle.push(connection);
+    else this.idle.set(origin, [connection]);
+  }
+
+  closeIdle(): void {
+    for (const connection of [...this.idle.values()].flat()) {
+      this.all.delete(connection);
+      void connection.close();
+    }
+    this.idle.clear();
+  }
+
+  /** Ends every request in flight. Their callers throw, so that no bot is blamed. */
+  async close(): Promise<void> {
+    this.closed = true;
+    clearInterval(this.sweeper);
+    await Promise.all([...this.all].map((connection) => connection.close()));
+  }
+}

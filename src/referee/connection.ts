@@ -1,0 +1,131 @@
+import type { Socket } from "node:net";
+import { type buildConnector, Client, type Dispatcher } from "undici";
+import { MAX_REPLY_BYTES } from "../../protocol/limits.js";
+import { type Deadline, fairClock } from "./fair-clock.js";
+
+/** One request and what came of it. */
+export interface Exchange {
+  /** From writing the request to the reply's last byte, on the fair clock. */
+  elapsedMs: number;
+  /** 0 if no reply began. */
+  status: number;
+  body: Buffer;
+  /** Why the reply is not whole. */
+  problem: "timeout" | "too-large" | NodeJS.ErrnoException | undefined;
+}
+
+const NO_BODY = Buffer.alloc(0);
+
+/** One kept-alive socket to a bot, reopened as needed, that carries one timed request at a time. */
+export class Connection implements Dispatcher.DispatchHandler, Deadline {
+  dueAt = Infinity;
+  /** Whether the last request was written at all. */
+  written = false;
+  private readonly client: Client;
+  private socket: Socket | undefined;
+  private remote: string | undefined;
+  private repliesOnSocket = 0;
+  private bytesBefore = 0;
+  private controller: Dispatcher.DispatchController | undefined;
+  private settle: (exchange: Exchange) => void = () => {};
+  private limitMs = 0;
+  private startedAt = 0;
+  private status = 0;
+  private chunks: Buffer[] = [];
+  private bytes = 0;
+  private cutOff: "timeout" | "too-large" | undefined;
+
+  constructor(origin: string, connector: buildConnector.connector) {
+    this.client = new Client(origin, {
+      // undici's own timeouts tick twice a second and know nothing of stalls.
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      connect: (options, callback) => {
+        this.repliesOnSocket = 0;
+        connector(options, (...result) => {
+          this.socket = result[1] ?? undefined;
+          this.remote = this.socket?.remoteAddress;
+          callback(...result);
+        });
+      },
+    });
+  }
+
+  /** The address that the last request went to. */
+  get address(): string | undefined {
+    return this.remote;
+  }
+
+  /** Whether the last request failed on a socket that had served before, with no byte of a reply. */
+  get wasStale(): boolean {
+    return this.repliesOnSocket > 0 && (!this.written || this.socket?.bytesRead === this.bytesBefore);
+  }
+
+  post(path: string, headers: string[], body: string, limitMs: number): Promise<Exchange> {
+    return new Promise((settle) => {
+      this.settle = settle;
+      this.limitMs = limitMs;
+      this.written = false;
+      this.status = 0;
+      this.bytes = 0;
+      this.chunks = [];
+      this.cutOff = undefined;
+      fairClock.watch(this);
+      this.client.dispatch({ method: "POST", path, headers, body, blocking: false }, this);
+    });
+  }
+
+  close(): Promise<void> {
+    return this.client.destroy();
+  }
+
+  /** undici calls this just before the write, so connecting and queueing are off the clock. */
+  onRequestStart(controller: Dispatcher.DispatchController): void {
+    this.controller = controller;
+    this.written = true;
+    this.bytesBefore = this.socket?.bytesRead ?? 0;
+    this.startedAt = fairClock.now();
+    this.dueAt = this.startedAt + this.limitMs;
+  }
+
+  onResponseStart(_: unknown, status: number): void {
+    if (status >= 200) this.status = status;
+  }
+
+  onResponseData(_: unknown, chunk: Buffer): void {
+    this.chunks.push(chunk);
+    this.bytes += chunk.length;
+    if (this.bytes > MAX_REPLY_BYTES) this.cut("too-large");
+  }
+
+  onResponseEnd(): void {
+    this.repliesOnSocket++;
+    this.finish(undefined);
+  }
+
+  onResponseError(_: unknown, error: Error): void {
+    this.finish(this.cutOff ?? error);
+  }
+
+  expire(): void {
+    this.cut("timeout");
+  }
+
+  private cut(reason: "timeout" | "too-large"): void {
+    this.cutOff = reason;
+    this.controller?.abort(new Error(reason));
+  }
+
+  private finish(problem: Exchange["problem"]): void {
+    const { chunks, status } = this;
+    const elapsedMs = this.written ? fairClock.now() - this.startedAt : 0;
+    this.dueAt = Infinity;
+    fairClock.unwatch(this);
+    this.settle({
+      elapsedMs,
+      status,
+      body: chunks.length > 1 ? Buffer.concat(chunks) : (chunks[0] ?? NO_BODY),
+      problem,
+    });
+  }
+}

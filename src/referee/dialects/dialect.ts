@@ -1,0 +1,11 @@
+import type { Rules } from "../../game/rules.js";
+import type { Question } from "../player.js";
+
+/** A wire format for asking a move. */
+export interface Dialect {
+  /** Why these rules cannot be played in this dialect, if they cannot. */
+  refuses(rules: Rules): string | undefined;
+  encode(question: Question): string;
+  /** Turns the parsed body into a reply of the native protocol, or into a `Fault`. */
+  decode(json: unknown): unknown;
+}

@@ -1,0 +1,69 @@
+const TICK_MS = 5;
+/** The most that one gap between ticks can count for. Windows' timers are 16 ms apart at best. */
+const MAX_GAP_MS = process.platform === "win32" ? 20 : 8;
+/** A stall this long may have broken connections, as a suspended laptop does. */
+const DISRUPTION_MS = 250;
+
+export interface Deadline {
+  /** In the fair clock's time. */
+  dueAt: number;
+  expire(): void;
+}
+
+/**
+ * Time that passes only while this thread is awake to see it: whatever delays the ticker is charged
+ * to nobody. It runs only while something is watched, so `watch` comes before `now`.
+ */
+class FairClock {
+  /** How many long stalls there have been. */
+  disruptions = 0;
+  private readonly deadlines = new Set<Deadline>();
+  private ticker: NodeJS.Timeout | undefined;
+  private tickedAt = 0;
+  private tickedAtReal = 0;
+  /** The monotonic clock may stand still during a suspend, so the wall clock is watched too. */
+  private tickedAtWall = 0;
+
+  now(): number {
+    return this.tickedAt + Math.min(performance.now() - this.tickedAtReal, MAX_GAP_MS);
+  }
+
+  /** Whether a long stall came after `disruptions` had this value, even one that the ticker has yet to see. */
+  disruptedSince(disruptions: number): boolean {
+    return this.disruptions > disruptions || Date.now() - this.tickedAtWall > DISRUPTION_MS;
+  }
+
+  watch(deadline: Deadline): void {
+    this.deadlines.add(deadline);
+    if (this.ticker) return;
+    this.ticker = setInterval(() => this.tick(), TICK_MS);
+    this.mark();
+  }
+
+  unwatch(deadline: Deadline): void {
+    this.deadlines.delete(deadline);
+  }
+
+  private mark(): void {
+    this.tickedAtReal = performance.now();
+    this.tickedAtWall = Date.now();
+  }
+
+  private tick(): void {
+    if (this.disruptedSince(this.disruptions)) this.disruptions++;
+    const now = this.now();
+    this.tickedAt = now;
+    this.mark();
+    if (this.deadlines.size === 0) {
+      clearInterval(this.ticker);
+      this.ticker = undefined;
+    }
+    for (const deadline of this.deadlines) {
+      if (deadline.dueAt > now) continue;
+      // Timers run before sockets are read. A reply that is already waiting gets its turn first.
+      setImmediate(() => this.deadlines.has(deadline) && deadline.dueAt <= now && deadline.expire());
+    }
+  }
+}
+
+export const fairClock = new FairClock();

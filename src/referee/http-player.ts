@@ -1,0 +1,140 @@
+import { randomUUID } from "node:crypto";
+import { unescape as percentDecode } from "node:querystring";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Webhook } from "standardwebhooks";
+import type { EndRequest } from "../../protocol/bot.js";
+import { BOT_URL_RULE, parseBotUrl } from "../../protocol/bot-url.js";
+import { UsageError } from "../game/errors.js";
+import { CONNECT_TIMEOUT_MS, isPublicAddress } from "./address-guard.js";
+import type { Connection, Exchange } from "./connection.js";
+import type { ConnectionPool } from "./connection-pool.js";
+import type { Dialect } from "./dialects/dialect.js";
+import { DIALECTS } from "./dialects/index.js";
+import { fairClock } from "./fair-clock.js";
+import { evidenceOf, Fault } from "./faults.js";
+import { httpFault } from "./http-faults.js";
+import { type Answer, forfeit, type Player, type Question } from "./player.js";
+import { readReply } from "./reply.js";
+
+/** How much of a try on a socket that the bot had closed is free. */
+const FREE_STALE_MS = 250;
+const MAX_ASKS_AFTER_STALLS = 3;
+const RECONNECT_PAUSE_MS = 250;
+/** Ctrl-C reaches bots started from the same shell too. This lets it reach the referee before any verdict. */
+const SIGNAL_GRACE_MS = 50;
+/** This machine is out of sockets or memory, which is never the bot's fault. */
+const OWN_ERRORS = new Set(["EMFILE", "ENFILE", "ENOBUFS", "ENOMEM", "ENETDOWN"]);
+/** These may be this machine's network coming back, so they get the whole time for connecting. */
+const PASSING_ERRORS = new Set([...OWN_ERRORS, "EAI_AGAIN", "ENETUNREACH", "EADDRNOTAVAIL"]);
+
+const utf8 = new TextDecoder();
+
+/** A bot at a URL. */
+export class HttpPlayer implements Player {
+  private readonly pool: ConnectionPool;
+  private readonly dialect: Dialect;
+  private readonly origin: string;
+  private readonly path: string;
+  private readonly headers = ["content-type", "application/json", "user-agent", "c4arena"];
+  private readonly signer: Webhook | undefined;
+
+  constructor(pool: ConnectionPool, address: string, secret?: string) {
+    const parsed = parseBotUrl(address);
+    if (!parsed) throw new UsageError(`A bot needs ${BOT_URL_RULE}.`);
+    const { origin, pathname, search, username, password } = parsed.url;
+    this.pool = pool;
+    this.dialect = DIALECTS[parsed.dialect];
+    this.origin = origin;
+    this.path = pathname + search;
+    this.signer = secret ? new Webhook(secret) : undefined;
+    if (username || password) {
+      const credentials = Buffer.from(percentDecode(`${username}:${password}`)).toString("base64");
+      this.headers.push("authorization", `Basic ${credentials}`);
+    }
+  }
+
+  async move(question: Question): Promise<Answer> {
+    const request = this.dialect.encode(question);
+    const connection = this.pool.take(this.origin);
+    try {
+      const disruptions = fairClock.disruptions;
+      let exchange = await this.post(connection, request, question.limitMs);
+      if (exchange.problem) exchange = await this.retry(connection, request, question.limitMs, exchange, disruptions);
+      const { status, elapsedMs } = exchange;
+      const body = utf8.decode(exchange.body);
+      const verdict = httpFault(exchange, connection.written, question.limitMs) ?? this.read(body, question, elapsedMs);
+      if (!(verdict instanceof Fault)) return verdict;
+      const address = connection.address && !isPublicAddress(connection.address) ? connection.address : undefined;
+      return forfeit(evidenceOf(verdict, { request, status: status || undefined, body, elapsedMs, address }));
+    } finally {
+      this.pool.giveBack(this.origin, connection);
+    }
+  }
+
+  async tell(notice: EndRequest, limitMs: number): Promise<boolean> {
+    const request = JSON.stringify(notice);
+    const connection = this.pool.take(this.origin);
+    let { problem } = await this.post(connection, request, limitMs);
+    if (problem instanceof Error && connection.wasStale) ({ problem } = await this.post(connection, request, limitMs));
+    this.pool.giveBack(this.origin, connection);
+    return problem !== "timeout";
+  }
+
+  private read(body: string, question: Question, elapsedMs: number): ReturnType<typeof readReply> {
+    let json: unknown;
+    try {
+      json = JSON.parse(body);
+    } catch {
+      const what = body.trim() === "" ? "empty" : body.trimStart().startsWith("<") ? "HTML, not JSON" : "not JSON";
+      return new Fault("not-json", `The reply is ${what}.`);
+    }
+    const reply = this.dialect.decode(json);
+    return reply instanceof Fault ? reply : readReply(reply, question, elapsedMs);
+  }
+
+  private post(connection: Connection, request: string, limitMs: number): Promise<Exchange> {
+    if (!this.signer) return connection.post(this.path, this.headers, request, limitMs);
+    const id = `msg_${randomUUID()}`;
+    const now = new Date();
+    const signed = Object.entries({
+      "webhook-id": id,
+      "webhook-timestamp": String(Math.floor(now.getTime() / 1000)),
+      "webhook-signature": this.signer.sign(id, now, request),
+    });
+    return connection.post(this.path, [...this.headers, ...signed.flat()], request, limitMs);
+  }
+
+  /** Asks again for as long as a failure may be the referee's doing. */
+  private async retry(
+    connection: Connection,
+    request: string,
+    limitMs: number,
+    failed: Exchange,
+    disruptionsBefore: number,
+  ): Promise<Exchange> {
+    let exchange = failed;
+    let disruptions = disruptionsBefore;
+    let asksAfterStalls = 0;
+    let pausedMs = 0;
+    let staleMs: number | undefined;
+    while (exchange.problem && exchange.problem !== "too-large") {
+      const error = exchange.problem === "timeout" ? undefined : exchange.problem;
+      if (this.pool.closed) break;
+      if (fairClock.disruptedSince(disruptions) && asksAfterStalls < MAX_ASKS_AFTER_STALLS) {
+        asksAfterStalls++;
+      } else if (error && connection.wasStale && staleMs === undefined) {
+        staleMs = Math.max(0, exchange.elapsedMs - FREE_STALE_MS);
+      } else if (!connection.written && PASSING_ERRORS.has(error?.code ?? "") && pausedMs < CONNECT_TIMEOUT_MS) {
+        pausedMs += await sleep(RECONNECT_PAUSE_MS, RECONNECT_PAUSE_MS);
+      } else {
+        if (error && OWN_ERRORS.has(error.code ?? "")) throw error;
+        if (error) await sleep(SIGNAL_GRACE_MS);
+        break;
+      }
+      disruptions = fairClock.disruptions;
+      exchange = await this.post(connection, request, limitMs - (staleMs ?? 0));
+    }
+    if (this.pool.closed) throw new Error("The referee has stopped.");
+    return { ...exchange, elapsedMs: exchange.elapsedMs + (staleMs ?? 0) };
+  }
+}

@@ -1,0 +1,37 @@
+import type { EndRequest } from "../../protocol/bot.js";
+import type { Evidence } from "../../protocol/evidence.js";
+import type { Position } from "../game/position.js";
+
+/** What a player is asked. One object serves a whole game, and changes between stones. */
+export interface Question {
+  readonly gameId: string;
+  readonly practice: boolean;
+  readonly position: Position;
+  readonly moveMs: number;
+  bankMs: number;
+  lastMs: number | null;
+  drawOffered: boolean;
+  /** How long the referee waits for the reply. */
+  limitMs: number;
+}
+
+/** A valid reply. */
+export interface Decision {
+  /** The legal cell to play, or how the bot ends the game instead. */
+  choice: number | "resign" | "acceptDraw";
+  offerDraw: boolean;
+  notifyEnd: boolean;
+  comment: string | undefined;
+  elapsedMs: number;
+}
+
+export type Answer = Decision | { choice: "forfeit"; evidence: Evidence; elapsedMs: number };
+
+/** A bot's failure is an answer. A player throws only for the referee's own faults, which forfeit nothing. */
+export interface Player {
+  move(question: Question): Promise<Answer>;
+  /** Says how a game ended. False if the bot may still be busy with that. */
+  tell?(notice: EndRequest, limitMs: number): Promise<boolean>;
+}
+
+export const forfeit = (evidence: Evidence): Answer => ({ choice: "forfeit", evidence, elapsedMs: evidence.elapsedMs });

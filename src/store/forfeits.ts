@@ -1,0 +1,63 @@
+import type { Evidence } from "../../protocol/evidence.js";
+import { versionLabels } from "./labels.js";
+import type { Db } from "./schema.js";
+
+/** One bot's forfeits of one kind, with the first as the example. */
+export interface ForfeitGroup {
+  name: string;
+  count: number;
+  game: string;
+  evidence: Evidence;
+}
+
+export async function forfeitGroups(db: Db, competition: number): Promise<ForfeitGroup[]> {
+  const groups = db
+    .selectFrom("forfeits")
+    .select((eb) => [eb.fn.min("game").as("first"), eb.fn.countAll<number>().as("count")])
+    .where("competition", "=", competition)
+    .groupBy(["version", "code"]);
+  const rows = await db
+    .selectFrom(groups.as("kinds"))
+    .innerJoin("forfeits", "forfeits.game", "kinds.first")
+    .innerJoin("games", "games.seq", "kinds.first")
+    .select(["version", "count", "games.id", "evidence"])
+    .orderBy("version")
+    .orderBy("first")
+    .execute();
+  const labelOf = await versionLabels(
+    db,
+    rows.map((row) => row.version),
+  );
+  return rows.map(({ version, count, id, evidence }) => ({
+    name: labelOf(version).name,
+    count,
+    game: id,
+    evidence: JSON.parse(evidence),
+  }));
+}
+
+export interface StoredForfeit {
+  seq: number;
+  game: string;
+  date: string;
+  evidence: Evidence;
+}
+
+/** A bot's forfeits, newest first. */
+export async function findForfeits(db: Db, bot: number, limit: number, before?: number): Promise<StoredForfeit[]> {
+  const rows = await db
+    .selectFrom("forfeits")
+    .innerJoin("games", "games.seq", "forfeits.game")
+    .select(["seq", "games.id", "endedAt", "evidence"])
+    .where("bot", "=", bot)
+    .where("game", "<", before ?? Number.MAX_SAFE_INTEGER)
+    .orderBy("game", "desc")
+    .limit(limit)
+    .execute();
+  return rows.map(({ seq, id, endedAt, evidence }) => ({
+    seq,
+    game: id,
+    date: new Date(endedAt).toISOString(),
+    evidence: JSON.parse(evidence),
+  }));
+}

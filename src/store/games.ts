@@ -1,0 +1,123 @@
+import type { ExpressionBuilder } from "kysely";
+import type { Format } from "../../protocol/limits.js";
+import type { GameRecord } from "../../protocol/record.js";
+import { formatGames } from "../notation/write.js";
+import { recordsOf, selectGames } from "./game-records.js";
+import type { Db, Tables } from "./schema.js";
+
+/** A bot by its id, and perhaps one of its versions by number. */
+export interface BotFilter {
+  id: number;
+  version?: number | undefined;
+}
+
+export interface GameFilter {
+  id?: string | undefined;
+  competition?: number | undefined;
+  rules?: string | undefined;
+  bot?: BotFilter | undefined;
+  /** Counts only together with `bot`. */
+  opponent?: BotFilter | undefined;
+}
+
+/** Games are paged by their sequence number, so that no query stays open while a client reads. */
+interface Range {
+  after?: number | undefined;
+  before?: number | undefined;
+  order: "asc" | "desc";
+  limit: number;
+}
+
+type Games = ExpressionBuilder<Tables, "games">;
+
+function plays(eb: Games, side: "red" | "yellow", bot: BotFilter | undefined) {
+  if (!bot) return [];
+  const isBot = eb(`${side}Bot`, "=", bot.id);
+  if (bot.version === undefined) return [isBot];
+  const version = eb
+    .selectFrom("versions")
+    .select("versions.id")
+    .where("bot", "=", bot.id)
+    .where("number", "=", bot.version);
+  return [isBot, eb(side, "=", version)];
+}
+
+function matches(eb: Games, { id, competition, rules }: GameFilter, { after, before }: Range) {
+  return [
+    id !== undefined && eb("id", "=", id),
+    competition !== undefined && eb("competition", "=", competition),
+    rules !== undefined && eb("rules", "=", rules),
+    after !== undefined && eb("seq", ">", after),
+    before !== undefined && eb("seq", "<", before),
+  ].filter((condition) => condition !== false);
+}
+
+async function findRows(db: Db, filter: GameFilter, range: Range) {
+  const { order, limit } = range;
+  const page = selectGames(db).orderBy("seq", order).limit(limit);
+  if (!filter.bot) return page.where((eb) => eb.and(matches(eb as Games, filter, range))).execute();
+  // One query a colour, since each can then stop early on its own index, which an OR of the two cannot.
+  const seqs: number[] = [];
+  for (const [side, other] of [
+    ["red", "yellow"],
+    ["yellow", "red"],
+  ] as const) {
+    const rows = await db
+      .selectFrom("games")
+      .select("seq")
+      .where((eb) =>
+        eb.and([...plays(eb, side, filter.bot), ...plays(eb, other, filter.opponent), ...matches(eb, filter, range)]),
+      )
+      .orderBy("seq", order)
+      .limit(limit)
+      .execute();
+    seqs.push(...rows.map((row) => row.seq));
+  }
+  return seqs.length === 0 ? [] : page.where("seq", "in", seqs).execute();
+}
+
+/** Newest first. `next` is the `before` of the following page. */
+export async function findGames(
+  db: Db,
+  filter: GameFilter,
+  { before, limit }: Pick<Range, "before" | "limit">,
+): Promise<{ games: GameRecord[]; next: number | undefined }> {
+  const rows = await findRows(db, filter, { before, order: "desc", limit: limit + 1 });
+  return {
+    games: await recordsOf(db, rows.slice(0, limit)),
+    next: rows.length > limit ? rows[limit - 1].seq : undefined,
+  };
+}
+
+/** Where a download has got to. `before` is fixed by its first page, so that it ends while games go on. */
+export interface DownloadCursor {
+  after: number;
+  before: number;
+  limit: number;
+}
+
+const FIRST_PAGE_GAMES = 100;
+const MAX_PAGE_GAMES = 1000;
+/** Games on a large board with comments are far longer than most, so pages are sized by their text. */
+const PAGE_CHARACTERS = 400_000;
+
+/** The next piece of a download, oldest game first. */
+export async function transcriptPage(
+  db: Db,
+  filter: GameFilter,
+  format: Format,
+  cursor?: DownloadCursor,
+): Promise<{ text: string; next: DownloadCursor | undefined }> {
+  const newest = cursor
+    ? undefined
+    : await db
+        .selectFrom("games")
+        .select((eb) => eb.fn.max("seq").as("seq"))
+        .executeTakeFirst();
+  const range = cursor ?? { after: 0, before: (newest?.seq ?? 0) + 1, limit: FIRST_PAGE_GAMES };
+  const rows = await findRows(db, filter, { ...range, order: "asc" });
+  const text = formatGames(await recordsOf(db, rows, format === "jsonl"), format, { first: !cursor });
+  if (rows.length < range.limit) return { text, next: undefined };
+  const limit = Math.min(MAX_PAGE_GAMES, Math.ceil((rows.length * PAGE_CHARACTERS) / text.length));
+  return { text, next: { after: rows[rows.length - 1].seq, before: range.before, limit } };
+}

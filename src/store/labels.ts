@@ -1,0 +1,48 @@
+import type { Clock } from "../../protocol/record.js";
+import { batches } from "./batches.js";
+import type { Db } from "./schema.js";
+
+export interface VersionLabel {
+  name: string;
+  version: number;
+}
+
+export interface CompetitionLabel {
+  tournament: string | undefined;
+  clock: Clock;
+}
+
+/** What an id stands for never changes, so each is read once, and reading games needs no joins. */
+function labelled<Label>(read: (db: Db, ids: number[]) => Promise<[number, Label][]>) {
+  const caches = new WeakMap<Db, Map<number, Label>>();
+  return async (db: Db, ids: Iterable<number>): Promise<(id: number) => Label> => {
+    const known = caches.get(db) ?? new Map<number, Label>();
+    caches.set(db, known);
+    for (const batch of batches([...new Set(ids)].filter((id) => !known.has(id)))) {
+      for (const [id, label] of await read(db, batch)) known.set(id, label);
+    }
+    return (id) => known.get(id) as Label;
+  };
+}
+
+export const versionLabels = labelled<VersionLabel>(async (db, ids) => {
+  const rows = await db
+    .selectFrom("versions")
+    .innerJoin("bots", "bots.id", "versions.bot")
+    .select(["versions.id", "name", "number"])
+    .where("versions.id", "in", ids)
+    .execute();
+  return rows.map(({ id, name, number }) => [id, { name, version: number }]);
+});
+
+export const competitionLabels = labelled<CompetitionLabel>(async (db, ids) => {
+  const rows = await db
+    .selectFrom("competitions")
+    .select(["id", "publicId", "kind", "moveMs", "bankMs"])
+    .where("id", "in", ids)
+    .execute();
+  return rows.map(({ id, publicId, kind, moveMs, bankMs }) => [
+    id,
+    { tournament: kind === "tournament" ? publicId : undefined, clock: { moveMs, bankMs } },
+  ]);
+});

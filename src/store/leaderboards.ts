@@ -1,0 +1,104 @@
+import type { Clock } from "../../protocol/record.js";
+import { batches } from "./batches.js";
+import { versionLabels } from "./labels.js";
+import { DAY_MS, type Db, type Tables } from "./schema.js";
+import { type Competitions, competitionIds, rank, talliesOf, type VersionStanding } from "./standings.js";
+
+/** A leaderboard rating that rests on fewer distinct games than this is provisional. */
+export const PROVISIONAL_GAMES = 20;
+
+/** Ladder games count, and the admin's tournaments at the ladder's clock. */
+const rated = (db: Db, rules: string, { moveMs, bankMs }: Clock): Competitions =>
+  competitionIds(db)
+    .where("rules", "=", rules)
+    .where((eb) => eb("kind", "=", "ladder").or(eb("creator", "is", null).and(eb.and({ moveMs, bankMs }))));
+
+/** Those of the given versions that have rated games under these rules, best first. */
+export async function leaderboard(db: Db, rules: string, clock: Clock, versions: number[]): Promise<VersionStanding[]> {
+  const competitions = rated(db, rules, clock);
+  const tallies = await talliesOf(db, competitions);
+  const played = new Set<number>();
+  for (const { red, yellow } of tallies) played.add(red).add(yellow);
+  const entrants = versions.filter((id) => played.has(id)).map((id) => ({ id }));
+  return rank(db, competitions, { entrants, tallies, rankBy: "rating", provisionalBelow: PROVISIONAL_GAMES });
+}
+
+/** The rules sets that have a ladder or an admin's tournament with games. */
+export async function ratedRules(db: Db): Promise<string[]> {
+  const rows = await db
+    .selectFrom("competitions")
+    .select("rules")
+    .distinct()
+    .where("creator", "is", null)
+    .where("games", ">", 0)
+    .orderBy("rules")
+    .execute();
+  return rows.map((row) => row.rules);
+}
+
+export interface HeadToHead {
+  opponent: string;
+  version: number;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+/** A version's rated games against each opponent, most played first. */
+export async function headToHead(db: Db, version: number, rules: string, clock: Clock): Promise<HeadToHead[]> {
+  const records = new Map<number, Omit<HeadToHead, "opponent" | "version">>();
+  for (const [side, other] of [
+    ["red", "yellow"],
+    ["yellow", "red"],
+  ] as const) {
+    const rows = await db
+      .selectFrom("tallies")
+      .select([`${other} as opponent`, `${side}Wins as wins`, "draws", `${other}Wins as losses`])
+      .where("competition", "in", rated(db, rules, clock))
+      .where(side, "=", version)
+      .execute();
+    for (const { opponent, wins, draws, losses } of rows) {
+      const sum = records.get(opponent) ?? { wins: 0, draws: 0, losses: 0 };
+      records.set(opponent, { wins: sum.wins + wins, draws: sum.draws + draws, losses: sum.losses + losses });
+    }
+  }
+  const labelOf = await versionLabels(db, records.keys());
+  const games = ({ wins, draws, losses }: HeadToHead): number => wins + draws + losses;
+  return [...records]
+    .map(([id, record]) => ({ opponent: labelOf(id).name, version: labelOf(id).version, ...record }))
+    .sort((one, other) => games(other) - games(one));
+}
+
+export type RatingPoint = Tables["ratings"];
+
+export async function addRatingPoints(db: Db, points: RatingPoint[]): Promise<void> {
+  for (const batch of batches(points)) {
+    await db
+      .insertInto("ratings")
+      .values(batch)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+export function ratingHistory(db: Db, version: number, rules: string): Promise<RatingPoint[]> {
+  return db
+    .selectFrom("ratings")
+    .selectAll()
+    .where("version", "=", version)
+    .where("rules", "=", rules)
+    .orderBy("games")
+    .execute();
+}
+
+/** How many games each bot has played today (UTC), in each kind of competition. */
+export function gamesToday(db: Db): Promise<{ bot: number; kind: "ladder" | "tournament"; games: number }[]> {
+  return db
+    .selectFrom("totals")
+    .innerJoin("versions", "versions.id", "totals.version")
+    .innerJoin("competitions", "competitions.id", "totals.competition")
+    .select(({ fn }) => ["bot", "kind", fn.sum<number>("dayGames").as("games")])
+    .where("day", "=", Math.floor(Date.now() / DAY_MS))
+    .groupBy(["bot", "kind"])
+    .execute();
+}

@@ -1,0 +1,18 @@
+import { Migrator } from "kysely";
+import { InputError } from "../game/errors.js";
+import * as arena from "./migrations/001-arena.js";
+import type { Db } from "./schema.js";
+
+/** A released migration never changes: a change to the tables is a new entry. */
+const MIGRATIONS = { "001-arena": arena.up };
+
+/** Brings the tables up to date, in one transaction. */
+export async function migrate(db: Db, engine: arena.Engine): Promise<void> {
+  const migrations = Object.entries(MIGRATIONS).map(([name, up]) => [name, { up: (on: never) => up(on, engine) }]);
+  const provider = { getMigrations: async () => Object.fromEntries(migrations) };
+  const { error } = await new Migrator({ db, provider }).migrateToLatest();
+  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
+    throw new InputError("This database was written by a later version of c4arena. Upgrade c4arena to open it.");
+  }
+  if (error) throw error;
+}

@@ -1,0 +1,64 @@
+import { addGames } from "./add-games.js";
+import { addAnalyses, countUnanalysed, unanalysedGames } from "./analyses.js";
+import { addBot, changeBot, listBots } from "./bots.js";
+import {
+  addTournament,
+  changeTournament,
+  dropEmptyTournaments,
+  filledSlots,
+  findTournaments,
+  openLadder,
+} from "./competitions.js";
+import { findForfeits, forfeitGroups } from "./forfeits.js";
+import { findGames, transcriptPage } from "./games.js";
+import { addRatingPoints, gamesToday, headToHead, leaderboard, ratedRules, ratingHistory } from "./leaderboards.js";
+import type { Db } from "./schema.js";
+import { getSetting, setSetting } from "./settings.js";
+import { pairGames, tournamentReport, tournamentSummaries } from "./tournament-report.js";
+
+/** Each runs in a transaction of its own, one at a time. */
+const writes = {
+  addAnalyses,
+  addBot,
+  addGames,
+  addRatingPoints,
+  addTournament,
+  changeBot,
+  changeTournament,
+  dropEmptyTournaments,
+  openLadder,
+  setSetting,
+};
+
+/** Quick whatever the database's size. */
+const reads = {
+  findForfeits,
+  findGames,
+  findTournaments,
+  forfeitGroups,
+  getSetting,
+  headToHead,
+  listBots,
+  ratedRules,
+  ratingHistory,
+  tournamentSummaries,
+  unanalysedGames,
+};
+
+/** These grow with a whole competition, so they queue apart from the quick reads. */
+const reports = { countUnanalysed, filledSlots, gamesToday, leaderboard, pairGames, tournamentReport };
+
+/** A download keeps a thread busy for as long as its reader keeps up, so it has a queue to itself. */
+const downloads = { transcriptPage };
+
+export const LANES = { write: writes, read: reads, report: reports, download: downloads };
+export type Lane = keyof typeof LANES;
+
+type Bound<Queries> = {
+  [Name in keyof Queries]: Queries[Name] extends (db: Db, ...args: infer Args) => infer Result
+    ? (...args: Args) => Result
+    : never;
+};
+
+/** The queries as their callers see them, with the database already chosen. */
+export type Store = { [Name in Lane]: Bound<(typeof LANES)[Name]> } & { close(): Promise<void> };

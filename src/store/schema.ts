@@ -1,0 +1,91 @@
+import type { Generated, Kysely } from "kysely";
+import type { TournamentStatus } from "../../protocol/results.js";
+import type { Result, Termination } from "../game/types.js";
+import type { Tally } from "../rating/tally.js";
+
+/** SQLite has no booleans or JSON columns, so both databases hold them in these forms. */
+type Flag = 0 | 1;
+type Json = string;
+
+/** The tables as the latest migration leaves them. Times are milliseconds since 1970. */
+export interface Tables {
+  settings: { key: string; value: string };
+  bots: {
+    id: Generated<number>;
+    name: string;
+    nameKey: string;
+    url: string;
+    secret: string | null;
+    concurrency: number;
+    /** The admin gave this URL, so the address guard does not apply. */
+    trusted: Flag;
+    /** The non-public address that answered when this URL was accepted. */
+    address: string | null;
+    tokenHash: string | null;
+    state: "active" | "paused" | "retired";
+    rules: Json;
+    gamesPerDay: number | null;
+    version: number;
+    createdAt: number;
+  };
+  versions: { id: Generated<number>; bot: number; number: number; createdAt: number };
+  competitions: {
+    id: Generated<number>;
+    publicId: string;
+    kind: "ladder" | "tournament";
+    rules: string;
+    moveMs: number;
+    bankMs: number;
+    /** The bot whose owner started it; null for the admin. */
+    creator: number | null;
+    status: TournamentStatus;
+    plan: Json | null;
+    down: Json;
+    games: number;
+    lastPair: number;
+    createdAt: number;
+  };
+  games: {
+    seq: Generated<number>;
+    id: string;
+    competition: number;
+    /** Versions. With `competition` and `pair` they name the slot, which holds at most one game. */
+    red: number;
+    yellow: number;
+    pair: number;
+    redBot: number;
+    yellowBot: number;
+    rules: string;
+    result: Exclude<Result, "*">;
+    termination: Termination;
+    opening: number;
+    cells: Json;
+    timesMs: Json;
+    notes: Json | null;
+    /** Equal for games of one competition with the same players, stones and ending. */
+    fingerprint: number;
+    repeat: Flag;
+    analysed: Flag;
+    endedAt: number;
+  };
+  tallies: Tally & { competition: number };
+  totals: {
+    competition: number;
+    version: number;
+    replies: number;
+    replyMs: number;
+    analysedGames: number;
+    keptMoves: number;
+    criticalMoves: number;
+    /** The last day (since 1970, UTC) on which it played here, and how many games. */
+    day: number;
+    dayGames: number;
+  };
+  forfeits: { game: number; competition: number; bot: number; version: number; code: string; evidence: Json };
+  analyses: { game: number; complete: Flag; moves: Json };
+  ratings: { version: number; rules: string; games: number; at: number; rating: number; low: number; high: number };
+}
+
+export type Db = Kysely<Tables>;
+
+export const DAY_MS = 86_400_000;

@@ -1,0 +1,70 @@
+import type { Standing } from "../../protocol/results.js";
+import { type Entrant, type StandingsOptions, standingsOf } from "../rating/standings.js";
+import type { Tally } from "../rating/tally.js";
+import { versionLabels } from "./labels.js";
+import type { Db } from "./schema.js";
+
+/** A standing with the id of the version that it is about. */
+export type VersionStanding = Standing & { id: number };
+
+/** The ids of some competitions, as a query. */
+export type Competitions = ReturnType<typeof competitionIds>;
+
+export const competitionIds = (db: Db) => db.selectFrom("competitions").select("competitions.id");
+
+export function talliesOf(db: Db, competitions: Competitions): Promise<Tally[]> {
+  return db
+    .selectFrom("tallies")
+    .select(({ fn }) => [
+      "red",
+      "yellow",
+      fn.sum<number>("redWins").as("redWins"),
+      fn.sum<number>("draws").as("draws"),
+      fn.sum<number>("yellowWins").as("yellowWins"),
+      fn.sum<number>("redForfeits").as("redForfeits"),
+      fn.sum<number>("yellowForfeits").as("yellowForfeits"),
+      fn.sum<number>("repeats").as("repeats"),
+    ])
+    .where("competition", "in", competitions)
+    .groupBy(["red", "yellow"])
+    .execute();
+}
+
+interface Table extends StandingsOptions {
+  entrants: Omit<Entrant, "name">[];
+  tallies: Tally[];
+  rankBy: "points" | "rating";
+}
+
+/** Ranks the entrants, and adds their names, reply times and accuracy. */
+export async function rank(db: Db, competitions: Competitions, table: Table): Promise<VersionStanding[]> {
+  const labelOf = await versionLabels(
+    db,
+    table.entrants.map(({ id }) => id),
+  );
+  const totals = await db
+    .selectFrom("totals")
+    .select(({ fn }) => [
+      "version",
+      fn.sum<number>("replies").as("replies"),
+      fn.sum<number>("replyMs").as("replyMs"),
+      fn.sum<number>("analysedGames").as("analysedGames"),
+      fn.sum<number>("keptMoves").as("keptMoves"),
+      fn.sum<number>("criticalMoves").as("criticalMoves"),
+    ])
+    .where("competition", "in", competitions)
+    .groupBy("version")
+    .execute();
+  const totalOf = new Map(totals.map((total) => [total.version, total]));
+  const entrants = table.entrants.map((entrant) => ({ ...entrant, name: labelOf(entrant.id).name }));
+  return standingsOf(entrants, table.tallies, table.rankBy, table).map((standing) => {
+    const total = totalOf.get(standing.id);
+    return {
+      ...standing,
+      version: labelOf(standing.id).version,
+      replyMs: total?.replies ? Math.round((100 * total.replyMs) / total.replies) / 100 : null,
+      accuracy: total?.criticalMoves ? Math.round((10_000 * total.keptMoves) / total.criticalMoves) / 10_000 : null,
+      accuracyGames: total?.analysedGames ?? 0,
+    };
+  });
+}
