@@ -6,5 +6,6 @@ export const MAX_COMMENT_CHARACTERS = 256;
 export const MAX_URL_CHARACTERS = 2048;
 export const DEFAULT_CLOCK = { moveMs: 1000, bankMs: 2000 } as const;
 export const DEFAULT_WAKE_MS = 60_000;
+export const DEFAULT_ANALYSIS_MS = 10_000;
 export const FORMATS = ["centre", "simple", "long", "table", "jsonl", "csv"] as const;
 export type Format = (typeof FORMATS)[number];

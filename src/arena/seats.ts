@@ -1,7 +1,5 @@
+import { IDLE_MS } from "../referee/wake.js";
 import type { Entrant, Terms } from "./assignment.js";
-
-/** A bot that has been idle for this long may have gone to sleep. */
-const IDLE_MS = 60_000;
 
 /** The state of one URL. Names that share a URL share this. */
 export class Seats {

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
-import { DEFAULT_CLOCK } from "../../protocol/limits.js";
+import { DEFAULT_ANALYSIS_MS, DEFAULT_CLOCK } from "../../protocol/limits.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
@@ -44,6 +44,13 @@ export const moveTimeOption = (): Option =>
 
 export const bankOption = (): Option =>
   durationOption("--bank <duration>", "each game's reserve for slower replies", DEFAULT_CLOCK.bankMs);
+
+export const analysisTimeOption = (): Option =>
+  durationOption(
+    "--analysis-time <duration>",
+    "the most time for the solver at the end; 0 is off",
+    DEFAULT_ANALYSIS_MS,
+  );
 
 export const wakeTimeOption = (): Option =>
   durationOption("--wake-time <duration>", "how long a bot may take to start answering (default: 60s)");

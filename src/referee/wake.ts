@@ -20,6 +20,9 @@ export interface Wake {
   evidence?: Evidence | undefined;
 }
 
+/** A bot that has been idle for this long may have gone to sleep. */
+export const IDLE_MS = 60_000;
+
 const DEFAULT_RETRY_MS = 5000;
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 1000;

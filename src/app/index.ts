@@ -1,0 +1,10 @@
+export type { BotFunction } from "../../bots/create-bot.js";
+export { createBot, listen, loadHouseBot } from "../../bots/index.js";
+export type { MoveRequest, Reply } from "../../protocol/bot.js";
+export type { Evidence } from "../../protocol/evidence.js";
+export type { Leaderboard, Standing, Tournament } from "../../protocol/results.js";
+export * from "../game/index.js";
+export * from "../notation/index.js";
+export type { BotDetails, BotSpec } from "./contestants.js";
+export { BotsDown, type GameOptions, type PlayedRecord, playGame } from "./play-game.js";
+export { type Progress, runTournament, type TournamentOptions, type TournamentResult } from "./run-tournament.js";

@@ -1,0 +1,49 @@
+import type { Tournament } from "../../protocol/results.js";
+import type { Progress } from "../app/run-tournament.js";
+import { bar, type LiveDisplay } from "./live-display.js";
+import { sprtLine, standingsTable } from "./show-results.js";
+import { counted, printable } from "./terminal.js";
+
+/** The lines of a frame that are not standings. */
+const FRAME_LINES = 6;
+const ESTIMATE_AFTER_MS = 2000;
+
+const roughly = (seconds: number): string =>
+  seconds < 90
+    ? `${Math.ceil(seconds)} s`
+    : seconds < 5400
+      ? `${Math.round(seconds / 60)} min`
+      : `${Math.round(seconds / 3600)} h`;
+
+/** Shows a tournament's progress events. */
+export function progressShownOn(display: LiveDisplay): (progress: Progress) => void {
+  let first: { games: number; at: number } | undefined;
+
+  function showStandings({ games, unplayed, standings, sprt, gamesPerPairing }: Tournament): void {
+    first ??= { games, at: performance.now() };
+    const elapsedMs = performance.now() - first.at;
+    const played = games - first.games;
+    const total = games + unplayed;
+    const canEstimate = played > 0 && unplayed > 0 && elapsedMs > ESTIMATE_AFTER_MS;
+    const left = canEstimate ? `, about ${roughly((unplayed * elapsedMs) / played / 1000)} left` : "";
+    const count =
+      gamesPerPairing === null ? counted(games, "game") : `${games.toLocaleString("en")} of ${counted(total, "game")}`;
+    const line = `${count}${left}${played === 0 && unplayed > 0 ? ", waking the bots" : ""}`;
+    display.show(sprt ? `${line}. ${sprtLine(sprt)}` : line, () => {
+      const head = sprt ? `${line}\n${sprtLine(sprt)}` : `${bar(games, total)} ${line}`;
+      const rows = standings
+        .slice(0, Math.max(1, process.stderr.rows - FRAME_LINES))
+        .map((row) => ({ ...row, unplayed: 0 }));
+      return games === 0 ? head : `${head}\n\n${standingsTable(rows, process.stderr)}`;
+    });
+  }
+
+  return (progress) => {
+    if (progress.type === "notice") display.note(printable(progress.message));
+    else if (progress.type === "standings") showStandings(progress.tournament);
+    else {
+      const line = `Analysed ${progress.analysed.toLocaleString("en")} of ${counted(progress.games, "game")}`;
+      display.show(line, () => `${bar(progress.analysed, progress.games)} ${line}`);
+    }
+  };
+}

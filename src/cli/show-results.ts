@@ -1,0 +1,102 @@
+import type { Evidence } from "../../protocol/evidence.js";
+import type { Standing, Tournament } from "../../protocol/results.js";
+import { showDuration } from "./options.js";
+import { table } from "./table.js";
+import { counted, paint, printable } from "./terminal.js";
+
+const MAX_CROSSTABLE_BOTS = 40;
+const BODY_CHARACTERS = 120;
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+const signed = (number: number): string => `${number < 0 ? "" : "+"}${number.toFixed(1)}`;
+
+interface Column {
+  head: string;
+  cell(row: Standing): string | number;
+  /** A column that says nothing about anyone is left out. */
+  matters?(row: Standing): boolean;
+}
+
+const COLUMNS: Column[] = [
+  { head: "#", cell: (row) => row.rank },
+  { head: "Bot", cell: (row) => printable(row.name) },
+  { head: "Points", cell: (row) => row.points.toFixed(1) },
+  { head: "Games", cell: (row) => row.games },
+  { head: "W-D-L", cell: (row) => `${row.wins}-${row.draws}-${row.losses}` },
+  { head: "Forfeits", cell: (row) => row.forfeits, matters: (row) => row.forfeits > 0 },
+  { head: "Unplayed", cell: (row) => row.unplayed, matters: (row) => row.unplayed > 0 },
+  { head: "Rating", cell: (row) => `${row.rating} ±${Math.round((row.high - row.low) / 2)}` },
+  {
+    head: "Accuracy (games)",
+    cell: (row) => (row.accuracy === null ? "-" : `${percent(row.accuracy)} (${row.accuracyGames})`),
+    matters: (row) => row.accuracy !== null,
+  },
+  { head: "Reply", cell: (row) => (row.replyMs === null ? "-" : `${row.replyMs.toFixed(1)} ms`) },
+];
+
+export function standingsTable(standings: Standing[], stream?: NodeJS.WriteStream): string {
+  const columns = COLUMNS.filter(({ matters }) => !matters || standings.some(matters));
+  return table(
+    columns.map(({ head }) => head),
+    standings.map((row) => columns.map(({ cell }) => cell(row))),
+    [1],
+    stream,
+  );
+}
+
+function crosstable({ standings, crosstable: cells }: Tournament): string {
+  if (standings.length > MAX_CROSSTABLE_BOTS)
+    return `The crosstable of over ${MAX_CROSSTABLE_BOTS} bots is only in --json.`;
+  const rows = standings.map(({ name }, at) => [
+    at + 1,
+    printable(name),
+    ...cells[at].map(({ points, games }, other) => (other === at ? "·" : games === 0 ? "-" : points)),
+  ]);
+  return table(["", "Points against", ...standings.map((_, at) => String(at + 1))], rows, [1]);
+}
+
+export function sprtLine({ verdict, llr, lower, upper }: NonNullable<Tournament["sprt"]>): string {
+  return `SPRT: ${verdict}. Log likelihood ratio ${llr.toFixed(2)}, with bounds ${lower.toFixed(2)} and ${upper.toFixed(2)}.`;
+}
+
+function remarks({ match, sprt, repeats, games }: Tournament): string {
+  const lines = [
+    match &&
+      `${printable(match.bot)} against ${printable(match.opponent)}: ${signed(match.elo)} ± ${match.error95.toFixed(1)} Elo (95%), likelihood of superiority ${percent(match.los)}.`,
+    sprt && sprtLine(sprt),
+    (repeats > 0 || match) && `Exact repeats, which narrow no interval: ${repeats} of ${counted(games, "game")}.`,
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
+/** The cause, the start of the reply and the likely fix, indented. */
+export function evidenceLines({ cause, body, fix }: Evidence): string {
+  const excerpt = body && printable(body.trim().slice(0, BODY_CHARACTERS)) + (body.length > BODY_CHARACTERS ? "…" : "");
+  return [cause, excerpt && `Reply: ${excerpt}`, `Fix: ${fix}`]
+    .flatMap((line) => (line ? `    ${line}` : []))
+    .join("\n");
+}
+
+export function forfeitList(forfeits: { name: string; count: number; game: string; evidence: Evidence }[]): string {
+  const entries = forfeits.map(
+    ({ name, count, game, evidence }) =>
+      `  ${printable(name)}: ${counted(count, "game")} by ${evidence.termination}, first ${game}\n${evidenceLines(evidence)}`,
+  );
+  return entries.length === 0 ? "" : [paint("bold", "Forfeits"), ...entries].join("\n");
+}
+
+/** The sections of a tournament's report; some may be empty. */
+export function resultSections(tournament: Tournament): string[] {
+  const { games, rules, clock, openings, seed, rankedBy, standings } = tournament;
+  const terms = [
+    `${counted(games, "game")} on ${rules}`,
+    `${showDuration(clock.moveMs)} a move + ${showDuration(clock.bankMs)} bank`,
+    openings === "none"
+      ? "no openings"
+      : openings === "file"
+        ? "listed openings"
+        : `${openings} openings, seed ${printable(seed)}`,
+    `ranked by ${rankedBy}`,
+  ];
+  return [terms.join(" · "), standingsTable(standings), crosstable(tournament), remarks(tournament)];
+}
