@@ -5,45 +5,65 @@ import { axisText, rowLetter } from "../notation/stones.js";
 
 export interface DrawOptions {
   colour: boolean;
-  /** The terminal's width in characters, at which slices wrap. Default 80. */
+  /** The terminal's width in characters, at which slices wrap and a wide board closes up. Default 80. */
   columns?: number | undefined;
 }
 
 /** An empty cell, Red and Yellow. The letters differ, so that colour is never the only clue. */
 const FACES = [".", "R", "Y"];
 const STYLES = ["dim", "red", "yellow"] as const;
+const DEFAULT_COLUMNS = 80;
 const SLICE_GAP = "   ";
 
+/** The characters that a cell takes where neighbours share the gap between them. */
+const TIGHT = 2;
+/** There, only every so many columns have room for a label. */
+const TIGHT_LABEL_STEP = 5;
+
 /** The lines of one slice, all `width` characters wide on the screen. */
-function drawSlice(position: Position, slice: number, colour: boolean): { lines: string[]; width: number } {
+function drawSlice(position: Position, slice: number, options: DrawOptions): { lines: string[]; width: number } {
   const { shape, cells, moves, variant } = position;
   const area = visibleArea(position);
   const deciding = new Set(position.decidingCells());
   const columns = Array.from({ length: area.columns }, (_, offset) => area.left + offset);
   const labels = columns.map((column) => axisText(column, shape.width, "centre"));
-  const cellWidth = labels.some((label) => label.length > 2) ? 4 : 3;
   const margin = (text: string): string => (variant.entry.needsRow ? text.padEnd(2) : "");
+  const roomy = labels.some((label) => label.length > 2) ? 4 : 3;
+  const cellWidth = margin("").length + roomy * columns.length <= (options.columns ?? DEFAULT_COLUMNS) ? roomy : TIGHT;
 
-  const drawCell = (index: number): string => {
-    const face = FACES[cells[index]];
-    const text = index === moves.at(-1) ? `(${face})` : deciding.has(index) ? `[${face}]` : ` ${face} `;
-    const style = STYLES[cells[index]];
-    const shown = colour
+  const brackets = (index?: number): string =>
+    index === undefined ? "  " : index === moves.at(-1) ? "()" : deciding.has(index) ? "[]" : "  ";
+  const face = (index: number): string => {
+    const [text, style] = [FACES[cells[index]], STYLES[cells[index]]];
+    return options.colour
       ? styleText(deciding.has(index) ? [style, "inverse"] : style, text, { validateStream: false })
       : text;
-    return " ".repeat(cellWidth - text.length) + shown;
+  };
+  /** What stands between two cells, either of which is missing at the edge. */
+  const gap = (left?: number, right?: number): string => {
+    const [closing, opening] = [brackets(left)[1], brackets(right)[0]];
+    if (cellWidth === TIGHT) return opening === "(" || closing === " " ? opening : closing;
+    if (right === undefined) return closing;
+    return (left === undefined ? "" : closing) + opening.padStart(cellWidth - 2);
+  };
+  const drawRow = (row: number): string => {
+    const indices = columns.map((column) => shape.indexOf(column, row, slice));
+    const drawn = indices.map((index, at) => gap(indices[at - 1], index) + face(index));
+    return margin(rowLetter(row)) + drawn.join("") + gap(indices.at(-1));
   };
 
-  const footer = margin("") + labels.map((label) => `${label} `.padStart(cellWidth)).join("");
+  // A label ends under its column's stones.
+  let footer = "";
+  const rowWidth = margin("").length + columns.length * cellWidth + (cellWidth === TIGHT ? 1 : 0);
+  labels.forEach((label, at) => {
+    const end = rowWidth - 1 - (columns.length - 1 - at) * cellWidth;
+    const fits = cellWidth > TIGHT || (Number(label) % TIGHT_LABEL_STEP === 0 && label.length <= end);
+    if (fits) footer += label.padStart(end - footer.length);
+  });
   const title = shape.depth > 1 ? [` slice ${axisText(slice, shape.depth, "centre")}`] : [];
-  const width = Math.max(footer.length, ...title.map((line) => line.length));
-  const padding = " ".repeat(width - footer.length);
-  const lines = title.map((line) => line.padEnd(width));
-  for (let row = area.rows - 1; row >= 0; row--) {
-    const drawn = columns.map((column) => drawCell(shape.indexOf(column, row, slice)));
-    lines.push(margin(rowLetter(row)) + drawn.join("") + padding);
-  }
-  return { lines: [...lines, footer + padding], width };
+  const width = Math.max(rowWidth, ...title.map((line) => line.length));
+  const rows = Array.from({ length: area.rows }, (_, row) => drawRow(row) + " ".repeat(width - rowWidth)).reverse();
+  return { lines: [...title.map((line) => line.padEnd(width)), ...rows, footer.padEnd(width)], width };
 }
 
 /**
@@ -52,8 +72,10 @@ function drawSlice(position: Position, slice: number, colour: boolean): { lines:
  *
  * @example console.log(drawBoard(position, { colour: process.stdout.isTTY }));
  */
-export function drawBoard(position: Position, { colour, columns = 80 }: DrawOptions): string {
-  const slices = Array.from({ length: position.shape.depth }, (_, slice) => drawSlice(position, slice, colour));
+export function drawBoard(position: Position, { colour, columns = DEFAULT_COLUMNS }: DrawOptions): string {
+  const slices = Array.from({ length: position.shape.depth }, (_, slice) =>
+    drawSlice(position, slice, { colour, columns }),
+  );
   const widest = Math.max(...slices.map((slice) => slice.width));
   const abreast = Math.max(1, Math.floor((columns + SLICE_GAP.length) / (widest + SLICE_GAP.length)));
   const blocks: string[] = [];

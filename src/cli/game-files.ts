@@ -90,6 +90,6 @@ export async function pipeGames(files: string[], options: GameFileOptions, trans
     if (Array.isArray(ready)) await write(ready);
     else for await (const game of ready) await write([game]);
   }
-  if (written === 0 && failures === 0) tell("The input holds no games.");
-  else if (written > 0 && failures > 0) tell(`Games written: ${written}. Errors: ${failures}.`);
+  if (written === 0 && failures === 0) throw new InputError("The input holds no games; check what wrote it.");
+  if (written > 0 && failures > 0) tell(`Games written: ${written}. Errors: ${failures}.`);
 }

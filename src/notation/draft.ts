@@ -4,7 +4,7 @@ import { Fault, faultAfter } from "./fault.js";
 import { Tags } from "./read-tags.js";
 import { recordOf } from "./record.js";
 import { Replay } from "./replay.js";
-import { scanMoves } from "./scan.js";
+import { lineAt, scanMoves } from "./scan.js";
 import type { Notation } from "./stones.js";
 
 /** How a game's moves are laid out, which decides where the next game begins. */
@@ -67,7 +67,7 @@ export class Draft {
       const ending = settle(position, moves, { result, termination: header.termination }, replay.ending);
       return recordOf(header, position, moves, ending);
     } catch (thrown) {
-      return Fault.from(thrown, this.lineNumbers.at(-1) ?? this.firstLine);
+      return Fault.from(thrown, lineAt(this.lineNumbers.at(-1) ?? this.firstLine, this.lines.at(-1) ?? ""));
     }
   }
 }

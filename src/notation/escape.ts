@@ -12,9 +12,10 @@ export const escapeCharacter = (character: string): string =>
   SHORT[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 function escaper(special: string, spared = ""): (text: string) => string {
-  const any = new RegExp(`${spared && `(?![${spared}])`}[${UNSAFE}${special}]`, "u");
-  const each = new RegExp(any, "gu");
-  return (text) => (any.test(text) ? text.replace(each, escapeCharacter) : text);
+  // A pattern without Unicode classes is much quicker to find nothing, which is the usual case.
+  const suspect = new RegExp(`[^ -~]|[${special}]`);
+  const each = new RegExp(`${spared && `(?![${spared}])`}[${UNSAFE}${special}]`, "gu");
+  return (text) => (suspect.test(text) ? text.replace(each, escapeCharacter) : text);
 }
 
 /** For CSV, whose quotes hold a line break. */

@@ -1,5 +1,6 @@
 import { InputError } from "../game/errors.js";
 import type { Position } from "../game/position.js";
+import { escapeControls } from "./escape.js";
 
 /** Why one game cannot be read. It is no `Error`, because trying a second notation should not cost a stack trace. */
 export class Fault {
@@ -48,6 +49,6 @@ export class NotationError extends InputError {
     readonly move: string | undefined,
     readonly reason: string,
   ) {
-    super(`${file === undefined ? "line " : `${file}:`}${line}: ${move ? `${move}: ` : ""}${reason}.`);
+    super(`${file === undefined ? "line " : `${file}:`}${line}: ${move ? `${move}: ` : ""}${escapeControls(reason)}.`);
   }
 }

@@ -8,6 +8,8 @@ export class Lines {
   constructor(
     private readonly maxCharacters: number,
     private readonly onLine: (text: string, number: number) => void,
+    /** May take several whole lines at once, from line `number` at `from`. Returns where it stopped. */
+    private readonly skim: (text: string, from: number, number: number) => number,
   ) {}
 
   push(piece: string): void {
@@ -15,10 +17,12 @@ export class Lines {
     const text = piece.includes("\r") ? piece.replace(/\r\n?/g, "\n") : piece;
     let from = this.afterCarriageReturn && piece[0] === "\n" ? 1 : 0;
     this.afterCarriageReturn = piece.endsWith("\r");
+    let skimmedTo = 0;
     for (let end = text.indexOf("\n", from); end >= 0; end = text.indexOf("\n", from)) {
-      const line = this.partial + text.slice(from, end);
+      this.number++;
+      if (from >= skimmedTo && this.partial === "") skimmedTo = this.skim(text, from, this.number);
+      if (from >= skimmedTo) this.onLine(this.partial + text.slice(from, end), this.number);
       this.partial = "";
-      this.onLine(line, ++this.number);
       from = end + 1;
     }
     if (this.partial.length <= this.maxCharacters) this.partial += text.slice(from);

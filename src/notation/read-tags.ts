@@ -16,7 +16,9 @@ export function userText(escaped: string): string {
 
 /** A result however it is typed, or undefined. */
 export function resultFrom(text: string): Result | undefined {
-  const plain = RESULTS.includes(text as Result) ? text : plainDashes(text).replaceAll("½", "1/2").replaceAll(" ", "");
+  const at = RESULTS.indexOf(text as Result);
+  if (at >= 0 || !/^ *[01½].*[^a-z]$/.test(text) || text.includes(":")) return RESULTS[at];
+  const plain = plainDashes(text).replaceAll("½", "1/2").replaceAll(" ", "");
   return RESULTS.find((result) => result === plain);
 }
 
@@ -32,20 +34,30 @@ function oneOf<Word extends string>(name: string, value: string, words: readonly
 }
 
 function count(name: string, value: string, least: number): number {
-  const number = /^ *\d{1,15} *$/.test(value) ? Number(value) : -1;
-  return number >= least ? number : refuse(name, value, `a whole number from ${least}`);
+  const number = Number(value);
+  return Number.isSafeInteger(number) && number >= least ? number : refuse(name, value, `a whole number from ${least}`);
 }
 
 const DURATION = "(\\d+(?:\\.\\d+)?(?:e[+-]\\d\\d?)?) ?(ms|s)";
 const CLOCK = new RegExp(`^${DURATION} ?\\+ ?${DURATION}$`);
 
-function clock(value: string): Header["clock"] {
+/** Remembers its last answer, because a file's games mostly agree, and comparing is cheaper than hashing. */
+function repeating<Value>(read: (text: string) => Value): (text: string) => Value {
+  let last: { text: string; value: Value } | undefined;
+  return (text) => {
+    if (last?.text !== text) last = { text, value: read(text) };
+    return last.value;
+  };
+}
+
+const rulesName = repeating((value) => parseRules(value).name);
+const clock = repeating((value) => {
   const match = CLOCK.exec(value) ?? refuse("Clock", value, "the move time and the bank, such as 1000ms+2000ms");
   return {
     moveMs: Number(match[1]) * (match[2] === "s" ? 1000 : 1),
     bankMs: Number(match[3]) * (match[4] === "s" ? 1000 : 1),
   };
-}
+});
 
 /** The tags of one game. */
 export class Tags {
@@ -60,16 +72,17 @@ export class Tags {
 
   add(tag: Tag): void {
     if (this.has(tag)) throw new Fault(`the ${tag.name} tag is given twice; keep one`);
-    if (tag.known < 0) {
+    if (tag.known >= 0) this.set(tag.known, userText(tag.value));
+    else {
       this.header.tags ??= {};
       this.header.tags[tag.name] = userText(tag.value);
-    } else {
-      this.seen |= 1 << tag.known;
-      this.set(KNOWN_TAGS[tag.known], userText(tag.value));
     }
   }
 
-  private set(name: KnownTag, value: string): void {
+  /** Takes the value of `KNOWN_TAGS[known]`. */
+  set(known: number, value: string): void {
+    this.seen |= 1 << known;
+    const name = KNOWN_TAGS[known];
     const { header } = this;
     if (name === "Game") header.id = value;
     else if (name === "Red") header.red = value;
@@ -77,12 +90,12 @@ export class Tags {
     else if (name === "Date") header.date = value;
     else if (name === "Tournament") header.tournament = value;
     else if (value === "" || value === "?") return;
-    else if (name === "Rules") header.rules = parseRules(value).name;
+    else if (name === "Rules") header.rules = rulesName(value);
     else if (name === "Notation") this.notation = oneOf(name, value, NOTATIONS);
     else if (name === "Result") header.result = resultFrom(value) ?? oneOf(name, value, RESULTS);
     else if (name === "Termination") header.termination = oneOf(name, value, TERMINATIONS);
     else if (name === "Pair") header.pair = count(name, value, 1);
-    else if (name === "Clock") header.clock = clock(value);
+    else if (name === "Clock") header.clock = { ...clock(value) };
     else if (name === "RedVersion") header.redVersion = count(name, value, 1);
     else if (name === "YellowVersion") header.yellowVersion = count(name, value, 1);
     else if (name === "Opening") header.opening = count(name, value, 0);
@@ -104,18 +117,9 @@ export interface Tag {
 const OPENING = new RegExp(`\\s*\\[\\s*(${TAG_NAME})\\s*(["“”„])`, "uy");
 const STRAIGHT_CLOSING = /\\.|"\s*\]/g;
 const CURLY_CLOSING = /\\.|["“”]\s*\]/g;
-const AS_WRITTEN = new Map<string, number>(KNOWN_TAGS.map((name, at) => [name, at]));
 
 /** The tag that starts at `from`, or undefined if what is there is none. */
 export function tagAt(line: string, from: number): Tag | undefined {
-  // Nearly every tag is a known one as the writer spells it, alone on its line.
-  const opens = from === 0 ? line.indexOf('"') : -1;
-  if (opens > 0 && line.indexOf('"', opens + 1) === line.length - 2 && line[opens - 1] === " ") {
-    const known = AS_WRITTEN.get(line.slice(1, opens - 1));
-    if (known !== undefined && line[line.length - 1] === "]" && line[line.length - 3] !== "\\") {
-      return { name: KNOWN_TAGS[known], known, value: line.slice(opens + 1, -2), end: line.length };
-    }
-  }
   OPENING.lastIndex = from;
   const [, name, quote] = OPENING.exec(line) ?? [];
   if (!name) return undefined;
@@ -124,6 +128,6 @@ export function tagAt(line: string, from: number): Tag | undefined {
   let match = closing.exec(line);
   while (match?.[0].startsWith("\\")) match = closing.exec(line);
   if (!match) return undefined;
-  const known = AS_WRITTEN.get(knownTag(name) ?? "") ?? -1;
+  const known = KNOWN_TAGS.indexOf(knownTag(name) as KnownTag);
   return { name, known, value: line.slice(OPENING.lastIndex, match.index), end: closing.lastIndex };
 }

@@ -1,6 +1,5 @@
 import type { GameRecord } from "../../protocol/record.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
-import { escapeControls } from "./escape.js";
 import { Fault, NotationError } from "./fault.js";
 import { depthChange, LIST, OBJECT, required } from "./json.js";
 import { readKaggleReplay } from "./kaggle.js";
@@ -28,6 +27,8 @@ interface Unclosed {
   afterBlank: boolean;
   /** The brackets that JSON has open; undefined in a comment. */
   depth: number | undefined;
+  /** In a JSON list, a line that starts an object is no new document. */
+  isList?: boolean;
 }
 
 const MAX_LISTED_GAMES = 20_000;
@@ -48,7 +49,11 @@ const leavesCommentOpen = (text: string): boolean =>
  */
 export class GameReader {
   private readonly rules: string;
-  private readonly lines = new Lines(MAX_GAME_CHARACTERS, (text, line) => this.takeLine(text, line));
+  private readonly lines = new Lines(
+    MAX_GAME_CHARACTERS,
+    (text, line) => this.takeLine(text, line),
+    (text, from, line) => this.skim(text, from, line),
+  );
   private readonly transcripts = new TranscriptSplitter((draft) =>
     this.report(draft.firstLine, () => draft.toRecord(this.rules, this.options.from)),
   );
@@ -76,6 +81,12 @@ export class GameReader {
     return this.push("");
   }
 
+  private skim(text: string, from: number, line: number): number {
+    const end = this.unclosed ? from : this.transcripts.skim(text, from, line);
+    if (end > from) this.afterBlank = false;
+    return end;
+  }
+
   private takeLine(raw: string, line: number): void {
     // Trimming also drops a byte order mark, which joined files have in their middle.
     const text = raw.length > MAX_GAME_CHARACTERS ? raw : raw.trim();
@@ -84,20 +95,20 @@ export class GameReader {
     if (unclosed && !this.interrupts(unclosed, raw, text, afterBlank)) this.extend(unclosed, raw, text);
     else if (text !== "") {
       if (unclosed) this.close();
-      const isTag = text[0] === "[" && text[1] >= "A" && text[1] <= "Z";
-      if (text[0] > "9" && !isTag && OPENS_JSON.test(text)) {
+      if (OPENS_JSON.test(text)) {
         this.openJson(text, line);
         return;
       }
       const rest = text[0] === "[" ? this.transcripts.tags(text, line, afterBlank) : text;
+      if (rest === "") return;
       if (leavesCommentOpen(rest)) this.unclosed = { text: rest, line, afterBlank, depth: undefined };
-      else if (rest !== "") this.transcripts.moves(rest, line, afterBlank);
+      else this.transcripts.moves(rest, line, afterBlank);
     }
   }
 
   /** Whether a line is clearly the next game, so that what was never closed must not swallow it. */
-  private interrupts({ text: open, depth }: Unclosed, raw: string, text: string, afterBlank: boolean): boolean {
-    if (raw[0] === "{" && open[0] !== "[" && (text === "{" ? depth !== undefined : OPENS_JSON.test(text))) return true;
+  private interrupts({ isList, depth }: Unclosed, raw: string, text: string, afterBlank: boolean): boolean {
+    if (raw[0] === "{" && !isList && (text === "{" ? depth !== undefined : OPENS_JSON.test(text))) return true;
     return (afterBlank || depth !== undefined) && text !== "" && opensTranscript(text);
   }
 
@@ -122,7 +133,7 @@ export class GameReader {
     // Nearly always the line is the whole document, which parsing finds out sooner than counting brackets.
     if (text.length <= MAX_GAME_CHARACTERS && text.endsWith("}") && !this.readJson(text, line)) return;
     const depth = depthChange(text);
-    this.unclosed = { text, line, afterBlank: false, depth };
+    this.unclosed = { text, line, afterBlank: false, depth, isList: text[0] === "[" };
     if (depth <= 0) this.close();
   }
 
@@ -143,7 +154,7 @@ export class GameReader {
     try {
       document = JSON.parse(text);
     } catch (error) {
-      return new Fault(`this is not valid JSON (${escapeControls((error as Error).message).replace(/\s+/g, " ")})`);
+      return new Fault(`this is not valid JSON (${(error as Error).message.replace(/\s+/g, " ")})`);
     }
     const listed = OBJECT.holds(document) && !document.moves ? document.games : document;
     const items = LIST.holds(listed) ? listed : [document];

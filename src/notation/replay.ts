@@ -3,7 +3,7 @@ import { Position } from "../game/position.js";
 import { opponentOf, type Result, type Termination } from "../game/types.js";
 import { chosenEnding, describeEnding, type Ending, offerStands } from "./ending.js";
 import { quoted } from "./escape.js";
-import { colourName, faultAfter, faultAt, nextTurn, turnName } from "./fault.js";
+import { colourName, faultAfter, faultAt, nextTurn } from "./fault.js";
 import { NOT_UTF8, userText } from "./read-tags.js";
 import { playMove } from "./record.js";
 import { findStone, type Notation } from "./stones.js";
@@ -45,15 +45,17 @@ export class Replay {
     throw faultAt(position, `the number ${number} is out of step: a stone before it is missing or one too many`);
   }
 
-  /** `needsComma` is false in a digit string, which has no room for one. */
-  stone(word: string, needsComma: boolean): void {
+  /** The stone between `from` and `to`. `needsComma` is false in a digit string, which has no room for one. */
+  stone(text: string, from: number, to: number, needsComma: boolean): void {
     const { position } = this;
-    const index = findStone(word, position, this.notation);
-    if (typeof index === "string") {
-      throw faultAt(position, /[\0\ufffd]/.test(word) ? NOT_UTF8 : `${quoted(word)} ${index}`);
+    const found = findStone(text, position, this.notation, from, to);
+    const problem = this.takePlace(needsComma);
+    if (typeof found === "number" && !problem) this.moves.push(playMove(position, found));
+    else {
+      const word = text.slice(from, to);
+      const reason = `${quoted(word)} ${typeof found === "string" ? found : problem}`;
+      throw faultAt(position, /[\0\ufffd]/.test(word) ? NOT_UTF8 : reason);
     }
-    this.takePlace(word, needsComma);
-    this.moves.push(playMove(position, index));
   }
 
   comma(): void {
@@ -106,7 +108,8 @@ export class Replay {
     if (outcome && (termination !== "agreement" || outcome.winner !== 0)) {
       throw faultAt(position, `${sign} comes after the end: ${describeEnding(outcome)}`);
     }
-    this.takePlace(sign, !outcome);
+    const problem = this.takePlace(!outcome);
+    if (problem) throw faultAt(position, `${sign} ${problem}`);
     const unoffered = termination === "agreement" && !outcome && !offerStands(position, this.moves);
     if (unoffered && this.taggedEnding !== "agreement") {
       throw faultAt(position, "= says that the game is drawn, but the board is not full and no (=) offers a draw");
@@ -133,7 +136,7 @@ export class Replay {
     if (!questioned || move.best || !raw.startsWith(BETTER)) return false;
     const played = position.moves[position.stones - 1];
     position.undo();
-    const words = raw.slice(BETTER.length).split(",", position.shape.size);
+    const words = raw.slice(BETTER.length).split(",");
     const cells = words.map((word) => findStone(word.trim(), position, this.notation));
     position.play(played);
     if (!cells.every((cell) => typeof cell === "number")) return false;
@@ -153,14 +156,13 @@ export class Replay {
     throw faultAt(this.position, `${sign} must follow a stone`);
   }
 
-  /** Checks that a stone, or a sign in its place, may come now. */
-  private takePlace(token: string, needsComma: boolean): void {
-    const { position } = this;
-    if (this.ending || this.result) throw faultAt(position, `${quoted(token)} comes after the end of the game`);
-    if (needsComma && !this.afterComma && !position.startsTurn) {
-      const turn = turnName(nextTurn(position));
-      throw faultAt(position, `${turn} has another stone; if ${quoted(token)} is in its place, join them by a comma`);
+  /** Why no stone, and no sign in place of one, may come now; undefined if it may. */
+  private takePlace(needsComma: boolean): string | undefined {
+    if (this.ending || this.result) return "comes after the end of the game";
+    if (needsComma && !this.afterComma && !this.position.startsTurn) {
+      return "comes in mid-turn: a stone is missing, or the comma that joins the two";
     }
     this.afterComma = false;
+    return undefined;
   }
 }

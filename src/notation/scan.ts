@@ -3,18 +3,21 @@ import { Fault, faultAt } from "./fault.js";
 import { resultFrom } from "./read-tags.js";
 import type { Gap, Replay } from "./replay.js";
 
-const [WORD, DIGIT, SPACE, SIGN] = [0, 1, 2, 3];
-const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  return /\d/.test(character) ? DIGIT : /\s/.test(character) ? SPACE : "|,{#?*=(.)".includes(character) ? SIGN : WORD;
-});
+const WORD = 0;
+const DIGIT = 1;
+const SPACE = 2;
+const BAR = 3;
+const NUMBER_END = 4;
+/** The characters of each kind above, then those that begin a sign or a comment. */
+const KIND_PATTERNS = [/[^\d\s|.),{#?*=(]/, /\d/, /\s/, /\|/, /[.)]/, /./];
+const KINDS = Uint8Array.from({ length: 128 }, (_, code) =>
+  KIND_PATTERNS.findIndex((pattern) => pattern.test(String.fromCharCode(code))),
+);
 const WIDE_SPACE = /[\s\u200b]/;
 const FORFEIT_SIGN = /\*\*(?:\s*\(\w\))?/y;
 
-function kindAt(text: string, at: number): number {
-  const code = text.charCodeAt(at);
-  return code < 128 ? KINDS[code] : WIDE_SPACE.test(text[at]) ? SPACE : WORD;
-}
+const kindOf = (code: number): number =>
+  code < 128 ? KINDS[code] : WIDE_SPACE.test(String.fromCharCode(code)) ? SPACE : WORD;
 
 /** Feeds the sign or comment at `at` to the replay, and returns where it ends. */
 function scanSign(text: string, at: number, gap: Gap, replay: Replay): number {
@@ -33,7 +36,8 @@ function scanSign(text: string, at: number, gap: Gap, replay: Replay): number {
     return FORFEIT_SIGN.lastIndex;
   } else if (sign === "{") {
     const end = text.indexOf("}", at);
-    if (end < 0) throw faultAt(replay.position, "a comment is not closed; add a }");
+    if (end < 0 || text.lastIndexOf("{", end) !== at)
+      throw faultAt(replay.position, "a comment is not closed; add a }");
     replay.remark(text.slice(at + 1, end));
     return end + 1;
   } else if (text.startsWith("(=)", at)) {
@@ -41,6 +45,21 @@ function scanSign(text: string, at: number, gap: Gap, replay: Replay): number {
     return at + "(=)".length;
   } else throw faultAt(replay.position, `${quoted(text.slice(at))} is neither a move nor a sign`);
   return at + 1;
+}
+
+/** The line on which `text` ends, if it starts on line `first`. Several lines can be gathered as one. */
+export const lineAt = (first: number, text: string): number => first + text.split("\n").length - 1;
+
+/** Feeds a word that is no turn number to the replay. */
+function scanWord(text: string, from: number, to: number, digitString: boolean, replay: Replay): void {
+  const result = to - from > 2 ? resultFrom(text.slice(from, to)) : undefined;
+  if (result) replay.finalResult(result);
+  else if (!digitString) replay.stone(text, from, to, true);
+  else if (replay.moves.length === 0) for (let at = from; at < to; at++) replay.stone(text, at, at + 1, false);
+  else {
+    const word = quoted(text.slice(from, to));
+    throw faultAt(replay.position, `${word} follows a digit string, which must be a whole game`);
+  }
 }
 
 /**
@@ -51,46 +70,39 @@ export function scanMoves(lines: string[], lineNumbers: number[], digitString: b
   let gap: Gap = "space";
   for (let row = 0; row < lines.length; row++) {
     const text = lines[row];
+    const { length } = text;
     let at = 0;
     try {
-      while (at < text.length) {
-        const kind = kindAt(text, at);
-        if (kind === SPACE) {
-          if (gap === "none") gap = "space";
+      while (at < length) {
+        let code = text.charCodeAt(at);
+        let kind = kindOf(code);
+        if (kind === SPACE || kind === BAR) {
+          if (kind === BAR || gap === "none") gap = kind === BAR ? "place" : "space";
           at++;
-        } else if (kind === SIGN) {
-          if (text[at] === "|") {
-            gap = "place";
-            at++;
-          } else at = scanSign(text, at, gap, replay);
-        } else {
+        } else if (kind > BAR) at = scanSign(text, at, gap, replay);
+        else {
           let end = at;
+          /** The word's value while it is all digits, else −1. */
           let number = 0;
-          while (end < text.length && kindAt(text, end) === DIGIT) number = number * 10 + text.charCodeAt(end++) - 48;
-          if (end > at && end < text.length && (text[end] === "." || text[end] === ")")) {
-            const ofYellow = text[end + 1] === "." && text[end + 2] === ".";
+          do {
+            number = kind === DIGIT && number >= 0 && number < 1e6 ? number * 10 + code - 48 : -1;
+            code = ++end < length ? text.charCodeAt(end) : 32;
+            kind = kindOf(code);
+          } while (kind <= DIGIT);
+          if (kind === NUMBER_END && number >= 0) {
+            const ofYellow = end + 2 < length && text.charCodeAt(end + 1) === code && text.charCodeAt(end + 2) === code;
             replay.number(number, ofYellow);
             gap = "place";
             at = end + (ofYellow ? 3 : 1);
-            continue;
-          }
-          if (digitString && end > at && replay.moves.length === 0) {
-            for (let digit = at; digit < end; digit++) replay.stone(text[digit], false);
           } else {
-            while (end < text.length && kindAt(text, end) <= DIGIT) end++;
-            const word = text.slice(at, end);
-            const result = word.length > 2 ? resultFrom(word) : undefined;
-            if (result) replay.finalResult(result);
-            else if (!digitString) replay.stone(word, true);
-            else throw faultAt(replay.position, `${quoted(word)} follows a digit string, which must be a whole game`);
+            scanWord(text, at, end, digitString, replay);
+            gap = "none";
+            at = end;
           }
-          gap = "none";
-          at = end;
         }
       }
     } catch (thrown) {
-      // A line holds line breaks where a comment runs over several.
-      throw Fault.from(thrown, lineNumbers[row] + text.slice(0, at).split("\n").length - 1);
+      throw Fault.from(thrown, lineAt(lineNumbers[row], text.slice(0, at)));
     }
     if (gap === "none") gap = "space";
   }

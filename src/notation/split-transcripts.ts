@@ -3,6 +3,7 @@ import { quoted } from "./escape.js";
 import { Fault } from "./fault.js";
 import { type Tag, tagAt } from "./read-tags.js";
 import { DASHES } from "./stones.js";
+import { KNOWN_TAGS } from "./tags.js";
 
 /** Enough for a game on the largest board with the longest comment on every stone. */
 export const MAX_GAME_CHARACTERS = 4_000_000;
@@ -13,12 +14,20 @@ const FIRST_TURN = /^(?:\{[^}]*\})?[|\s]*1[.)](?!\.)/;
 /** How a sign, a comment or a result begins. */
 const NO_STONE = `(?:[#*=½({?]|[01][${DASHES}/][012])`;
 const OPENS_WITHOUT_STONE = new RegExp(`^${NO_STONE}`);
+const OPENS_WITH_STONE = new RegExp(`^[a-z+${DASHES}]?\\d`, "i");
 const DIGIT_STRING = new RegExp(`^(?:\\d{3}|\\d+(?:[#*=({?]|\\s+${NO_STONE}|$))`);
 const UNDOTTED_ROW = /^(?:\| *)?(\d+) *(?=[|\t])/;
 const TABLE_HEADER = /^[|\s]*(?:(?:#|no\.?|nr\.?|move|turn|zug)[|\s]+)?(?:red|rot)[|\s]+(?:yellow|gelb)[|\s]*$/i;
 /** A table's rule, a code fence, a Markdown heading, or a remark as scripts and PGN have them. */
 const SKIPPED = /^(?:[|:\s-]+$|```|#+ *\p{L}{2}|;|\/\/)/u;
 const CSV_HEADER = /^"?id"?[,;]"?date"?[,;]/;
+
+/** Runs of lines as the writer spells them, which is how nearly all large files are. */
+const WRITTEN_TAGS = new RegExp(
+  KNOWN_TAGS.map((name) => `(?:\\[${name} "([^"\\\\\\n\\ufffd]*)"\\]\\n)?`).join(""),
+  "y",
+);
+const WRITTEN_TURNS = /1\. [^{\n]*\n(?:(?:[2-9]|[1-9]\d+)\. [^{\n]*\n){0,1024}/y;
 
 /** Whether a line holds nothing but comments. */
 function onlyComments(text: string): boolean {
@@ -46,6 +55,39 @@ export class TranscriptSplitter {
     if (draft) this.onGame(draft);
   }
 
+  /**
+   * Takes a game's tags or its turns in one step, with the same effect as line by line, and returns where
+   * they end. That is `from` if the lines there need a closer look.
+   */
+  skim(text: string, from: number, line: number): number {
+    if (text[from] === "1") {
+      WRITTEN_TURNS.lastIndex = from;
+      if (!WRITTEN_TURNS.test(text)) return from;
+      const end = WRITTEN_TURNS.lastIndex;
+      this.add(text.slice(from, end - 1), line, "numbered", true);
+      return end;
+    }
+    if (text[from] !== "[" || (this.draft && !this.draft.layout)) return from;
+    WRITTEN_TAGS.lastIndex = from;
+    const values = WRITTEN_TAGS.exec(text) as (string | undefined)[];
+    const end = WRITTEN_TAGS.lastIndex;
+    if (end === from) return from;
+    const draft = this.draftFor(true, end - from - 1, line);
+    draft.hasTags = true;
+    let tagLine = line;
+    try {
+      for (let known = 0; known < KNOWN_TAGS.length; known++) {
+        const value = values[known + 1];
+        if (value === undefined) continue;
+        draft.tags.set(known, value);
+        tagLine++;
+      }
+    } catch (thrown) {
+      draft.fault ??= Fault.from(thrown, tagLine);
+    }
+    return end;
+  }
+
   /** Takes the tags that a line starts with, and returns the rest of it. */
   tags(text: string, line: number, afterBlank: boolean): string {
     let at = 0;
@@ -71,12 +113,7 @@ export class TranscriptSplitter {
   /** Takes a line that is not tags. */
   moves(text: string, line: number, afterBlank: boolean): void {
     const { draft } = this;
-    // The common line, a further numbered turn, needs none of the patterns.
-    const further = text[0] <= "9" && (text[1] === "." ? text[0] > "1" : text[2] === "." && text[0] > "0");
-    if (further && draft?.layout === "numbered") this.draftFor(false, text.length, line).add(text, line);
-    else if (text[0] === "1" && text[1] === "." && text[2] === " ") this.add(text, line, "numbered", true);
-    else if (TABLE_HEADER.test(text))
-      this.draftFor(draft?.layout !== undefined, text.length, line).hasTableHeader = true;
+    if (TABLE_HEADER.test(text)) this.draftFor(draft?.layout !== undefined, text.length, line).hasTableHeader = true;
     else if (SKIPPED.test(text)) return;
     else if (onlyComments(text)) this.draftFor(false, text.length, line).add(text, line);
     else {
@@ -98,11 +135,13 @@ export class TranscriptSplitter {
     if (before && OPENS_WITHOUT_STONE.test(text)) this.add(text, line, before, false);
     else if (before === "numbered") {
       // Turns may wrap onto the next line, but no stone has three digits.
-      const opens = (digits && /^\d{3}/.test(text)) || (afterBlank && (digits || !this.draft?.hasTags));
+      const opens =
+        (digits && /^\d{3}/.test(text)) ||
+        (afterBlank && (digits || !this.draft?.hasTags || !OPENS_WITH_STONE.test(text)));
       this.add(text, line, !opens ? before : digits ? "digits" : "unnumbered", opens);
     } else {
       const opens = digits || afterBlank || before === "digits";
-      if (before && !opens) {
+      if (before && !opens && OPENS_WITH_STONE.test(text)) {
         this.refuse(
           "this may be a new game or more of the last; number the turns, or put a blank line between games",
           line,

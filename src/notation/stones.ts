@@ -72,17 +72,56 @@ const spellingOf = remembering(
   (text) => text,
 );
 
+const shortSpellings: (Spelling | null | undefined)[] = new Array(128 * 128);
+
+/** Most stones are one or two ASCII characters, whose codes find their spelling without a string being made. */
+function spellingAt(text: string, from: number, to: number): Spelling | null {
+  if (to === from || to - from > MAX_STONE_CHARACTERS) return null;
+  const first = to - from > 1 ? text.charCodeAt(from) : 32;
+  const last = text.charCodeAt(to - 1);
+  if (to - from > 2 || (first | last) > 127) return spellingOf(text.slice(from, to));
+  shortSpellings[first * 128 + last] ??= spellingOf(text.slice(from, to));
+  return shortSpellings[first * 128 + last] ?? null;
+}
+
 const range = (count: number, notation: Notation): string =>
   `${axisText(0, count, notation)} to ${axisText(count - 1, count, notation)}`;
 
-/** The legal cell that a word names or, as the rest of a sentence about that word, why there is none. */
-export function findStone(word: string, position: Position, notation: Notation): number | string {
+function offTheBoard({ rules, shape }: Position, counting: Notation): string {
+  const slices = shape.depth > 1 ? ` and slices ${range(shape.depth, counting)}` : "";
+  return `is off the board: in ${counting} notation, ${rules.name} has columns ${range(shape.width, counting)}${slices}`;
+}
+
+function notAMove({ rules, shape }: Position, notation: Notation): string {
+  const example = stoneText(rules, shape.cellAt(shape.width - 1), notation);
+  return `is not a move on ${rules.name}, where a stone is written like ${example}`;
+}
+
+/** Why `index` cannot be played, in a column whose lowest free cell is `lowest`. Either may be −1. */
+function whyIllegal(position: Position, index: number, lowest: number, counting: Notation): string {
   const { rules, shape, entry, forcedStart } = position.variant;
-  const typed = word.length <= MAX_STONE_CHARACTERS ? spellingOf(word) : null;
-  if (!typed || (typed.slice !== undefined) !== shape.depth > 1) {
-    const example = stoneText(rules, shape.cellAt(shape.width - 1), notation);
-    return `is not a move on ${rules.name}, where a stone is written like ${example}`;
+  const forced = forcedStart[position.stones];
+  if (forced !== undefined) {
+    return `is illegal: on ${rules.name} this stone must be ${stoneText(rules, shape.cellAt(forced), counting)}`;
   }
+  if (lowest < 0) return "is illegal: that column is full";
+  if (index < 0) return `is off the board, which has ${shape.height} rows`;
+  if (position.cells[index] !== 0) return "is illegal: that cell is taken";
+  if (entry.needsRow) return "is illegal: no stone comes to rest there";
+  return `is illegal: a stone in that column lands on ${stoneText(rules, shape.cellAt(lowest), "long")}`;
+}
+
+/** The legal cell that a word of `text` names or, as the rest of a sentence about that word, why there is none. */
+export function findStone(
+  text: string,
+  position: Position,
+  notation: Notation,
+  from = 0,
+  to = text.length,
+): number | string {
+  const { shape, entry, forcedStart } = position.variant;
+  const typed = spellingAt(text, from, to);
+  if (!typed || (typed.slice !== undefined) !== shape.depth > 1) return notAMove(position, notation);
   if (position.outcome) return "comes after the end of the game";
   const isLong = typed.style === "lettered" || (typed.row !== undefined && !entry.needsRow);
   const counting = isLong ? "long" : notation;
@@ -90,24 +129,12 @@ export function findStone(word: string, position: Position, notation: Notation):
   const column = typed.column + (centred ? shape.width >> 1 : -1);
   const slice = typed.slice === undefined ? 0 : typed.slice + (centred ? shape.depth >> 1 : -1);
   const bottom = typed.style === "centred" && !centred ? -1 : shape.indexOf(column, 0, slice);
-  if (bottom < 0) {
-    const slices = shape.depth > 1 ? ` and slices ${range(shape.depth, counting)}` : "";
-    return `is off the board: in ${counting} notation, ${rules.name} has columns ${range(shape.width, counting)}${slices}`;
-  }
+  if (bottom < 0) return offTheBoard(position, counting);
   const lowest = restingCell(position.cells, { start: bottom, step: shape.width, length: shape.height });
-  if (lowest < 0) return "is illegal: that column is full";
   const index = typed.row === undefined ? lowest : shape.indexOf(column, typed.row, slice);
-  if (index < 0) return `is off the board, which has ${shape.height} rows`;
-  const forced = position.stones < forcedStart.length;
-  if ((index === lowest && !forced) || position.isLegal(index)) return index;
-  const instead = stoneText(
-    rules,
-    shape.cellAt(forced ? forcedStart[position.stones] : lowest),
-    forced ? counting : "long",
-  );
-  if (forced) return `is illegal: on ${rules.name} this stone must be ${instead}`;
-  if (position.cells[index] !== 0) return "is illegal: that cell is taken";
-  return `is illegal: ${entry.needsRow ? "no stone comes to rest there" : `a stone in that column lands on ${instead}`}`;
+  // The lowest free cell is legal under every entry, which saves asking for nearly all stones.
+  if (index >= 0 && index === lowest && position.stones >= forcedStart.length) return index;
+  return position.isLegal(index) ? index : whyIllegal(position, index, lowest, counting);
 }
 
 /**

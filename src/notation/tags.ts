@@ -3,7 +3,7 @@ import { InputError } from "../game/errors.js";
 import { escapeTag, quoted } from "./escape.js";
 import type { Notation } from "./stones.js";
 
-/** The tags that stand for a record's own fields. Any other is kept in its `tags`. */
+/** The tags that stand for a record's own fields. They are written in this order. Any other is kept in its `tags`. */
 export const KNOWN_TAGS = [
   "Game",
   "Red",

@@ -64,11 +64,12 @@ function turnsText(record: GameRecord, notation: Notation, style: Layout, afterR
     for (let index = from; index < to; index++) {
       const move = record.moves[index];
       text += names[shape.indexOf(move.column, move.row, move.slice)];
+      if (index === to - 1 && !signs && !ending && move.comment === undefined) continue;
       if (index < to - 1) text += `${commentsOn(move, rules, notation, style, "")},`;
       else if (ending) text += `${signs}${commentsOn(move, rules, notation, style, "")},`;
       else text += signs + commentsOn(move, rules, notation, style, " ");
     }
-    text += ending;
+    if (ending) text += ending;
     closing = turn & 1 ? afterYellow : afterRed;
   });
   return text + closing;

@@ -1,5 +1,6 @@
 import type { Format } from "../../protocol/limits.js";
-import type { GameRecord } from "../../protocol/record.js";
+import type { GameRecord, MoveRecord } from "../../protocol/record.js";
+import { BOARD_LIMITS } from "../game/rules.js";
 import { type CsvCell, csvText } from "./csv.js";
 import { escapeCharacter } from "./escape.js";
 import { movesText, tableText, transcriptText } from "./transcript.js";
@@ -41,8 +42,29 @@ const csvRow = (record: GameRecord): CsvCell[] => [
 /** What `JSON.stringify` leaves bare, although terminals obey it or line readers split at it. */
 const UNSAFE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
+const json = (value: object): string => JSON.stringify(value).replace(UNSAFE_IN_JSON, escapeCharacter);
+
+const JSON_CELLS: string[] = new Array((BOARD_LIMITS.width * BOARD_LIMITS.height + 1) * 2);
+
+/** Most moves are a colour, a cell on a flat board and a time, and looking that up beats `JSON.stringify` twice over. */
+function moveJson(move: MoveRecord): string {
+  const { player, column, row, ms } = move;
+  if ((move.slice ?? move.comment ?? move.offerDraw ?? move.mark ?? move.value ?? move.best) !== undefined)
+    return json(move);
+  const key = (row * BOARD_LIMITS.width + column) * 2 + player;
+  JSON_CELLS[key] ??= JSON.stringify({ player, column, row });
+  return ms === undefined ? JSON_CELLS[key] : `${JSON_CELLS[key].slice(0, -1)},"ms":${ms}}`;
+}
+
+function recordJson(record: GameRecord): string {
+  let text = `${json({ ...record, moves: undefined }).slice(0, -1)},"moves":[`;
+  for (let at = 0; at < record.moves.length; at++)
+    text += at ? `,${moveJson(record.moves[at])}` : moveJson(record.moves[at]);
+  return `${text}]}\n`;
+}
+
 function gameText(record: GameRecord, format: Exclude<Format, "csv">): string {
-  if (format === "jsonl") return `${JSON.stringify(record).replace(UNSAFE_IN_JSON, escapeCharacter)}\n`;
+  if (format === "jsonl") return recordJson(record);
   return format === "table" ? tableText(record) : transcriptText(record, format);
 }
 
