@@ -1,6 +1,7 @@
 import { ELO_PER_LOGIT, Z_95 } from "./elo.js";
 import { fieldOf } from "./field.js";
-import { dot, RATING_PRIOR_ELO } from "./precision.js";
+import { dot } from "./precision.js";
+import { WIDEST_SPREAD_ELO } from "./prior.js";
 import { fitStrengths } from "./strengths.js";
 import type { Tally } from "./tally.js";
 import { variancesOf } from "./variance.js";
@@ -21,7 +22,7 @@ export interface Fit {
 }
 
 /** The rating of a bot that has not played. */
-export const UNRATED: Readonly<Rating> = ratingOf(MEAN_RATING, RATING_PRIOR_ELO);
+export const UNRATED: Readonly<Rating> = ratingOf(MEAN_RATING, WIDEST_SPREAD_ELO);
 
 /**
  * Rates `players` on all games at once. Their mean is 1500, and an interval is that of the distance from this mean.
@@ -33,7 +34,7 @@ export const UNRATED: Readonly<Rating> = ratingOf(MEAN_RATING, RATING_PRIOR_ELO)
  */
 export function fitRatings(players: readonly number[], tallies: readonly Tally[]): Fit {
   const field = fieldOf(tallies);
-  const { parameters, information } = fitStrengths(field);
+  const { parameters, information, prior } = fitStrengths(field);
 
   // Players without games stand at the mean and are left out of it, or their doubt would widen every interval.
   const ratings = new Map(players.map((id) => [id, { ...UNRATED }]));
@@ -44,7 +45,7 @@ export function fitRatings(players: readonly number[], tallies: readonly Tally[]
 
   // A lone player is the mean by definition: what is in doubt is where it stands among those it has met.
   if (listed.length === 1) anchor.fill(1 / field.ids.length, 0, field.ids.length);
-  const variances = variancesOf(field, information, anchor);
+  const variances = variancesOf(field, information, prior, anchor);
   for (const node of listed) {
     const rating = MEAN_RATING + ELO_PER_LOGIT * (parameters[node] - mean);
     ratings.set(field.ids[node], ratingOf(rating, ELO_PER_LOGIT * Math.sqrt(variances[node])));

@@ -1,17 +1,7 @@
-import { ELO_PER_LOGIT } from "./elo.js";
 import type { Field } from "./field.js";
 
-/** The standard deviation of a rating before any game. Wide, since random play and perfect play share a board. */
-export const RATING_PRIOR_ELO = 800;
-const FIRST_MOVE_PRIOR_ELO = 300;
-const RATING_PRIOR = (ELO_PER_LOGIT / RATING_PRIOR_ELO) ** 2;
-const FIRST_MOVE_PRIOR = (ELO_PER_LOGIT / FIRST_MOVE_PRIOR_ELO) ** 2;
 /** Far above what real fields need. It bounds the time where rounding keeps a residual from falling. */
 const MAX_SOLVER_STEPS = 1000;
-
-/** The prior's precision for each parameter. Parameters are the nodes' strengths, then the first move's advantage. */
-export const priorOf = (field: Field): Float64Array =>
-  new Float64Array(field.ids.length + 1).fill(RATING_PRIOR).fill(FIRST_MOVE_PRIOR, field.ids.length);
 
 export function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
@@ -24,15 +14,14 @@ export function dot(a: Float64Array, b: Float64Array): number {
  * It is never written out as a matrix, so time and memory grow with the edges alone.
  */
 export class Precision {
-  readonly prior: Float64Array;
   readonly diagonal: Float64Array;
 
   constructor(
     readonly field: Field,
     readonly weights: Float64Array,
+    readonly prior: Float64Array,
   ) {
-    this.prior = priorOf(field);
-    const diagonal = this.prior.slice();
+    const diagonal = prior.slice();
     let total = 0;
     for (let edge = 0; edge < weights.length; edge++) {
       diagonal[field.red[edge]] += weights[edge];

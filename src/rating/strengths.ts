@@ -1,56 +1,74 @@
 import type { Field } from "./field.js";
-import { dot, Precision, priorOf } from "./precision.js";
+import { dot, Precision } from "./precision.js";
+import { priorOf, spreadEloOf, WIDEST_SPREAD_ELO } from "./prior.js";
 
 /** The model at one choice of parameters. */
 export interface Estimate {
   /** In logits: each node's strength, then the first move's advantage. */
   parameters: Float64Array;
-  /** The slope of the log posterior. */
-  gradient: Float64Array;
+  /** The slope of the games' log likelihood. */
+  slopes: Float64Array;
   /** What each edge's games tell, were none of them drawn: their number times p(1 − p). */
   information: Float64Array;
 }
 
 const MAX_NEWTON_STEPS = 100;
 const MAX_HALVINGS = 30;
-/** About 0.002 Elo. The step that falls below it is still taken, so the error left is far smaller. */
-const SETTLED_LOGITS = 1e-5;
+/** The field's spread is estimated anew whenever a step is this small, until it changes by under `SPREAD_TOLERANCE`. */
+const ROUGH_LOGITS = 0.5;
+const SPREAD_TOLERANCE = 0.02;
+/** The step that falls below this is still taken, which leaves an error of about a thousandth of an Elo. */
+const SETTLED_LOGITS = 3e-4;
 
-/** The most probable strengths under Bradley-Terry, a draw being half a win, by Newton's method. */
-export function fitStrengths(field: Field): Estimate {
-  let estimate = estimateAt(field, new Float64Array(field.ids.length + 1));
+/** The most probable strengths under Bradley-Terry, a draw being half a win, by Newton's method; and their prior. */
+export function fitStrengths(field: Field): Estimate & { prior: Float64Array } {
+  let spreadElo = WIDEST_SPREAD_ELO;
+  let prior = priorOf(field.ids.length, spreadElo);
+  let estimate = estimateAt(field, new Float64Array(prior.length));
   for (let count = 0; count < MAX_NEWTON_STEPS; count++) {
-    const { gradient, information } = estimate;
-    const step = new Precision(field, information).solve(gradient, 1e-4 * dot(gradient, gradient));
-    estimate = advance(field, estimate, step);
-    if (step.every((logits) => Math.abs(logits) < SETTLED_LOGITS)) break;
+    const precision = new Precision(field, estimate.information, prior);
+    const gradient = gradientOf(estimate, prior);
+    const step = precision.solve(gradient, 1e-4 * dot(gradient, gradient));
+    estimate = advance(field, prior, estimate, step);
+
+    const longest = step.reduce((most, logits) => Math.max(most, Math.abs(logits)), 0);
+    const suggestedElo = longest < ROUGH_LOGITS ? spreadEloOf(estimate.parameters, precision.diagonal) : spreadElo;
+    if (Math.abs(suggestedElo / spreadElo - 1) > SPREAD_TOLERANCE) {
+      spreadElo = suggestedElo;
+      prior = priorOf(field.ids.length, spreadElo);
+    } else if (longest < SETTLED_LOGITS) break;
   }
-  return estimate;
+  return { ...estimate, prior };
 }
 
+/** The slope of the log posterior. */
+const gradientOf = ({ parameters, slopes }: Estimate, prior: Float64Array): Float64Array =>
+  slopes.map((slope, at) => slope - prior[at] * parameters[at]);
+
 /** Takes `step`, halved while it overshoots the summit by much, as it can where results are lopsided. */
-function advance(field: Field, from: Estimate, step: Float64Array): Estimate {
-  const slope = dot(from.gradient, step);
+function advance(field: Field, prior: Float64Array, from: Estimate, step: Float64Array): Estimate {
+  const climb = dot(gradientOf(from, prior), step);
   for (let halvings = 0; halvings < MAX_HALVINGS; halvings++) {
     const parameters = from.parameters.map((logits, at) => logits + step[at] / 2 ** halvings);
     const next = estimateAt(field, parameters);
-    if (dot(next.gradient, step) >= -slope / 4 - Number.EPSILON) return next;
+    if (dot(gradientOf(next, prior), step) >= -climb / 4 - Number.EPSILON) return next;
   }
   return from;
 }
 
-function estimateAt(field: Field, parameters: Float64Array): Estimate {
-  const { red, yellow, games, redPoints } = field;
-  const firstMove = field.ids.length;
-  const gradient = priorOf(field).map((precision, at) => -precision * parameters[at]);
+function estimateAt({ red, yellow, games, redPoints }: Field, parameters: Float64Array): Estimate {
+  const firstMove = parameters.length - 1;
+  const slopes = new Float64Array(parameters.length);
   const information = new Float64Array(games.length);
+  let redSurprise = 0;
   for (let edge = 0; edge < games.length; edge++) {
     const expected = 1 / (1 + Math.exp(parameters[yellow[edge]] - parameters[red[edge]] - parameters[firstMove]));
     const surprise = redPoints[edge] - games[edge] * expected;
-    gradient[red[edge]] += surprise;
-    gradient[yellow[edge]] -= surprise;
-    gradient[firstMove] += surprise;
+    slopes[red[edge]] += surprise;
+    slopes[yellow[edge]] -= surprise;
+    redSurprise += surprise;
     information[edge] = games[edge] * expected * (1 - expected);
   }
-  return { parameters, gradient, information };
+  slopes[firstMove] = redSurprise;
+  return { parameters, slopes, information };
 }

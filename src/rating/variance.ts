@@ -11,10 +11,15 @@ const ASSUMED_DECISIVE_GAMES = 2;
 
 /**
  * The variance of each node's strength less the field's mean, in logits squared.
- * `anchor` holds each parameter's share in that mean, and `information` comes from the fit.
+ * `anchor` holds each parameter's share in that mean, and `information` and `prior` come from the fit.
  */
-export function variancesOf(field: Field, information: Float64Array, anchor: Float64Array): Float64Array {
-  const precision = new Precision(field, weighDraws(field, information));
+export function variancesOf(
+  field: Field,
+  information: Float64Array,
+  prior: Float64Array,
+  anchor: Float64Array,
+): Float64Array {
+  const precision = new Precision(field, weighDraws(field, information), prior);
   return field.ids.length <= MAX_EXACT_PLAYERS
     ? exactVariances(precision, anchor)
     : sampledVariances(precision, anchor);
@@ -74,7 +79,7 @@ export function sampledVariances(precision: Precision, anchor: Float64Array): Fl
 function noiseSource({ field, weights, prior }: Precision): (sample: number) => Float64Array {
   const { ids, red, yellow } = field;
   const signs = red.map((node, edge) => signsOf(ids[node], ids[yellow[edge]]));
-  const sizes = weights.map(Math.sqrt);
+  const sizes = weights.map((weight) => Math.sqrt(weight));
   return (sample) => {
     const signOf = (bits: number): number => ((bits >>> sample) & 1) * 2 - 1;
     const noise = prior.map((weight, at) => Math.sqrt(weight) * signOf(signsOf(ids[at] ?? -1, -1)));
