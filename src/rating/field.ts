@@ -33,6 +33,8 @@ export function fieldOf(tallies: readonly Tally[]): Field {
     given[index] = index;
   }
   const order = sortedBy(reds, sortedBy(yellows, given, ids.length), ids.length);
+  const edgeOf = new Int32Array(count);
+  for (let edge = 0; edge < count; edge++) edgeOf[order[edge]] = edge;
 
   const field: Field = {
     ids,
@@ -42,11 +44,13 @@ export function fieldOf(tallies: readonly Tally[]): Field {
     redPoints: new Float64Array(count),
     draws: new Float64Array(count),
   };
-  for (let edge = 0; edge < count; edge++) {
-    const tally = played[order[edge]];
+  // Objects are read in their given order, which is that of the heap: out of order, each read would miss the cache.
+  for (let index = 0; index < count; index++) {
+    const tally = played[index];
+    const edge = edgeOf[index];
     const share = distinctGamesOf(tally) / gamesOf(tally);
-    field.red[edge] = reds[order[edge]];
-    field.yellow[edge] = yellows[order[edge]];
+    field.red[edge] = reds[index];
+    field.yellow[edge] = yellows[index];
     field.games[edge] = distinctGamesOf(tally);
     field.redPoints[edge] = (tally.redWins + tally.draws / 2) * share;
     field.draws[edge] = tally.draws * share;

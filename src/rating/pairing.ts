@@ -77,7 +77,8 @@ function worthOf(seeker: Rating, other: Rating, botsInReach: number): number {
 
 /**
  * How long a bot waits before it seeks its next pair of games. While it rests, others may still choose it.
- * Once it is no longer new, the rest doubles every 120 games up to 12 hours; a wide interval cuts it by up to 3/4 on the way.
+ * Once it is no longer new, the rest doubles every 120 games. A wide interval cuts it to as little as a quarter,
+ * but every bot ends at 12 hours.
  *
  * @example
  * restMs({ rating: 1500, low: 1450, high: 1550, games: 600 }); // 32,000

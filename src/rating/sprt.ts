@@ -29,7 +29,7 @@ export function sprt(pairCounts: PairCounts, elo0: number, elo1: number): Sprt {
   if (!(elo0 < elo1)) throw new RangeError(`An SPRT needs elo0 below elo1, but got ${elo0} and ${elo1}.`);
   const [low, high] = [elo0, elo1].map((elo) => misfitOf(pairCounts, elo));
   const llr = low.misfit - high.misfit;
-  // Identical bots under bounds such as −5 and 5 hold the ratio at 0 for ever, though both hypotheses are plainly false.
+  // Identical bots under bounds such as −5 and 5 hold the ratio at 0 for ever, though both hypotheses are false.
   const liesBetween = low.isBeaten && !high.isBeaten && Math.min(low.misfit, high.misfit) > REFUTED;
   const verdict = llr >= UPPER ? "passed" : llr <= LOWER || liesBetween ? "rejected" : "undecided";
   return { verdict, llr, lower: LOWER, upper: UPPER };

@@ -17,8 +17,8 @@ const MAX_HALVINGS = 30;
 /** The field's spread is estimated anew whenever a step is this small, until it changes by under `SPREAD_TOLERANCE`. */
 const ROUGH_LOGITS = 0.5;
 const SPREAD_TOLERANCE = 0.02;
-/** The step that falls below this is still taken, which leaves an error of about a thousandth of an Elo. */
-const SETTLED_LOGITS = 3e-4;
+/** No strength is further from the summit than the gradient over the prior. Real errors are far below this bound. */
+const SETTLED_LOGITS = 1e-3;
 
 /** The most probable strengths under Bradley-Terry, a draw being half a win, by Newton's method; and their prior. */
 export function fitStrengths(field: Field): Estimate & { prior: Float64Array } {
@@ -28,7 +28,7 @@ export function fitStrengths(field: Field): Estimate & { prior: Float64Array } {
   for (let count = 0; count < MAX_NEWTON_STEPS; count++) {
     const precision = new Precision(field, estimate.information, prior);
     const gradient = gradientOf(estimate, prior);
-    const step = precision.solve(gradient, 1e-4 * dot(gradient, gradient));
+    const step = precision.solve(gradient, 1e-3 * dot(gradient, gradient));
     estimate = advance(field, prior, estimate, step);
 
     const longest = step.reduce((most, logits) => Math.max(most, Math.abs(logits)), 0);
@@ -36,7 +36,7 @@ export function fitStrengths(field: Field): Estimate & { prior: Float64Array } {
     if (Math.abs(suggestedElo / spreadElo - 1) > SPREAD_TOLERANCE) {
       spreadElo = suggestedElo;
       prior = priorOf(field.ids.length, spreadElo);
-    } else if (longest < SETTLED_LOGITS) break;
+    } else if (gradientOf(estimate, prior).every((slope) => Math.abs(slope) < SETTLED_LOGITS * prior[0])) break;
   }
   return { ...estimate, prior };
 }

@@ -6,6 +6,8 @@ export const MAX_EXACT_PLAYERS = 128;
 /** One for each bit of `signsOf`. */
 const MAX_SAMPLES = 32;
 const MIN_SAMPLES = 4;
+/** Sampling stops early once every width is likely to be right to this share. */
+const WIDTH_TOLERANCE = 0.08;
 /** Every player is credited with the information of this many even, decisive games when draws are weighed. */
 const ASSUMED_DECISIVE_GAMES = 2;
 
@@ -40,7 +42,9 @@ function weighDraws({ ids, red, yellow, draws }: Field, information: Float64Arra
   }
   const credit = ASSUMED_DECISIVE_GAMES / 4;
   const noise = assumed.map((sum, node) => (Math.max(0, sum - drawn[node]) + credit) / (sum + credit));
-  return information.map((weight, edge) => (2 * weight) / (noise[red[edge]] + noise[yellow[edge]]));
+  const weights = information.slice();
+  for (let edge = 0; edge < weights.length; edge++) weights[edge] *= 2 / (noise[red[edge]] + noise[yellow[edge]]);
+  return weights;
 }
 
 /** The variance of any weighted sum c of the parameters is c · (covariance × c). */
@@ -62,11 +66,13 @@ export function sampledVariances(precision: Precision, anchor: Float64Array): Fl
   const added = new Float64Array(own.length);
   const noiseOf = noiseSource(precision);
   let samples = 0;
-  const isNegligible = (sum: number, node: number): boolean => sum / samples < 0.05 * own[node];
-  while (samples < MIN_SAMPLES || (samples < MAX_SAMPLES && !added.every(isNegligible))) {
+  // The sampled share of a variance, over the root of twice the samples, is the relative error of its interval.
+  const isSharp = (sum: number, node: number): boolean =>
+    sum / (sum + samples * own[node]) < WIDTH_TOLERANCE * Math.sqrt(2 * samples);
+  while (samples < MIN_SAMPLES || (samples < MAX_SAMPLES && !added.every(isSharp))) {
     const noise = noiseOf(samples++);
     // An island's error leaves a squared residual of about the prior's precision: the solver must see below that.
-    const errors = precision.solve(noise, prior[0] / 10);
+    const errors = precision.solve(noise, prior[0] / 4);
     const meanError = dot(anchor, errors);
     for (let node = 0; node < own.length; node++) {
       added[node] += (errors[node] - meanError - ((1 - anchor[node]) * noise[node]) / diagonal[node]) ** 2;
@@ -78,13 +84,12 @@ export function sampledVariances(precision: Precision, anchor: Float64Array): Fl
 /** Numbered random vectors whose covariance is `precision`: every edge and prior pulls one way or the other. */
 function noiseSource({ field, weights, prior }: Precision): (sample: number) => Float64Array {
   const { ids, red, yellow } = field;
-  const signs = red.map((node, edge) => signsOf(ids[node], ids[yellow[edge]]));
-  const sizes = weights.map((weight) => Math.sqrt(weight));
+  const signs = new Int32Array(weights.length);
+  for (let edge = 0; edge < signs.length; edge++) signs[edge] = signsOf(ids[red[edge]], ids[yellow[edge]]);
   return (sample) => {
-    const signOf = (bits: number): number => ((bits >>> sample) & 1) * 2 - 1;
-    const noise = prior.map((weight, at) => Math.sqrt(weight) * signOf(signsOf(ids[at] ?? -1, -1)));
-    for (let edge = 0; edge < sizes.length; edge++) {
-      const pull = sizes[edge] * signOf(signs[edge]);
+    const noise = prior.map((weight, at) => Math.sqrt(weight) * signOf(signsOf(ids[at] ?? -1, -1), sample));
+    for (let edge = 0; edge < signs.length; edge++) {
+      const pull = Math.sqrt(weights[edge]) * signOf(signs[edge], sample);
       noise[red[edge]] += pull;
       noise[yellow[edge]] -= pull;
       noise[ids.length] += pull;
@@ -93,9 +98,12 @@ function noiseSource({ field, weights, prior }: Precision): (sample: number) => 
   };
 }
 
+const signOf = (bits: number, sample: number): number => ((bits >>> sample) & 1) * 2 - 1;
+
 /** 32 random signs that depend on the ids alone, so that intervals do not flicker from one fit to the next. */
 function signsOf(red: number, yellow: number): number {
-  const stir = (bits: number): number => Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);
   const bits = stir(stir(stir(stir(red + 0x51ed27)) + yellow));
   return bits ^ (bits >>> 16);
 }
+
+const stir = (bits: number): number => Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);

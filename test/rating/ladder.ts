@@ -43,17 +43,15 @@ export function disorderOf(arena, strengths) {
   return mean(arena.ids.flatMap((a) => arena.ids.slice(a + 1).map((b) => Number(isWrong(a, b)))));
 }
 
-/** The disorder after each of `budgets` games. Random pairing also plays pairs, with the bots seeking in turn. */
-export function disorderCurve(pairing, strengths, budgets, seed) {
-  const random = seededRandom(`${pairing} ${seed}`);
-  const ladder = ladderOf(strengths, random);
+/** The disorder after each of `budgets` games when the bots take turns to play a pair against anyone at random. */
+export function randomPairingDisorder(strengths, budgets, seed) {
+  const random = seededRandom(`random pairing ${seed}`);
+  const arena = arenaOf(strengths, random);
   const bots = strengths.length;
   let pairs = 0;
   return budgets.map((games) => {
-    for (; 2 * pairs < games; pairs++) {
-      if (pairing === "ladder") ladder.playPair();
-      else ladder.arena.playPair(pairs % bots, (pairs + 1 + Math.floor(random() * (bots - 1))) % bots);
-    }
-    return disorderOf(ladder.arena, strengths);
+    for (; 2 * pairs < games; pairs++)
+      arena.playPair(pairs % bots, (pairs + 1 + Math.floor(random() * (bots - 1))) % bots);
+    return disorderOf(arena, strengths);
   });
 }

@@ -2,6 +2,7 @@
 import { seededRandom } from "../../src/game/random.js";
 import { expectedScore } from "../../src/rating/elo.js";
 import { fitRatings } from "../../src/rating/fit.js";
+import { sprt } from "../../src/rating/sprt.js";
 import { emptyTally } from "../../src/rating/tally.js";
 
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -72,4 +73,22 @@ export function roundRobinCoverage({ bots, games, spread, drawRate }, runs) {
     return coveredShare(fitRatings(arena.ids, arena.tallies()).ratings, strengths);
   });
   return mean(shares);
+}
+
+/** One SPRT between bots `elo` apart. */
+export function runSprt({ elo, elo0, elo1, drawRate }, random) {
+  const counts = [0, 0, 0, 0, 0];
+  for (let pairs = 1; ; pairs++) {
+    counts[2 * (playGame(elo, drawRate, random) + playGame(elo, drawRate, random))]++;
+    const { verdict } = sprt(counts, elo0, elo1);
+    if (verdict !== "undecided") return { verdict, pairs };
+  }
+}
+
+/** How often the test passes a bot that is at `elo0` (α) and rejects one that is at `elo1` (β). */
+export function sprtErrors(test, runs) {
+  const random = seededRandom(`sprt ${test.elo0} ${test.elo1} ${test.drawRate}`);
+  const shareOf = (elo, verdict) =>
+    mean(Array.from({ length: runs }, () => Number(runSprt({ ...test, elo }, random).verdict === verdict)));
+  return { alpha: shareOf(test.elo0, "passed"), beta: shareOf(test.elo1, "rejected") };
 }
