@@ -8,6 +8,7 @@ const FACTORIES: Record<HouseBotName, () => Promise<(randomOf: RandomSource) => 
   greedy: async () => (await import("./greedy.js")).greedyBot,
   minimax: async () => (await import("./minimax.js")).minimaxBot,
   mcts: async () => (await import("./mcts.js")).mctsBot,
+  perfect: async () => (await import("./perfect.js")).perfectBot,
 };
 
 /**

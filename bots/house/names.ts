@@ -4,6 +4,7 @@ export const HOUSE_BOTS = {
   greedy: { searches: false, description: "wins, blocks and avoids gifts, but looks no further" },
   minimax: { searches: true, description: "alpha-beta search, about 20 ms a move" },
   mcts: { searches: true, description: "Monte Carlo tree search, about 20 ms a move" },
+  perfect: { searches: true, description: "exact solver: flawless on 7x6, and elsewhere as far as it can see" },
 } satisfies Record<string, { searches: boolean; description: string }>;
 
 export type HouseBotName = keyof typeof HOUSE_BOTS;

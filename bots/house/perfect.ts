@@ -1,0 +1,35 @@
+import { Position } from "../../src/game/position.js";
+import type { Cell } from "../../src/game/types.js";
+import { bestMove } from "../../src/solver/best-move.js";
+import { isClassic } from "../../src/solver/classic/engine.js";
+import type { BotFunction } from "../create-bot.js";
+import { minimaxBot } from "./minimax.js";
+import { type RandomSource, randomOfRequest } from "./randomness.js";
+
+/** Shares of the move time and of the bank that the result may take. The rest absorbs a loaded machine's delays. */
+const MOVE_SHARE = 0.7;
+const BANK_SHARE = 0.5;
+/** The share of the move time after which nothing that is merely nice to know is searched. */
+const POLISH_SHARE = 0.3;
+/** About a tenth of a second. Quick wins, the ones in which dawdling would show, take far less. */
+const POLISH_NODES = 250_000;
+
+/** Plays what the solver proves. Where it proves nothing, it plays as `minimax` does. */
+export function perfectBot(randomOf: RandomSource = randomOfRequest): BotFunction {
+  return (request) => {
+    const startMs = performance.now();
+    const position = Position.after(request.rules, request.moves);
+    const { moveMs, bankMs } = request.time;
+    const elapsedMs = (): number => performance.now() - startMs;
+    const polish = { nodes: POLISH_NODES, shouldStop: () => !(elapsedMs() < moveMs * POLISH_SHARE) };
+    // Only on the classic board is the result always within reach, and so worth the bank.
+    const result = isClassic(position.rules)
+      ? { shouldStop: () => !(elapsedMs() < moveMs * MOVE_SHARE + bankMs * BANK_SHARE) }
+      : polish;
+    const guess = (): Cell => {
+      const time = { ...request.time, moveMs: Math.max(0, moveMs - elapsedMs()) };
+      return minimaxBot(randomOf)({ ...request, time }) as Cell;
+    };
+    return bestMove(position, guess, { result, polish });
+  };
+}

@@ -1,0 +1,44 @@
+import type { GameRecord } from "../../protocol/record.js";
+import { type AnalyseOptions, analyseGame } from "../solver/analyse.js";
+import { positionAfter } from "../solver/moves-text.js";
+import { type MoveScore, type SolveOptions, solve, solveMoves } from "../solver/solve.js";
+
+/** How to solve positions that are given as text. The limits hold for each position. */
+export interface PositionOptions extends SolveOptions {
+  rules?: string;
+  /** Score each legal move too. */
+  all?: boolean;
+}
+
+export interface Solution {
+  /** The mover's score, or undefined if the limits ran out. */
+  score: number | undefined;
+  /** Each legal move's score, if `all` was asked for. */
+  moves?: MoveScore[];
+}
+
+function solveText(text: string, options: PositionOptions): Solution {
+  const position = positionAfter(text, options.rules);
+  const score = solve(position, options);
+  return options.all ? { score, moves: solveMoves(position, options) } : { score };
+}
+
+/** What each kind of job takes and gives. Only `shouldStop` cannot cross to a thread. */
+export interface JobTypes {
+  solve: { input: string; options: PositionOptions; output: Solution };
+  analyse: { input: GameRecord; options: AnalyseOptions; output: GameRecord };
+}
+export type JobKind = keyof JobTypes;
+
+export interface Batch<Kind extends JobKind> {
+  kind: Kind;
+  inputs: JobTypes[Kind]["input"][];
+  options: JobTypes[Kind]["options"];
+}
+
+const JOBS: {
+  [Kind in JobKind]: (input: JobTypes[Kind]["input"], options: JobTypes[Kind]["options"]) => JobTypes[Kind]["output"];
+} = { solve: solveText, analyse: analyseGame };
+
+export const runBatch = <Kind extends JobKind>({ kind, inputs, options }: Batch<Kind>): JobTypes[Kind]["output"][] =>
+  inputs.map((input) => JOBS[kind](input, options));

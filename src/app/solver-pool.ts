@@ -1,0 +1,115 @@
+import { setMaxListeners } from "node:events";
+import { availableParallelism } from "node:os";
+import type { Piscina } from "piscina";
+import type { GameRecord } from "../../protocol/record.js";
+import { packagePath } from "../package-path.js";
+import type { AnalyseOptions } from "../solver/analyse.js";
+import { TABLE_BYTES } from "../solver/classic/table.js";
+import type { Batch, JobKind, JobTypes, PositionOptions, Solution } from "./solver-jobs.js";
+
+export interface SolverPoolOptions {
+  /** Default: one for each core. */
+  threads?: number;
+  /** Lowers the threads' priority, so that they yield to whatever holds a clock. */
+  background?: boolean;
+}
+
+/** A job's options on a thread: aborting the signal rejects the job and stops its search at once. */
+export type Threaded<Options> = Omit<Options, "shouldStop"> & { signal?: AbortSignal };
+
+const MAX_TABLE_BYTES = 2 ** 30;
+const IDLE_MS = 60_000;
+/** Batches are small enough to keep all threads busy to the end, and large enough to hide their posting. */
+const BATCHES_PER_THREAD = 64;
+const MAX_BATCH = 64;
+
+/**
+ * Solves and analyses on worker threads, which share one table. Nothing is started before the first job, and
+ * idle threads do not keep the process alive.
+ *
+ * @example
+ * const pool = new SolverPool({ threads: 2 });
+ * for await (const game of pool.analyseAll(games)) console.log(game.analysis);
+ * await pool.close();
+ */
+export class SolverPool {
+  readonly threads: number;
+  private readonly background: boolean;
+  private started: Promise<Piscina> | undefined;
+  private closed = false;
+
+  constructor({ threads = availableParallelism(), background = false }: SolverPoolOptions = {}) {
+    this.threads = threads;
+    this.background = background;
+  }
+
+  /** `moves` is written as for `positionAfter`. */
+  async solve(moves: string, { signal, ...options }: Threaded<PositionOptions> = {}): Promise<Solution> {
+    return (await this.run({ kind: "solve", inputs: [moves], options }, signal))[0];
+  }
+
+  async analyse(game: GameRecord, { signal, ...options }: Threaded<AnalyseOptions> = {}): Promise<GameRecord> {
+    return (await this.run({ kind: "analyse", inputs: [game], options }, signal))[0];
+  }
+
+  /** Yields the solutions in order, each as soon as it is ready. */
+  solveAll(inputs: string[], { signal, ...options }: Threaded<PositionOptions> = {}): AsyncGenerator<Solution> {
+    return this.spread({ kind: "solve", inputs, options }, signal);
+  }
+
+  /** Yields the analysed games in order, each as soon as it is ready. */
+  analyseAll(inputs: GameRecord[], { signal, ...options }: Threaded<AnalyseOptions> = {}): AsyncGenerator<GameRecord> {
+    return this.spread({ kind: "analyse", inputs, options }, signal);
+  }
+
+  /** Runs a batch of any kind on all threads. Leaving the loop early drops the rest. */
+  async *spread<Kind extends JobKind>(
+    batch: Batch<Kind>,
+    signal?: AbortSignal,
+  ): AsyncGenerator<JobTypes[Kind]["output"]> {
+    const { inputs } = batch;
+    const size = Math.min(MAX_BATCH, Math.ceil(inputs.length / (this.threads * BATCHES_PER_THREAD)));
+    const leaving = new AbortController();
+    const either = AbortSignal.any(signal ? [signal, leaving.signal] : [leaving.signal]);
+    setMaxListeners(0, either);
+    const parts: Promise<JobTypes[Kind]["output"][]>[] = [];
+    for (let from = 0; from < inputs.length; from += size) {
+      parts.push(this.run({ ...batch, inputs: inputs.slice(from, from + size) }, either));
+    }
+    // Only the first failure is awaited below; the others must not count as unhandled.
+    void Promise.allSettled(parts);
+    try {
+      for (const part of parts) yield* await part;
+    } finally {
+      leaving.abort();
+    }
+  }
+
+  /** Stops the threads. Jobs that are not finished reject. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await (await this.started)?.destroy();
+  }
+
+  private async run<Kind extends JobKind>(
+    batch: Batch<Kind>,
+    signal?: AbortSignal,
+  ): Promise<JobTypes[Kind]["output"][]> {
+    if (this.closed) throw new Error("The solver pool is closed.");
+    this.started ??= this.start();
+    return (await this.started).run(batch, { signal });
+  }
+
+  private async start(): Promise<Piscina> {
+    const { Piscina } = await import("piscina");
+    const tableBytes = Math.min(MAX_TABLE_BYTES, TABLE_BYTES * 2 ** Math.floor(Math.log2(this.threads)));
+    return new Piscina({
+      filename: packagePath("dist/src/app/solver-thread.js"),
+      minThreads: 0,
+      maxThreads: this.threads,
+      idleTimeout: IDLE_MS,
+      niceIncrement: this.background ? 19 : 0,
+      workerData: new SharedArrayBuffer(tableBytes),
+    });
+  }
+}

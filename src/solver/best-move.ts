@@ -1,0 +1,32 @@
+import type { Position } from "../game/position.js";
+import type { Cell } from "../game/types.js";
+import { Bracket, engineFor, moveReaches } from "./bracket.js";
+import { attempt, Budget, type Limits } from "./budget.js";
+
+export interface BestMoveLimits {
+  /** For finding a move that keeps the theoretical result. */
+  result?: Limits;
+  /** For then finding, among such moves, the one that wins soonest or loses latest. */
+  polish?: Limits;
+}
+
+/**
+ * The best move that can be proven within the limits. If they leave open whether the mover can avoid defeat,
+ * it is `guess`, unless that is proven to lose sooner than another move.
+ *
+ * @example bestMove(position, () => position.legalMoves()[0], { result: { timeMs: 500 } })
+ */
+export function bestMove(position: Position, guess: () => Cell, { result, polish }: BestMoveLimits = {}): Cell {
+  const engine = engineFor(position.rules);
+  const bracket = new Bracket(position, engine);
+  const budget = new Budget({ nodes: engine.defaultNodes.solve, ...result });
+  // Safety first: if time runs out while looking for a win, a move that draws is in hand.
+  const settled = attempt(() => bracket.reaches(0, budget) && bracket.reaches(1, budget)) !== undefined;
+  const rest = new Budget({ nodes: engine.defaultNodes.solve, ...polish });
+  if (settled) attempt(() => bracket.score(rest));
+  if (bracket.cell === undefined) return guess();
+  if (settled || bracket.lower >= 0) return position.shape.cellAt(bracket.cell);
+  const guessed = guess();
+  const holds = attempt(() => moveReaches(position, position.find(guessed), bracket.lower, engine, rest));
+  return holds === false ? position.shape.cellAt(bracket.cell) : guessed;
+}

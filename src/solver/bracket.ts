@@ -1,0 +1,95 @@
+import type { Position } from "../game/position.js";
+import type { Rules } from "../game/rules.js";
+import type { Budget } from "./budget.js";
+import { classicEngine, isClassic } from "./classic/engine.js";
+import type { Engine } from "./engine.js";
+import { generalEngine } from "./general/search.js";
+import { scoringOf } from "./scoring.js";
+
+/** A theoretical result: win, draw or loss. */
+export type Value = 1 | 0 | -1;
+
+export const engineFor = (rules: Rules, book = true): Engine =>
+  isClassic(rules) ? classicEngine(book) : generalEngine;
+
+/** What is proven of the mover's score so far. Whatever a spent budget interrupts, that much stays true. */
+export class Bracket {
+  lower: number;
+  upper: number;
+  /** A move that scores at least `lower`, once a search has raised that bound. */
+  cell: number | undefined;
+
+  constructor(
+    private readonly position: Position,
+    private readonly engine: Engine,
+  ) {
+    const scoring = scoringOf(position.variant);
+    this.lower = scoring.floor(position, position.player);
+    this.upper = scoring.ceiling(position, position.player);
+  }
+
+  /** Whether the mover scores at least `goal`. */
+  reaches(goal: number, budget: Budget): boolean {
+    const { lower, upper } = this;
+    const { variant, stones } = this.position;
+    // A goal near either end is a shallow search. Those deeper than half the game cost as much as the whole.
+    const deepest = this.engine.deepens && variant.goal.lineEnds ? (variant.maxStones - stones) / 4 : 0;
+    for (let depth = 1; depth <= deepest && this.isOpen(goal); depth = Math.ceil(depth * 1.3)) {
+      this.test(upper + 1 - depth, budget);
+      this.test(lower + depth, budget);
+    }
+    this.test(goal, budget);
+    return this.lower >= goal;
+  }
+
+  value(budget: Budget): Value {
+    return this.reaches(1, budget) ? 1 : this.reaches(0, budget) ? 0 : -1;
+  }
+
+  score(budget: Budget): number {
+    if (this.engine.deepens) this.value(budget);
+    while (this.lower < this.upper) {
+      // Bisection, but leaning away from 0, where tests cost most.
+      const middle = (this.lower + this.upper) >> 1;
+      const split = middle <= 0 ? Math.min(middle, (this.lower + 1) >> 1) : Math.max(middle, this.upper >> 1);
+      this.test(split + 1, budget);
+    }
+    return this.lower;
+  }
+
+  private isOpen(goal: number): boolean {
+    return this.lower < goal && goal <= this.upper;
+  }
+
+  private test(goal: number, budget: Budget): void {
+    if (!this.isOpen(goal)) return;
+    const { score, cell } = this.engine.prove(this.position, goal, budget);
+    if (score < goal) this.upper = score;
+    else {
+      this.lower = score;
+      this.cell = cell;
+    }
+  }
+}
+
+/** Asks something of the position after a move. `sign` turns its mover's scores into those of the move's player. */
+export function afterMove<Answer>(
+  position: Position,
+  cell: number,
+  engine: Engine,
+  ask: (next: Bracket, sign: 1 | -1) => Answer,
+): Answer {
+  const mover = position.player;
+  position.play(cell);
+  try {
+    return ask(new Bracket(position, engine), position.player === mover ? 1 : -1);
+  } finally {
+    position.undo();
+  }
+}
+
+/** Whether a move scores at least `goal` for its player. */
+export const moveReaches = (position: Position, cell: number, goal: number, engine: Engine, budget: Budget): boolean =>
+  afterMove(position, cell, engine, (next, sign) =>
+    sign > 0 ? next.reaches(goal, budget) : !next.reaches(1 - goal, budget),
+  );
