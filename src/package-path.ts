@@ -4,3 +4,5 @@ import { createRequire } from "node:module";
 export function packagePath(relative: string): string {
   return createRequire(import.meta.url).resolve(`#root/${relative}`);
 }
+
+export const packageVersion = (): string => createRequire(import.meta.url)("#root/package.json").version;

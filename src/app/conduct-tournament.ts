@@ -1,4 +1,4 @@
-import type { Tournament as Report, TournamentStatus } from "../../protocol/results.js";
+import type { Tournament as Report } from "../../protocol/results.js";
 import { Schedule } from "../arena/schedule.js";
 import { type Absence, Tournament, type TournamentParts } from "../arena/tournament.js";
 import { PairSeries } from "../rating/pair-series.js";
@@ -8,29 +8,29 @@ import { pairGameOf } from "../store/plan.js";
 import type { Engine, EngineEvents } from "./engine.js";
 import { openingsOf } from "./openings.js";
 
-export interface Conduct extends Pick<TournamentParts, "lookUp" | "onAbsence" | "signal"> {
+export type NamedAbsence = Absence & { name: string };
+
+export interface Conduct extends Pick<TournamentParts, "lookUp" | "signal"> {
+  onAbsence(absence: NamedAbsence): void;
   onNotice?(message: string): void;
 }
 
-export interface Conducted {
-  status: Extract<TournamentStatus, "finished" | "incomplete">;
-  /** By version id. */
-  absences: Map<number, Absence>;
-}
-
 /** What anyone may know of an absence. The evidence is for the bot's author. */
-export const publicCause = ({ cause, evidence }: Absence): Report["down"][number]["cause"] =>
-  evidence ? `It is down (${evidence.termination}).` : cause;
+export const publicAbsence = ({ name, cause, evidence }: NamedAbsence): Report["down"][number] => ({
+  name,
+  cause: evidence ? `It is down (${evidence.termination}).` : cause,
+});
 
 /** Plays the open slots of a stored tournament, and returns when their games are on disk. */
 export async function conductTournament(
   engine: Engine,
   stored: StoredTournament,
   conduct: Conduct,
-): Promise<Conducted> {
+): Promise<"finished" | "incomplete"> {
   const { store, scheduler, recorder } = engine;
   const { id, rules, clock, plan } = stored;
   const filled = await store.report.filledSlots(id);
+  const names = await store.read.versionNames(plan.entrants);
   const series = plan.sprt && new PairSeries(plan.sprt);
   if (series) for (const game of await store.report.pairGames(id, plan)) series.add(game);
   const follow = (...[games, receipts]: EngineEvents["stored"]): void =>
@@ -46,6 +46,7 @@ export async function conductTournament(
 
   const tournament = new Tournament({
     ...conduct,
+    onAbsence: (entrant, absence) => conduct.onAbsence({ name: names[plan.entrants.indexOf(entrant)], ...absence }),
     terms: { competition: id, rules, clock, wakeTime: wakeTimeOf(plan.wakeMs) },
     onDown: plan.onDown,
     isNew: filled.length === 0,
@@ -62,5 +63,5 @@ export async function conductTournament(
     await recorder.flush().finally(() => engine.off("stored", follow));
   }
   const isWhole = series?.isOver || new Schedule(plan, await store.report.filledSlots(id)).isEmpty;
-  return { status: isWhole ? "finished" : "incomplete", absences: tournament.absences };
+  return isWhole ? "finished" : "incomplete";
 }

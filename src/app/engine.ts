@@ -9,7 +9,7 @@ import type { Store } from "../store/queries.js";
 import type { Players } from "./players.js";
 
 export interface EngineEvents {
-  stone: [game: LiveGame];
+  stone: [competition: number, describe: () => LiveGame];
   /** Games are on disk. */
   stored: [games: FinishedGame[], receipts: Receipt[]];
 }
@@ -50,7 +50,7 @@ export class Engine extends EventEmitter<EngineEvents> {
     const runner = new Runner({
       playerOf: (entrant) => players.of(entrant),
       onGame: (game) => this.recorder.add(game),
-      onStone: (describe) => this.listenerCount("stone") > 0 && this.emit("stone", describe()),
+      onStone: (competition, describe) => this.emit("stone", competition, describe),
     });
     this.scheduler = new Scheduler(runner, () => this.recorder.isBackedUp);
   }

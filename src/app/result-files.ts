@@ -1,9 +1,8 @@
-import { mkdir, mkdtemp, rename, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import type { Standing } from "../../protocol/results.js";
 import { csvText } from "../notation/csv.js";
-import type { Store } from "../store/queries.js";
-import { transcripts } from "./transcripts.js";
+import { replaceFile } from "./replace-file.js";
 
 const RESULTS_FOLDER = "c4arena-results";
 
@@ -38,22 +37,14 @@ export async function newResultsFolder(): Promise<string> {
   return mkdtemp(join(RESULTS_FOLDER, `${time}-`));
 }
 
-/** A crash leaves the old file or the new one, never half of either. */
-async function replace(path: string, content: string | AsyncIterable<string>): Promise<void> {
-  await writeFile(`${path}.part`, content);
-  await rename(`${path}.part`, path);
-}
-
-/** Writes `games.c4n` and `standings.csv` from the database. */
+/** Writes `games.c4n` and `standings.csv`. */
 export async function writeResultFiles(
-  store: Store,
-  folder: string,
-  competition: number,
+  folder: string, transcripts: AsyncIterable<string>,
   standings: Standing[],
 ): Promise<ResultFiles> {
   const files = { folder, transcripts: join(folder, "games.c4n"), standings: join(folder, "standings.csv") };
-  await replace(files.transcripts, transcripts(store, { competition }, "centre"));
-  await replace(
+  await replaceFile(files.transcripts, transcripts);
+  await replaceFile(
     files.standings,
     csvText([[...COLUMNS], ...standings.map((row) => COLUMNS.map((column) => row[column]))]),
   );

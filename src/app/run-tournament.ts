@@ -5,13 +5,14 @@ import type { Entrant } from "../arena/assignment.js";
 import type { StoredTournament } from "../store/competitions.js";
 import type { ForfeitGroup } from "../store/forfeits.js";
 import type { Store } from "../store/queries.js";
-import type { Conducted } from "./conduct-tournament.js";
+import type { NamedAbsence } from "./conduct-tournament.js";
 import { type BotSpec, readContestants } from "./contestants.js";
 import { type Entry, enterTournament } from "./enter-tournament.js";
 import { openStore } from "./open-store.js";
 import { newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
 import { Throttled } from "./throttled.js";
 import { draftTournament, type TournamentSettings } from "./tournament-plan.js";
+import { transcripts } from "./transcripts.js";
 
 export type Progress =
   | { type: "notice"; message: string }
@@ -51,11 +52,11 @@ async function play(
   store: Store,
   entry: Entry,
   { signal, onProgress }: TournamentOptions,
-): Promise<Conducted & { tournament: StoredTournament; entrants: Map<number, Entrant> }> {
-  const [{ Engine, entrantOf }, { Players }, { conductTournament, publicCause }] = await loadReferee();
+): Promise<{ tournament: StoredTournament; down: NamedAbsence[] }> {
+  const [{ Engine, entrantOf }, { Players }, { conductTournament, publicAbsence }] = await loadReferee();
   const { tournament, bots } = await enterTournament(store, entry);
   const entrants = new Map(bots.map((bot) => [bot.versionId, entrantOf(bot)]));
-  const entrantAt = (id: number): Entrant => entrants.get(id) as Entrant;
+  const down: NamedAbsence[] = [];
   const stop = (): void => void engine.stop();
   const engine = new Engine(store, new Players(entry), () => {
     stop();
@@ -78,20 +79,19 @@ async function play(
   if (signal?.aborted) stop();
   signal?.addEventListener("abort", stop);
   try {
-    const conducted = await conductTournament(engine, tournament, {
+    const status = await conductTournament(engine, tournament, {
       signal: engine.signal,
-      lookUp: entrantAt,
+      lookUp: (id) => entrants.get(id) as Entrant,
       onNotice: entry.onNotice,
-      onAbsence: (id, { cause }) => entry.onNotice(`${entrantAt(id).name} is down. ${cause}`),
+      onAbsence: (absence) => {
+        down.push(absence);
+        entry.onNotice(`${absence.name} is down. ${absence.cause}`);
+      },
     });
-    const down = [...conducted.absences].map(([id, absence]) => ({
-      name: entrantAt(id).name,
-      cause: publicCause(absence),
-    }));
-    await store.write.changeTournament(tournament.id, { status: conducted.status, down });
+    await store.write.changeTournament(tournament.id, { status, down: down.map(publicAbsence) });
     await progress.catchUp();
     if (listenerError) throw listenerError.error;
-    return { ...conducted, tournament, entrants };
+    return { tournament, down };
   } finally {
     signal?.removeEventListener("abort", stop);
     await Promise.all([progress.stop(), engine.stop()]);
@@ -112,7 +112,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
   const [store] = await Promise.all([openStore({ folder, role: "owner" }), loadReferee()]);
   let isClutter = false;
   try {
-    const { tournament, entrants, absences } = await play(
+    const { tournament, down } = await play(
       store,
       { settings: options, draft, contestants, folder, onNotice },
       options,
@@ -122,10 +122,10 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     isClutter = report.games === 0 && options.out === undefined;
     return {
       ...report,
-      down: [...absences].map(([id, absence]) => ({ name: (entrants.get(id) as Entrant).name, ...absence })),
+      down,
       forfeits: await store.read.forfeitGroups(tournament.id),
       unanalysed,
-      files: isClutter ? undefined : await writeResultFiles(store, folder, tournament.id, report.standings),
+      files: isClutter ? undefined : await writeResultFiles(folder, transcripts(store, { competition: tournament.id }, "centre"), report.standings),
     };
   } finally {
     await store.close();

@@ -17,7 +17,6 @@ import {
 /** A game in play, with every stone so far, so that a viewer can join at any moment. */
 export interface LiveGame {
   id: string;
-  competition: number;
   red: string;
   yellow: string;
   rules: string;
@@ -28,7 +27,7 @@ export interface RunnerParts {
   playerOf(entrant: Entrant): Player;
   onGame(game: FinishedGame): void;
   /** Called after each stone. `describe` costs a copy, so it is called only if someone is watching. */
-  onStone?: ((describe: () => LiveGame) => void) | undefined;
+  onStone?: ((competition: number, describe: () => LiveGame) => void) | undefined;
 }
 
 const absentee = (evidence: Evidence): Player => ({
@@ -58,7 +57,7 @@ export class Runner implements Delivery {
       const watch =
         onStone &&
         ((id: string, position: Position): void =>
-          onStone(() => ({ id, competition, red: red.name, yellow: yellow.name, rules, cells: [...position.moves] })));
+          onStone(competition, () => ({ id, red: red.name, yellow: yellow.name, rules, cells: [...position.moves] })));
       const game = new Game({ rules, clock, opening, signal, onStone: watch }, players[redAt], players[1 - redAt]);
       const played = await game.play();
       const slot = { competition, red: red.id, yellow: yellow.id, pair };

@@ -35,7 +35,7 @@ export interface TournamentParts {
 export class Tournament implements Competition {
   readonly terms: Terms;
   readonly signal: AbortSignal;
-  readonly absences = new Map<number, Absence>();
+  private readonly absences = new Map<number, Absence>();
   /** Settles when no game is in play and none can start. It rejects for the referee's own faults alone. */
   readonly ended: Promise<void>;
   private readonly parts: TournamentParts;
@@ -142,8 +142,8 @@ export class Tournament implements Competition {
 
   private markAbsent(id: number, absence: Absence): void {
     if (!(absence.evidence && this.parts.onDown === "forfeit")) this.parts.schedule.drop(id);
+    if (!this.absences.has(id)) this.parts.onAbsence?.(id, absence);
     this.absences.set(id, absence);
-    this.parts.onAbsence?.(id, absence);
   }
 
   private assign(pairing: Pairing, bots: Assignment["bots"]): Assignment {

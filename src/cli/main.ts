@@ -26,7 +26,7 @@ const COMMANDS = [
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (!(error instanceof Error)) throw error;
-  const forUsers = error.name === "InputError" || error.name === "UsageError" || "syscall" in error;
+  const forUsers = ["InputError", "UsageError", "ApiError"].includes(error.name) || "syscall" in error;
   const lines = (forUsers ? error.message : (error.stack ?? error.message)).split("\n");
   process.stderr.write(`error: ${lines.map(printable).join("\n")}\n`);
   return error.name === "UsageError" ? 2 : 1;

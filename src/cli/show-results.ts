@@ -1,5 +1,7 @@
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Standing, Tournament } from "../../protocol/results.js";
+import type { ResultFiles } from "../app/result-files.js";
+import type { ForfeitGroup } from "../store/forfeits.js";
 import { showDuration } from "./options.js";
 import { table } from "./table.js";
 import { counted, paint, printable } from "./terminal.js";
@@ -77,7 +79,7 @@ export function evidenceLines({ cause, body, fix }: Evidence): string {
     .join("\n");
 }
 
-export function forfeitList(forfeits: { name: string; count: number; game: string; evidence: Evidence }[]): string {
+function forfeitList(forfeits: ForfeitGroup[]): string {
   const entries = forfeits.map(
     ({ name, count, game, evidence }) =>
       `  ${printable(name)}: ${counted(count, "game")} by ${evidence.termination}, first ${game}\n${evidenceLines(evidence)}`,
@@ -85,8 +87,7 @@ export function forfeitList(forfeits: { name: string; count: number; game: strin
   return entries.length === 0 ? "" : [paint("bold", "Forfeits"), ...entries].join("\n");
 }
 
-/** The sections of a tournament's report; some may be empty. */
-export function resultSections(tournament: Tournament): string[] {
+export function printResults(tournament: Tournament, files: ResultFiles, forfeits: ForfeitGroup[] = []): void {
   const { games, rules, clock, openings, seed, rankedBy, standings } = tournament;
   const terms = [
     `${counted(games, "game")} on ${rules}`,
@@ -98,5 +99,7 @@ export function resultSections(tournament: Tournament): string[] {
         : `${openings} openings, seed ${printable(seed)}`,
     `ranked by ${rankedBy}`,
   ];
-  return [terms.join(" · "), standingsTable(standings), crosstable(tournament), remarks(tournament)];
+  const places = `Transcripts: ${printable(files.transcripts)}\nStandings:   ${printable(files.standings)}`;
+  const sections = [terms.join(" · "), standingsTable(standings), crosstable(tournament), remarks(tournament), forfeitList(forfeits), places];
+  process.stdout.write(`${sections.filter(Boolean).join("\n\n")}\n`);
 }

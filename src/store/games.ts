@@ -99,7 +99,7 @@ export interface DownloadCursor {
 const FIRST_PAGE_GAMES = 100;
 const MAX_PAGE_GAMES = 1000;
 /** Games on a large board with comments are far longer than most, so pages are sized by their text. */
-const PAGE_CHARACTERS = 400_000;
+const PAGE_CHARACTERS = 250_000;
 
 /** The next piece of a download, oldest game first. */
 export async function transcriptPage(

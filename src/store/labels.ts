@@ -46,3 +46,8 @@ export const competitionLabels = labelled<CompetitionLabel>(async (db, ids) => {
     { tournament: kind === "tournament" ? publicId : undefined, clock: { moveMs, bankMs } },
   ]);
 });
+
+export async function versionNames(db: Db, ids: number[]): Promise<string[]> {
+  const labelOf = await versionLabels(db, ids);
+  return ids.map((id) => labelOf(id).name);
+}

@@ -12,6 +12,7 @@ import {
 import { findForfeits, forfeitGroups } from "./forfeits.js";
 import { findGames, transcriptPage } from "./games.js";
 import { addRatingPoints, gamesToday, headToHead, leaderboard, ratedRules, ratingHistory } from "./leaderboards.js";
+import { versionNames } from "./labels.js";
 import type { Db } from "./schema.js";
 import { getSetting, setSetting } from "./settings.js";
 import { pairGames, tournamentReport, tournamentSummaries } from "./tournament-report.js";
@@ -36,6 +37,7 @@ const reads = {
   findGames,
   findTournaments,
   forfeitGroups,
+  gamesToday,
   getSetting,
   headToHead,
   listBots,
@@ -43,10 +45,11 @@ const reads = {
   ratingHistory,
   tournamentSummaries,
   unanalysedGames,
+  versionNames,
 };
 
 /** These grow with a whole competition, so they queue apart from the quick reads. */
-const reports = { countUnanalysed, filledSlots, gamesToday, leaderboard, pairGames, tournamentReport };
+const reports = { countUnanalysed, filledSlots, leaderboard, pairGames, tournamentReport };
 
 /** A download keeps a thread busy for as long as its reader keeps up, so it has a queue to itself. */
 const downloads = { transcriptPage };

@@ -19,7 +19,7 @@ export interface Tables {
     concurrency: number;
     /** The admin gave this URL, so the address guard does not apply. */
     trusted: Flag;
-    /** The non-public address that answered when this URL was accepted. */
+    /** The non-public addresses that its URL led to when it was accepted, joined by spaces. */
     address: string | null;
     tokenHash: string | null;
     state: "active" | "paused" | "retired";

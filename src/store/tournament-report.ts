@@ -7,6 +7,8 @@ import { type Plan, pairGameOf, pairingsOf } from "./plan.js";
 import type { Db } from "./schema.js";
 import { competitionIds, rank, talliesOf, type VersionStanding } from "./standings.js";
 
+const MAX_CROSSTABLE_BOTS = 200;
+
 function summaryOf({ publicId, status, createdAt, rules, clock, plan, games }: StoredTournament): TournamentSummary {
   return {
     id: publicId,
@@ -102,7 +104,7 @@ export async function tournamentReport(db: Db, publicId: string, brief = false):
     repeats: sum(tallies.map((tally) => tally.repeats)),
     rankedBy: rankBy,
     standings: standings.map(({ id: _, ...standing }) => standing),
-    crosstable: brief ? [] : crosstableOf(standings, tallies),
+    crosstable: brief || standings.length > MAX_CROSSTABLE_BOTS ? [] : crosstableOf(standings, tallies),
     match:
       series && bot && opponent && sum(series.counts) > 0 ? { bot, opponent, ...matchOf(series.counts) } : undefined,
     sprt: series?.test,

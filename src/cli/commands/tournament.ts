@@ -46,9 +46,13 @@ export function register(program: Command): void {
     .option("--gauntlet", "the first bot plays each of the others, who do not meet")
     .option("--sprt <elo0,elo1>", "test the first of two bots until the answer is known", eloBounds)
     .option("--out <dir>", "the results folder (default: a new one under c4arena-results/)")
+    .option("--server <url>", "play in this arena, between bots named as they are there")
+    .addOption(tokenOption())
     .option("--json", "print one JSON document instead of tables")
     .addHelpText("after", HELP)
-    .action(async (bots: string[], flags: TournamentFlags) => {
-      await (await import("../tournament/local.js")).playHere(bots, flags);
+    .action(async (bots: string[], flags: TournamentFlags, command: Command) => {
+      const given = (flag: string): boolean => command.getOptionValueSource(flag) === "cli";
+      if (flags.server === undefined) await (await import("../tournament/local.js")).playHere(bots, flags);
+      else await (await import("../tournament/remote.js")).playThere(bots, flags, flags.server, given);
     });
 }

@@ -2,7 +2,7 @@ import { runTournament, type TournamentResult } from "../../app/run-tournament.j
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";
 import { progressShownOn } from "../show-progress.js";
-import { evidenceLines, forfeitList, resultSections } from "../show-results.js";
+import { evidenceLines, printResults } from "../show-results.js";
 import { counted, printable, printJson, shellWord, tell } from "../terminal.js";
 import { exitCodeOf, listedBots, settingsOf, type TournamentFlags } from "./flags.js";
 
@@ -41,11 +41,7 @@ export async function playHere(named: string[], flags: TournamentFlags): Promise
 
   const { files } = result;
   if (flags.json) printJson(result);
-  else if (result.games > 0 && files) {
-    const places = `Transcripts: ${printable(files.transcripts)}\nStandings:   ${printable(files.standings)}`;
-    const sections = [...resultSections(result), forfeitList(result.forfeits), places];
-    process.stdout.write(`${sections.filter(Boolean).join("\n\n")}\n`);
-  }
+  else if (result.games > 0 && files) printResults(result, files, result.forfeits);
   advise(result, flags);
   process.exitCode = exitCodeOf(result);
 }

@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { ARENA_LIMITS } from "./arena-limits.js";
+import { cellSchema } from "./bot.js";
+import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "./bot-url.js";
+import { evidenceSchema } from "./evidence.js";
+import { FORMATS } from "./limits.js";
+import { BOT_NAME, BOT_NAME_RULE, tidyName } from "./names.js";
+import { clockSchema, gameRecordSchema } from "./record.js";
+import { botStatusSchema, tournamentSummarySchema } from "./results.js";
+
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string(),
+    evidence: evidenceSchema.optional().describe("With status 422: why the practice request failed."),
+  })
+  .describe("An error, as RFC 9457 describes.");
+
+const next = z.string().nullable().describe("The cursor of the next page; null on the last.");
+
+export const pageQuerySchema = z.object({
+  cursor: z.string().regex(/^\d{1,15}$/, "must be the `next` of the page before").optional(),
+  limit: z.coerce.number().int().min(1).max(ARENA_LIMITS.pageSize).default(50),
+});
+
+export const forfeitSchema = z.object({ game: z.string(), date: z.string(), evidence: evidenceSchema });
+
+export const botSchema = z.object({
+  name: z.string(),
+  version: z.int(),
+  status: botStatusSchema,
+  house: z.boolean(),
+  rules: z.array(z.string()).describe("The leaderboards that it entered."),
+  concurrency: z.int(),
+  gamesPerDay: z.int().nullable(),
+  createdAt: z.string(),
+  url: z.string().optional().describe("For the owner and the admin."),
+  secret: z.string().nullable().optional().describe("For the owner and the admin."),
+  outage: evidenceSchema.optional().describe("For the owner and the admin: why it is offline."),
+  forfeits: z.array(forfeitSchema).optional().describe("For the owner and the admin: its latest forfeits."),
+});
+
+const botFields = z.strictObject({
+  url: z.string().refine(parseBotUrl, `must be ${BOT_URL_RULE}`),
+  rules: z.array(z.string()).max(ARENA_LIMITS.rulesSetsPerBot).optional().describe('The leaderboards to enter. Default ["7x6"].'),
+  concurrency: z.int().min(1).max(256).optional().describe("How many games it can play at once. Default 1."),
+  secret: z.string().regex(SECRET, `must be ${SECRET_RULE}`).nullable().optional().describe("To sign its requests with."),
+  gamesPerDay: z.int().min(0).max(1e9).nullable().optional().describe("A cap on its games; null for none."),
+});
+
+export const submissionSchema = botFields.extend({
+  name: z.string().overwrite(tidyName).refine((name) => BOT_NAME.test(name), `must be ${BOT_NAME_RULE}`),
+  invitation: z.string().optional().describe("The host's code, where submissions need one."),
+});
+
+export const botChangeSchema = botFields.partial().extend({
+  paused: z.boolean().optional(),
+  newVersion: z.boolean().optional().describe("True starts a new version, which is rated afresh."),
+});
+
+export const tokenSchema = z.object({ token: z.string().describe("Shown once: the arena keeps only its hash.") });
+export const submittedSchema = tokenSchema.extend({ bot: botSchema });
+export const botPageSchema = z.object({ bots: z.array(botSchema), next });
+export const forfeitPageSchema = z.object({ forfeits: z.array(forfeitSchema), next });
+
+const openingSchema = z.object({ rules: z.string(), moves: z.array(cellSchema) });
+
+export const tournamentRequestSchema = z.strictObject({
+  bots: z.array(z.string()).describe("Names of bots in this arena."),
+  rules: z.string().optional(),
+  games: z.int().optional().describe("For each pairing: an even number. Default 10."),
+  moveMs: z.int().optional().describe("Default: the ladder's."),
+  bankMs: z.int().optional().describe("Default: the ladder's."),
+  wakeMs: z.int().optional(),
+  onDown: z.enum(["stop", "skip", "forfeit"]).optional(),
+  openings: z.union([z.enum(["none", "random", "balanced"]), z.array(openingSchema)]).optional(),
+  seed: z.union([z.string().max(100), z.int()]).optional(),
+  gauntlet: z.boolean().optional(),
+  sprt: z.tuple([z.number(), z.number()]).optional().describe("The Elo bounds of a test of the first of two bots."),
+});
+
+export const tournamentStateSchema = tournamentSummarySchema.pick({ id: true, status: true });
+export const tournamentPageSchema = z.object({ tournaments: z.array(tournamentSummarySchema), next });
+
+export const gameQuerySchema = z.object({
+  bot: z.string().optional().describe("A name, or name@2 for one version."),
+  opponent: z.string().optional().describe("With `bot`: only the games between the two."),
+  tournament: z.string().optional(),
+  rules: z.string().optional(),
+});
+export const transcriptQuerySchema = gameQuerySchema.extend({
+  game: z.string().optional(),
+  format: z.enum(FORMATS).default("centre"),
+});
+export const gamePageSchema = z.object({ games: z.array(gameRecordSchema), next });
+
+export const arenaSchema = z.object({
+  rules: z.array(z.string()).describe("The rules sets that have a leaderboard, the default first."),
+  clock: clockSchema.describe("The ladder's."),
+  ladder: z.boolean(),
+  invitationRequired: z.boolean(),
+});
+export const arenaChangeSchema = z.strictObject({
+  invitation: z.string().trim().min(1).max(200).nullable().describe("The code that submissions need; null opens them to all."),
+});
+
+export type Problem = z.infer<typeof problemSchema>;
+export type PageQuery = z.infer<typeof pageQuerySchema>;
+export type Bot = z.infer<typeof botSchema>;
+export type Submission = z.infer<typeof submissionSchema>;
+export type Submitted = z.infer<typeof submittedSchema>;
+export type BotChange = z.infer<typeof botChangeSchema>;
+export type BotPage = z.infer<typeof botPageSchema>;
+export type ForfeitPage = z.infer<typeof forfeitPageSchema>;
+export type TournamentRequest = z.infer<typeof tournamentRequestSchema>;
+export type TournamentState = z.infer<typeof tournamentStateSchema>;
+export type TournamentPage = z.infer<typeof tournamentPageSchema>;
+export type GameQuery = z.infer<typeof gameQuerySchema>;
+export type TranscriptQuery = z.infer<typeof transcriptQuerySchema>;
+export type GamePage = z.infer<typeof gamePageSchema>;
+export type ArenaInfo = z.infer<typeof arenaSchema>;
+export type ArenaChange = z.infer<typeof arenaChangeSchema>;

@@ -1,0 +1,157 @@
+import type { Logger } from "pino";
+import { HOUSE_BOTS } from "../../../bots/house/names.js";
+import type { ArenaInfo } from "../../../protocol/api.js";
+import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import { Quota } from "../../arena/quota.js";
+import { DEFAULT_RULES } from "../../game/rules.js";
+import type { Store } from "../../store/queries.js";
+import { houseUrl } from "../contestants.js";
+import { Engine } from "../engine.js";
+import { Players } from "../players.js";
+import { clockOf } from "../tournament-plan.js";
+import { Access } from "./access.js";
+import { BotViews } from "./bot-views.js";
+import { Bots } from "./bots.js";
+import type { ArenaSettings, Context } from "./context.js";
+import { Feed } from "./feed.js";
+import { Games } from "./games.js";
+import { Ladders } from "./ladders.js";
+import { Leaderboards } from "./leaderboards.js";
+import { Roster } from "./roster.js";
+import { Tournaments } from "./tournaments.js";
+
+export interface ArenaOptions {
+  log: Logger;
+  adminToken?: string | undefined;
+  /** Closes submissions behind this code. It stays in force until the admin changes it. */
+  invitation?: string | undefined;
+  /** Non-public address ranges that submitted bots may be at. */
+  allowBots?: readonly string[] | undefined;
+  ladder?: boolean | undefined;
+  moveMs?: number | undefined;
+  bankMs?: number | undefined;
+  wakeMs?: number | undefined;
+  maxBots?: number | undefined;
+  gamesPerDay?: number | undefined;
+  /** Whether the solver analyses games in the background. */
+  analysis?: boolean | undefined;
+}
+
+/** A running arena: everything that the API and the pages can ask for. */
+export interface Arena extends Context {
+  bots: Bots;
+  views: BotViews;
+  games: Games;
+  ladders: Ladders;
+  leaderboards: Leaderboards;
+  tournaments: Tournaments;
+  feed: Feed;
+  info(): Promise<ArenaInfo>;
+  /** Abandons the games in play and stores the finished ones. The store stays open. */
+  stop(): Promise<void>;
+}
+
+const TICK_MS = 500;
+const TROUBLE_LOG_GAP_MS = 60_000;
+/** So many seats that slow opponents cannot use up a house bot. */
+const HOUSE_SEATS = 256;
+
+/** A tournament's results folder is for browsing: its ladder is off, and its leaderboard is that tournament's. */
+async function settingsOf(store: Store, options: ArenaOptions): Promise<ArenaSettings & { browsing: boolean }> {
+  const purpose = await store.read.getSetting("purpose");
+  if (!purpose) await store.write.setSetting("purpose", "arena");
+  const browsing = purpose === "tournament";
+  const first = browsing ? (await store.read.findTournaments()).at(-1) : undefined;
+  return {
+    browsing,
+    clock: clockOf({ moveMs: options.moveMs ?? first?.clock.moveMs, bankMs: options.bankMs ?? first?.clock.bankMs }),
+    wakeMs: options.wakeMs,
+    ladder: !browsing && options.ladder !== false,
+    defaultRules: first?.rules ?? DEFAULT_RULES,
+    maxBots: options.maxBots ?? ARENA_LIMITS.bots,
+    gamesPerDay: options.gamesPerDay ?? ARENA_LIMITS.gamesPerDay,
+  };
+}
+
+async function enrolHouseBots(store: Store, roster: Roster): Promise<void> {
+  for (const name of Object.keys(HOUSE_BOTS).filter((house) => !roster.find(house))) {
+    roster.put(await store.write.addBot(name, { url: houseUrl(name), concurrency: HOUSE_SEATS, rules: [DEFAULT_RULES] }));
+  }
+}
+
+/** An engine that outlasts a full disk: it keeps the finished games in memory, pauses, and tries again. */
+function patientEngine(store: Store, players: Players, log: Logger): Engine {
+  let loggedAt: number | undefined;
+  const engine = new Engine(store, players, (err) => {
+    if (loggedAt === undefined || performance.now() - loggedAt > TROUBLE_LOG_GAP_MS) {
+      loggedAt = performance.now();
+      log.error({ err }, "Games cannot be stored, so play is paused until they can. Is the disk full?");
+    }
+    return true;
+  });
+  return engine.on("stored", () => {
+    if (loggedAt !== undefined) log.info("Games are being stored again, and play goes on.");
+    loggedAt = undefined;
+  });
+}
+
+export async function openArena(store: Store, options: ArenaOptions): Promise<Arena> {
+  const { log } = options;
+  const players = new Players(options);
+  const [settings, stored, today, rated] = await Promise.all([
+    settingsOf(store, options),
+    store.read.listBots(),
+    store.read.gamesToday(),
+    store.read.ratedRules(),
+  ]);
+  const roster = new Roster(stored);
+  if (!settings.browsing) await enrolHouseBots(store, roster);
+  const access = new Access(store, roster, options.adminToken);
+  if (options.invitation) await access.setInvitation(options.invitation);
+  const engine = patientEngine(store, players, log);
+  const quota = new Quota(settings.gamesPerDay, (id) => roster.withId(id)?.gamesPerDay ?? Infinity, today);
+  const context: Context = { settings, store, engine, roster, access, quota, log };
+
+  const leaderboards = new Leaderboards(context, rated);
+  const ladders = new Ladders(context, leaderboards);
+  const views = new BotViews(context, ladders, leaderboards);
+  const tournaments = new Tournaments(context, leaderboards);
+  engine.on("stored", (games) => {
+    const changed = new Set<string>();
+    for (const { competition, rules, redBot, yellowBot } of games) {
+      const tournament = tournaments.running(competition);
+      if (tournament) for (const bot of [redBot, yellowBot]) quota.spend(bot, 1);
+      if (!tournament || tournament.creator === null) changed.add(rules);
+    }
+    for (const rules of changed) leaderboards.changed(rules);
+  });
+  // Rests and probes end, and days turn, without any event.
+  const ticker = setInterval(() => {
+    quota.turnDay();
+    engine.scheduler.poke();
+  }, TICK_MS);
+  await tournaments.recover(!settings.browsing);
+
+  return {
+    ...context,
+    bots: new Bots(context, views, leaderboards),
+    views,
+    games: new Games(context),
+    ladders,
+    leaderboards,
+    tournaments,
+    feed: new Feed(context, tournaments, leaderboards, views),
+    info: async () => ({
+      rules: leaderboards.rules,
+      clock: settings.clock,
+      ladder: settings.ladder,
+      invitationRequired: await access.needsInvitation(),
+    }),
+    async stop() {
+      clearInterval(ticker);
+      await Promise.all([engine.stop(), ladders.stop(), tournaments.stopped()]);
+      await engine.recorder.flush().catch((err) => log.error({ err }, "The last games could not be stored. None had been shown or counted."));
+      await leaderboards.stop();
+    },
+  };
+}

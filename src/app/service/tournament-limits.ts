@@ -1,0 +1,44 @@
+import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import { DAY_MS } from "../../store/schema.js";
+import type { Draft } from "../tournament-plan.js";
+import { Refusal } from "./refusal.js";
+
+/** Holds a tournament to its creator's limits, and returns how many games it may come to. */
+export function checkSize({ clock, plan }: Draft, bots: number, role: "owner" | "admin"): number {
+  const limits = ARENA_LIMITS.tournament[role];
+  const pairings = plan.gauntlet ? bots - 1 : (bots * (bots - 1)) / 2;
+  // An SPRT that does not end by itself ends at the limit.
+  plan.gamesPerPairing ??= limits.games;
+  const asked = { bots, games: pairings * plan.gamesPerPairing, ...clock, wakeMs: plan.wakeMs ?? 0 };
+  for (const [name, limit] of Object.entries(limits)) {
+    const value = asked[name as keyof typeof limits];
+    if (value > limit) throw new Refusal(400, `An ${role}'s tournament is limited to ${name}: ${limit}, and this one has ${value}.`);
+  }
+  return asked.games;
+}
+
+/** The games that owners have scheduled today (UTC), which bounds how fast they can fill the disk. */
+export class OwnerBudget {
+  private readonly total: number;
+  private readonly spent = new Map<number | "all", number>();
+  private day = 0;
+
+  constructor(total: number) {
+    this.total = total;
+  }
+
+  spend(owner: number, games: number): void {
+    const day = Math.floor(Date.now() / DAY_MS);
+    if (day !== this.day) this.spent.clear();
+    this.day = day;
+    const accounts = [
+      { key: owner, limit: ARENA_LIMITS.ownerGamesPerDay, whose: "One owner's" },
+      { key: "all", limit: this.total, whose: "All owners'" },
+    ] as const;
+    for (const { key, limit, whose } of accounts) {
+      const left = limit - (this.spent.get(key) ?? 0);
+      if (games > left) throw new Refusal(429, `${whose} tournaments may have ${limit} games a day, and ${left} are left today.`);
+    }
+    for (const { key } of accounts) this.spent.set(key, (this.spent.get(key) ?? 0) + games);
+  }
+}

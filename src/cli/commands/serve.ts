@@ -1,0 +1,44 @@
+import { type Command, Option } from "commander";
+import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import { dataOption, durationOption, port, wakeTimeOption, wholeNumber } from "../options.js";
+import type { ServeFlags } from "../run-arena.js";
+import { fromEnvironment } from "../environment.js";
+
+const DEFAULT_PORT = 4000;
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
+
+const HELP = `
+Each option is also a variable: --move-time is C4ARENA_MOVE_TIME, and --no-ladder is C4ARENA_NO_LADDER=1
+or C4ARENA_LADDER=0. PORT is honoured too. C4ARENA_ADMIN_TOKEN sets the admin token; see also: c4arena admin-token
+
+Examples:
+  c4arena serve
+  c4arena serve --host 0.0.0.0 --allow-bots 192.168.0.0/16
+  c4arena serve --data week-1`;
+
+const ranges = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
+
+export function register(program: Command): void {
+  const command = program
+    .command("serve")
+    .description("run an arena: ladder, tournaments, API and pages")
+    .option("--port <port>", `the port; 0 picks a free one (default: ${DEFAULT_PORT})`, port)
+    .option("--host <host>", "the address to listen on; 0.0.0.0 is every one", "127.0.0.1")
+    .addOption(dataOption())
+    .option("--allow-bots <cidr>", "non-public addresses that anyone may submit bots at; repeatable", ranges)
+    .option("--no-ladder", "play only tournaments")
+    .option("--no-analysis", "do not analyse games in the background")
+    .addOption(durationOption("--move-time <duration>", "the ladder's free time for each reply (default: 1s)"))
+    .addOption(durationOption("--bank <duration>", "the ladder's reserve for each game (default: 2s)"))
+    .addOption(wakeTimeOption())
+    .option("--games-per-day <n>", `the ladder's cap (default: ${ARENA_LIMITS.gamesPerDay})`, wholeNumber(0, 1e9))
+    .option("--max-bots <n>", `the most bots that are not retired (default: ${ARENA_LIMITS.bots})`, wholeNumber(1, 100_000))
+    .option("--invitation <code>", "take bots only with this code")
+    .option("--trust-proxy", "count clients by the X-Forwarded-For that one proxy in front adds")
+    .addOption(new Option("--log-level <level>", "how much to log on stderr").choices(LOG_LEVELS).default("info", "info"))
+    .addHelpText("after", HELP);
+  fromEnvironment(command).action(async (flags: ServeFlags) => {
+    const chosen = flags.port ?? (process.env.PORT ? port(process.env.PORT) : DEFAULT_PORT);
+    await (await import("../run-arena.js")).runArena({ ...flags, host: flags.host || "127.0.0.1" }, chosen);
+  });
+}

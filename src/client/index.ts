@@ -1,0 +1,7 @@
+export type { ArenaChange, ArenaInfo, Bot, BotChange, BotPage, ForfeitPage, GamePage, GameQuery, Problem, Submission, Submitted, TournamentPage, TournamentRequest, TournamentState, TranscriptQuery } from "../../protocol/api.js";
+export type { ArenaEvent, EventQuery } from "../../protocol/events.js";
+export type { Evidence } from "../../protocol/evidence.js";
+export type { GameRecord } from "../../protocol/record.js";
+export type { Leaderboard, Standing, Tournament } from "../../protocol/results.js";
+export { ArenaClient } from "./client.js";
+export { ApiError, type ClientOptions } from "./transport.js";

@@ -1,0 +1,61 @@
+import { Readable } from "node:stream";
+import { type ArenaEvent, arenaEventSchema, type EventQuery, eventQuerySchema } from "../../../protocol/events.js";
+import type { Arena } from "../../app/service/arena.js";
+import type { Feed } from "../../app/service/feed.js";
+import { parseRules } from "../../game/rules.js";
+import type { Limits } from "../limits.js";
+import { sendStream } from "../send-stream.js";
+import { answers, newRouter } from "./route.js";
+
+const HEARTBEAT_MS = 15_000;
+/** A reader that falls this far behind is dropped. A browser then reconnects by itself. */
+const MAX_BACKLOG_BYTES = 256 * 1024;
+
+function filterOf({ rules, tournament, types }: EventQuery): (event: ArenaEvent) => boolean {
+  const name = rules && parseRules(rules).name;
+  const wanted = types ? types.split(",").map((type) => type.trim()) : undefined;
+  return (event) =>
+    (!name || event.rules === name) &&
+    (!tournament || ("tournament" in event && event.tournament === tournament)) &&
+    (!wanted || wanted.includes(event.type));
+}
+
+function eventStream(feed: Feed, wants: (event: ArenaEvent) => boolean): Readable {
+  const stream = new Readable({
+    read: () => {},
+    destroy(error, done) {
+      unsubscribe();
+      clearInterval(heartbeat);
+      done(error);
+    },
+  });
+  const send = (text: string): unknown => (stream.readableLength > MAX_BACKLOG_BYTES ? stream.destroy() : stream.push(text));
+  const heartbeat = setInterval(() => send(":\n\n"), HEARTBEAT_MS);
+  const unsubscribe = feed.subscribe((items) => {
+    const text = items.map(({ event, json }) => (wants(event) ? `event: ${event.type}\ndata: ${json}\n\n` : "")).join("");
+    if (text) send(text);
+  });
+  send("retry: 2000\n\n");
+  return stream;
+}
+
+export const eventRoutes = ({ feed }: Arena, limits: Limits) =>
+  newRouter().openapi(
+    {
+      method: "get",
+      path: "/events",
+      tags: ["Games"],
+      summary: "Follow moves, results and standings",
+      description: "When a competition plays faster than anyone could read, some of its moves and results are left out.",
+      middleware: limits.events,
+      request: { query: eventQuerySchema },
+      responses: answers({ 200: { description: "Server-sent events.", content: { "text/event-stream": { schema: arenaEventSchema } } } }),
+    },
+    (context) =>
+      sendStream(context, eventStream(feed, filterOf(context.req.valid("query"))), {
+        "Content-Type": "text/event-stream",
+        "Cache-Control": "no-cache",
+        // Tells nginx not to hold events back.
+        "X-Accel-Buffering": "no",
+      }) as never,
+  );

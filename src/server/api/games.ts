@@ -1,0 +1,69 @@
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { gamePageSchema, gameQuerySchema, pageQuerySchema, transcriptQuerySchema } from "../../../protocol/api.js";
+import { gameRecordSchema } from "../../../protocol/record.js";
+import { leaderboardSchema } from "../../../protocol/results.js";
+import type { Arena } from "../../app/service/arena.js";
+import { FORMAT_FILES } from "../../notation/write.js";
+import type { Limits } from "../limits.js";
+import { sendStream } from "../send-stream.js";
+import { answers, json, newRouter } from "./route.js";
+
+const tags = ["Games"];
+
+export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
+  newRouter()
+    .openapi(
+      {
+        method: "get",
+        path: "/leaderboard",
+        tags,
+        summary: "Show a leaderboard",
+        description: "From ladder games and the admin's tournaments at the ladder's clock.",
+        request: { query: gameQuerySchema.pick({ rules: true }) },
+        responses: answers({ 200: json(leaderboardSchema, "Every bot with a rated game, best first.") }),
+      },
+      async (context) => context.json(await views.leaderboard(context.req.valid("query").rules || undefined), 200),
+    )
+    .openapi(
+      {
+        method: "get",
+        path: "/games",
+        tags,
+        summary: "List games, newest first",
+        request: { query: gameQuerySchema.extend(pageQuerySchema.shape) },
+        responses: answers({ 200: json(gamePageSchema, "A page of game records.") }),
+      },
+      async (context) => context.json(await games.list(context.req.valid("query")), 200),
+    )
+    .openapi(
+      {
+        method: "get",
+        path: "/games/{id}",
+        tags,
+        summary: "Show a game",
+        request: { params: z.object({ id: z.string() }) },
+        responses: answers({ 200: json(gameRecordSchema, "The game record.") }),
+      },
+      async (context) => context.json(await games.get(context.req.valid("param").id), 200),
+    )
+    .openapi(
+      {
+        method: "get",
+        path: "/transcripts",
+        tags,
+        summary: "Download every matching game, oldest first",
+        middleware: limits.download,
+        request: { query: transcriptQuerySchema },
+        responses: answers({ 200: { description: "A file in the chosen format." } }),
+      },
+      async (context) => {
+        const query = context.req.valid("query");
+        const { extension, contentType } = FORMAT_FILES[query.format];
+        const text = Readable.from(await games.transcripts(query), { objectMode: false });
+        return sendStream(context, text, {
+          "Content-Type": contentType,
+          "Content-Disposition": `attachment; filename="games.${extension}"`,
+        });
+      },
+    );

@@ -1,0 +1,45 @@
+import type { Arena } from "../app/service/arena.js";
+import { Refusal } from "../app/service/refusal.js";
+import { packageVersion } from "../package-path.js";
+import { apiRoutes } from "./api/index.js";
+import { newRouter } from "./api/route.js";
+import { clientKey } from "./client-address.js";
+import { createLimits } from "./limits.js";
+import { createMetrics } from "./metrics.js";
+import { problemOf, problemResponse } from "./problems.js";
+
+export interface AppOptions {
+  /** Believe the X-Forwarded-For header. */
+  trustProxy?: boolean | undefined;
+}
+
+export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
+  const app = newRouter();
+  const limits = createLimits();
+  const metrics = createMetrics(arena);
+  let document: object | undefined;
+
+  app.use(metrics.timing, (context, next) => {
+    const peer = context.env.incoming.socket.remoteAddress;
+    context.set("client", clientKey(peer, context.req.header("x-forwarded-for"), trustProxy));
+    return limits.request(context, next);
+  });
+  app.route("/api/v1", apiRoutes(arena, limits));
+  app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+  app.get("/openapi.json", (context) => {
+    document ??= app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "c4arena", version: packageVersion() } });
+    return context.json(document);
+  });
+  app.get("/healthz", (context) => {
+    if (arena.engine.recorder.troubled) throw new Refusal(503, "Games cannot be stored, so play is paused.");
+    return context.json({ status: "ok" });
+  });
+  app.get("/metrics", async (context) =>
+    context.body(await metrics.registry.metrics(), 200, { "Content-Type": metrics.registry.contentType }),
+  );
+  app.notFound(() => {
+    throw new Refusal(404, "There is no such route. /openapi.json lists them.");
+  });
+  app.onError((error, context) => problemResponse(context, problemOf(error, arena)));
+  return app;
+}

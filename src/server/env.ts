@@ -1,0 +1,11 @@
+import type { HttpBindings } from "@hono/node-server";
+import type { Caller } from "../app/service/access.js";
+
+export interface ServerEnv {
+  Bindings: HttpBindings;
+  Variables: {
+    caller: Caller;
+    /** What rate limits count by: the client's address, or its network under IPv6. */
+    client: string;
+  };
+}

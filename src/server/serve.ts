@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { type Arena, type ArenaOptions, openArena } from "../app/service/arena.js";
+import { InputError } from "../game/errors.js";
+import type { Store } from "../store/queries.js";
+import { type AppOptions, createApp } from "./app.js";
+
+export interface ServeOptions extends ArenaOptions, AppOptions {
+  port: number;
+  host: string;
+}
+
+export interface Serving {
+  url: string;
+  arena: Arena;
+  /** Stops the arena and drops every connection. The store stays open. */
+  close(): Promise<void>;
+}
+
+/** A client gets this long to send its request, so that a slow one cannot hold a connection for ever. */
+const TIMEOUTS = { headersTimeout: 15_000, requestTimeout: 30_000, connectionsCheckingInterval: 5000, keepAliveTimeout: 65_000 };
+const MAX_CONNECTIONS = 10_000;
+
+export async function serve(store: Store, options: ServeOptions): Promise<Serving> {
+  const { host, port } = options;
+  const arena = await openArena(store, options);
+  const server = createServer(TIMEOUTS, getRequestListener(createApp(arena, options).fetch));
+  server.maxConnections = MAX_CONNECTIONS;
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    await arena.stop();
+    const { code } = error as NodeJS.ErrnoException;
+    throw new InputError(`Cannot listen on ${host}, port ${port} (${code}). Choose another --port or --host.`);
+  }
+  server.on("error", (err) => arena.log.error({ err }, "A connection could not be accepted."));
+  return {
+    url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    arena,
+    async close() {
+      server.close();
+      await arena.stop();
+      server.closeAllConnections();
+    },
+  };
+}
