@@ -21,7 +21,10 @@ export const problemSchema = z
 const next = z.string().nullable().describe("The cursor of the next page; null on the last.");
 
 export const pageQuerySchema = z.object({
-  cursor: z.string().regex(/^\d{1,15}$/, "must be the `next` of the page before").optional(),
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}$/, "must be the `next` of the page before")
+    .optional(),
   limit: z.coerce.number().int().min(1).max(ARENA_LIMITS.pageSize).default(50),
 });
 
@@ -44,14 +47,26 @@ export const botSchema = z.object({
 
 const botFields = z.strictObject({
   url: z.string().refine(parseBotUrl, `must be ${BOT_URL_RULE}`),
-  rules: z.array(z.string()).max(ARENA_LIMITS.rulesSetsPerBot).optional().describe('The leaderboards to enter. Default ["7x6"].'),
+  rules: z
+    .array(z.string())
+    .max(ARENA_LIMITS.rulesSetsPerBot)
+    .optional()
+    .describe('The leaderboards to enter. Default ["7x6"].'),
   concurrency: z.int().min(1).max(256).optional().describe("How many games it can play at once. Default 1."),
-  secret: z.string().regex(SECRET, `must be ${SECRET_RULE}`).nullable().optional().describe("To sign its requests with."),
+  secret: z
+    .string()
+    .regex(SECRET, `must be ${SECRET_RULE}`)
+    .nullable()
+    .optional()
+    .describe("To sign its requests with."),
   gamesPerDay: z.int().min(0).max(1e9).nullable().optional().describe("A cap on its games; null for none."),
 });
 
 export const submissionSchema = botFields.extend({
-  name: z.string().overwrite(tidyName).refine((name) => BOT_NAME.test(name), `must be ${BOT_NAME_RULE}`),
+  name: z
+    .string()
+    .overwrite(tidyName)
+    .refine((name) => BOT_NAME.test(name), `must be ${BOT_NAME_RULE}`),
   invitation: z.string().optional().describe("The host's code, where submissions need one."),
 });
 
@@ -103,7 +118,13 @@ export const arenaSchema = z.object({
   invitationRequired: z.boolean(),
 });
 export const arenaChangeSchema = z.strictObject({
-  invitation: z.string().trim().min(1).max(200).nullable().describe("The code that submissions need; null opens them to all."),
+  invitation: z
+    .string()
+    .trim()
+    .min(1)
+    .max(200)
+    .nullable()
+    .describe("The code that submissions need; null opens them to all."),
 });
 
 export type Problem = z.infer<typeof problemSchema>;

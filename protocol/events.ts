@@ -16,7 +16,12 @@ export const arenaEventSchema = z
     game.extend({ type: z.literal("move"), moves: z.array(cellSchema).describe("Every stone so far.") }),
     game.extend({ type: z.literal("result"), result: z.enum(RESULTS), termination: z.enum(TERMINATIONS) }),
     leaderboardSchema.extend({ type: z.literal("standings") }).describe("The top of a leaderboard that has changed."),
-    z.object({ type: z.literal("tournament"), tournament: z.string(), rules: z.string(), status: z.enum(TOURNAMENT_STATUSES) }),
+    z.object({
+      type: z.literal("tournament"),
+      tournament: z.string(),
+      rules: z.string(),
+      status: z.enum(TOURNAMENT_STATUSES),
+    }),
   ])
   .describe("The data of a server-sent event, whose name is its type.");
 

@@ -53,7 +53,9 @@ export const tournamentSchema = tournamentSummarySchema.extend({
   standings: z.array(standingSchema),
   crosstable: z
     .array(z.array(z.object({ points: z.number(), games: z.int() })))
-    .describe("What each row's bot scored against each column's, both in the order of the standings. Empty above 200 bots."),
+    .describe(
+      "What each row's bot scored against each column's, both in the order of the standings. Empty above 200 bots.",
+    ),
   match: z
     .object({ bot: z.string(), opponent: z.string(), elo: z.number(), error95: z.number(), los: z.number() })
     .optional()

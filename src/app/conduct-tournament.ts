@@ -51,7 +51,7 @@ export async function conductTournament(
     onDown: plan.onDown,
     isNew: filled.length === 0,
     schedule: new Schedule(plan, filled),
-    openings: await openingsOf(rules, plan, plan.openings === "none" ? undefined : onRepeat),
+    openings: await openingsOf(rules, plan, onRepeat),
     series,
   });
   if (series) engine.on("stored", follow);

@@ -4,25 +4,21 @@ import { packagePath } from "../package-path.js";
 import { ConnectionPool } from "../referee/connection-pool.js";
 import { HttpPlayer } from "../referee/http-player.js";
 import type { Answer, Player, Question } from "../referee/player.js";
-import type { ThreadBudget } from "./thread-budget.js";
+import { ThreadBudget } from "./thread-budget.js";
 
 /** The thread of the bots that answer at once. The others are numbered by their slot in the budget. */
 const INSTANT = -1;
 
 /** Serves the house bots on other threads, each started when it is first needed. */
 export class House {
-  private readonly budget: ThreadBudget;
+  private readonly budget = new ThreadBudget();
   private readonly pool = new ConnectionPool();
   private readonly threads = new Map<number, { thread: Piscina<string, string>; bots: Map<string, Promise<Player>> }>();
-
-  constructor(budget: ThreadBudget) {
-    this.budget = budget;
-  }
 
   /** A searching bot is called only once it has a core to itself, so its wait for one is off the clock. */
   player(name: HouseBotName): Player {
     return HOUSE_BOTS[name].searches
-      ? { move: (question) => this.budget.use("first", (slot) => this.ask(slot, name, question)) }
+      ? { move: (question) => this.budget.use((slot) => this.ask(slot, name, question)) }
       : { move: (question) => this.ask(INSTANT, name, question) };
   }
 

@@ -1,18 +1,29 @@
-import type { GameRecord } from "../../protocol/record.js";
 import { generateOpenings, Openings } from "../arena/openings.js";
-import { InputError } from "../game/errors.js";
-import { Position } from "../game/position.js";
-import { parseRules } from "../game/rules.js";
+import { InputError, UsageError } from "../game/errors.js";
+import { type Aim, Position } from "../game/position.js";
+import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 import type { Plan } from "../store/plan.js";
 
 /** A mode, or games whose moves are the openings. */
-export type OpeningsChoice = "none" | "random" | "balanced" | readonly Pick<GameRecord, "rules" | "moves">[];
+export type OpeningsChoice = "none" | "random" | "balanced" | readonly { rules: string; moves: readonly Aim[] }[];
 
-export const defaultOpenings = (_rules: string): "random" | "balanced" => "random";
+/** As far as the opening book goes. */
+const BALANCED_STONES = 8;
+const SEARCH_NODES = 5_000_000;
+/** Without the book each opening costs a search, so no more than this many are made. */
+const MAX_SEARCHED_OPENINGS = 200;
+
+/** Whether balanced openings are a mere look-up under these rules. */
+export const hasBook = (rules: string): boolean => rules === DEFAULT_RULES;
+
+export const defaultOpenings = (rules: string): "random" | "balanced" => (hasBook(rules) ? "balanced" : "random");
 
 /** Checks a user's choice against the rules, and puts it in the form that is stored. */
 export function planOpenings(choice: OpeningsChoice, rules: string): Plan["openings"] {
-  if (typeof choice === "string") return choice;
+  if (typeof choice === "string") {
+    if (["none", "random", "balanced"].includes(choice)) return choice;
+    throw new UsageError("The openings are none, random, balanced or a list of games.");
+  }
   if (choice.length === 0) throw new InputError("The openings hold no game. Write one a line, such as 4453.");
   return choice.map((opening, at) => {
     if (parseRules(opening.rules).name !== rules) {
@@ -24,12 +35,30 @@ export function planOpenings(choice: OpeningsChoice, rules: string): Plan["openi
   });
 }
 
+async function balancedOpenings(rules: string, seed: string, pairs: number): Promise<Iterable<readonly number[]>> {
+  const { isTheoreticalDraw } = await import("../solver/solve.js");
+  const accept = (position: Position): boolean => {
+    const isDraw = isTheoreticalDraw(position, { nodes: SEARCH_NODES });
+    if (isDraw === undefined)
+      throw new UsageError(`The solver cannot tell which openings of ${rules} are draws. Use random openings.`);
+    return isDraw;
+  };
+  const openings = generateOpenings(rules, seed, { accept, maxStones: BALANCED_STONES });
+  if (hasBook(rules)) return openings;
+  // Searched now, because this thread will soon hold the clocks.
+  const found: (readonly number[])[] = [];
+  for (const opening of openings) if (found.push(opening) >= Math.min(pairs, MAX_SEARCHED_OPENINGS)) break;
+  if (found.length === 0) throw new UsageError(`No short opening of ${rules} is a draw. Use random openings.`);
+  return found;
+}
+
 export async function openingsOf(
   rules: string,
-  { openings, seed }: Pick<Plan, "openings" | "seed">,
+  { openings, seed, gamesPerPairing }: Pick<Plan, "openings" | "seed" | "gamesPerPairing">,
   onRepeat?: (count: number) => void,
 ): Promise<Openings> {
-  if (typeof openings !== "string") return new Openings(openings, onRepeat);
-  if (openings === "none") return new Openings([], onRepeat);
-  return new Openings(generateOpenings(rules, seed), onRepeat);
+  if (openings === "none") return new Openings([]);
+  if (openings === "random") return new Openings(generateOpenings(rules, seed), onRepeat);
+  if (openings !== "balanced") return new Openings(openings, onRepeat);
+  return new Openings(await balancedOpenings(rules, seed, (gamesPerPairing ?? Infinity) / 2), onRepeat);
 }

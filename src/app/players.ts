@@ -7,7 +7,6 @@ import { HttpPlayer } from "../referee/http-player.js";
 import type { Player } from "../referee/player.js";
 import { type Contestant, houseBotAt } from "./contestants.js";
 import { House } from "./house.js";
-import { ThreadBudget } from "./thread-budget.js";
 
 export interface PlayersOptions {
   /** The non-public address ranges that bots may be at although the admin did not give their URL. */
@@ -18,8 +17,7 @@ export interface PlayersOptions {
 
 /** Turns a bot's URL into someone to ask. */
 export class Players {
-  readonly budget = new ThreadBudget();
-  private readonly house = new House(this.budget);
+  private readonly house = new House();
   private readonly closing = new AbortController();
   private readonly trusted = new ConnectionPool();
   private readonly guarded: ConnectionPool;

@@ -39,7 +39,8 @@ export async function newResultsFolder(): Promise<string> {
 
 /** Writes `games.c4n` and `standings.csv`. */
 export async function writeResultFiles(
-  folder: string, transcripts: AsyncIterable<string>,
+  folder: string,
+  transcripts: AsyncIterable<string>,
   standings: Standing[],
 ): Promise<ResultFiles> {
   const files = { folder, transcripts: join(folder, "games.c4n"), standings: join(folder, "standings.csv") };

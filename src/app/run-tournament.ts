@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import type { Evidence } from "../../protocol/evidence.js";
+import { DEFAULT_ANALYSIS_MS } from "../../protocol/limits.js";
 import type { Tournament } from "../../protocol/results.js";
 import type { Entrant } from "../arena/assignment.js";
 import type { StoredTournament } from "../store/competitions.js";
@@ -98,6 +99,38 @@ async function play(
   }
 }
 
+/** Returns how many games are left unanalysed. */
+async function analyse(
+  store: Store,
+  { analysisMs = DEFAULT_ANALYSIS_MS, signal, onProgress }: TournamentOptions,
+): Promise<number> {
+  const games = await store.report.countUnanalysed();
+  if (games === 0 || analysisMs === 0 || signal?.aborted) return games;
+  const [{ analyseStored }, { SolverPool }] = await Promise.all([
+    import("./analyse-stored.js"),
+    import("./solver-pool.js"),
+  ]);
+  const pool = new SolverPool();
+  const timeUp = new AbortController();
+  const timer = setTimeout(() => timeUp.abort(), Math.min(analysisMs, 2 ** 31 - 1));
+  let analysed = 0;
+  const onStored = (records: unknown[]): void => {
+    analysed += records.length;
+    onProgress?.({ type: "analysis", analysed, games });
+  };
+  try {
+    onStored([]);
+    await analyseStored(store, pool, {
+      signal: AbortSignal.any([timeUp.signal, ...(signal ? [signal] : [])]),
+      onStored,
+    });
+  } finally {
+    clearTimeout(timer);
+    await pool.close();
+  }
+  return games - analysed;
+}
+
 /**
  * Plays a tournament, and keeps its games, transcripts and standings in a folder.
  *
@@ -117,7 +150,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       { settings: options, draft, contestants, folder, onNotice },
       options,
     );
-    const unanalysed = await store.report.countUnanalysed();
+    const unanalysed = await analyse(store, options);
     const report = (await store.report.tournamentReport(tournament.publicId)) as Tournament;
     isClutter = report.games === 0 && options.out === undefined;
     return {
@@ -125,7 +158,13 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       down,
       forfeits: await store.read.forfeitGroups(tournament.id),
       unanalysed,
-      files: isClutter ? undefined : await writeResultFiles(folder, transcripts(store, { competition: tournament.id }, "centre"), report.standings),
+      files: isClutter
+        ? undefined
+        : await writeResultFiles(
+            folder,
+            transcripts(store, { competition: tournament.id }, "centre"),
+            report.standings,
+          ),
     };
   } finally {
     await store.close();

@@ -2,7 +2,9 @@ import { type Logger, pino } from "pino";
 
 /** A system error's message names the address that was called, which may be a bot's. */
 const err = (error: NodeJS.ErrnoException): object =>
-  error?.syscall ? { code: error.code, syscall: error.syscall } : { code: error?.code, message: error?.message, stack: error?.stack };
+  error?.syscall
+    ? { code: error.code, syscall: error.syscall }
+    : { code: error?.code, message: error?.message, stack: error?.stack };
 
 /** Logs to stderr: readably on a terminal, else as JSON lines. */
 export async function createLog(level: string): Promise<Logger> {

@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { packagePath } from "../package-path.js";
+import { packageVersion } from "../package-path.js";
 import { printable } from "./terminal.js";
 
 const COMMANDS = [
@@ -18,8 +17,6 @@ const COMMANDS = [
   "solve",
   "admin-token",
   "backup",
-  "worker",
-  "copy",
 ];
 
 /** Errors are told apart by name, because one that crossed a thread has lost its class. */
@@ -37,10 +34,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? 0 : exitCodeOf(error)),
 );
 
-const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 const program = new Command("c4arena")
-  .description(description)
-  .version(version)
+  .description("A Connect Four bot arena")
+  .version(packageVersion())
   .showHelpAfterError("Add --help to see the options and an example.")
   .addHelpText("after", "\nExample:\n  c4arena tournament mine=http://127.0.0.1:8000 greedy minimax")
   .exitOverride();

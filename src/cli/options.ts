@@ -59,6 +59,9 @@ export const dataOption = (): Option =>
   new Option("--data <dir>", "the arena's data folder").default("c4arena-data", "c4arena-data");
 
 export const serverOption = (): Option =>
-  new Option("--server <url>", "the arena").env("C4ARENA_SERVER").default("http://127.0.0.1:4000", "http://127.0.0.1:4000");
+  new Option("--server <url>", "the arena")
+    .env("C4ARENA_SERVER")
+    .default("http://127.0.0.1:4000", "http://127.0.0.1:4000");
 
-export const tokenOption = (): Option => new Option("--token <token>", "an owner's or the admin's token").env("C4ARENA_TOKEN");
+export const tokenOption = (): Option =>
+  new Option("--token <token>", "an owner's or the admin's token").env("C4ARENA_TOKEN");

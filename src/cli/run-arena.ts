@@ -30,7 +30,13 @@ export async function runArena(flags: ServeFlags, port: number): Promise<void> {
   ]);
   try {
     const clock = { moveMs: flags.moveTime, bankMs: flags.bank, wakeMs: flags.wakeTime };
-    const { url, close } = await serve(store, { ...flags, ...clock, port, log, adminToken: process.env.C4ARENA_ADMIN_TOKEN });
+    const { url, close } = await serve(store, {
+      ...flags,
+      ...clock,
+      port,
+      log,
+      adminToken: process.env.C4ARENA_ADMIN_TOKEN,
+    });
     process.stdout.write(`The arena is open at ${url}\n`);
     if (!signal.aborted) await once(signal, "abort");
     log.info("Stopping. Games in play are abandoned, and nobody forfeits.");

@@ -5,7 +5,7 @@ import { winnerOf } from "../game/types.js";
 import { formatGames } from "../notation/write.js";
 import { drawBoard } from "./draw-board.js";
 import { openHuman } from "./human.js";
-import { canRedraw, liveDisplay } from "./live-display.js";
+import { bar, canRedraw, type LiveDisplay, liveDisplay } from "./live-display.js";
 import { evidenceLines } from "./show-results.js";
 import { printable, printJson, tell } from "./terminal.js";
 
@@ -18,9 +18,32 @@ export interface PlayFlags {
   json?: boolean;
 }
 
+const REDRAW_MS = 200;
+
 function verdictOf({ red, yellow, result, termination }: GameRecord): string {
   const winner = winnerOf(result);
   return `${winner ? `${printable(winner === 1 ? red : yellow)} wins` : "Drawn"} (${termination}).`;
+}
+
+/** The bar shows the time used, since nobody knows how much a search has left to do. */
+async function analyse(record: GameRecord, limitMs: number, display: LiveDisplay): Promise<GameRecord> {
+  const { analyseGame } = await import("../solver/analyse.js");
+  const startedAt = performance.now();
+  let drawnMs = 0;
+  let elapsedMs = 0;
+  const shouldStop = (): boolean => {
+    elapsedMs = performance.now() - startedAt;
+    if (elapsedMs > drawnMs + REDRAW_MS) {
+      drawnMs = elapsedMs;
+      display.show("Analysing", () => `${bar(Math.min(elapsedMs, limitMs), limitMs)} Analysing`);
+    }
+    return elapsedMs > limitMs;
+  };
+  const analysed = analyseGame(record, { shouldStop });
+  display.clear();
+  if (elapsedMs > limitMs)
+    tell("Time ran out for the analysis. To finish it, give the transcript to: c4arena analyse\n");
+  return analysed;
 }
 
 export async function showGame(sides: [string, string], flags: PlayFlags): Promise<void> {
@@ -53,6 +76,7 @@ export async function showGame(sides: [string, string], flags: PlayFlags): Promi
     display.clear();
   });
   tell(`${human ? "\n" : ""}${board}\n${verdictOf(record)}${evidence ? `\n${evidenceLines(evidence)}` : ""}\n`);
-  if (flags.json) printJson(record);
-  else process.stdout.write(formatGames([record], "centre"));
+  const analysed = flags.analysisTime > 0 ? await analyse(record, flags.analysisTime, display) : record;
+  if (flags.json) printJson(analysed);
+  else process.stdout.write(formatGames([analysed], "centre"));
 }

@@ -100,6 +100,13 @@ export function printResults(tournament: Tournament, files: ResultFiles, forfeit
     `ranked by ${rankedBy}`,
   ];
   const places = `Transcripts: ${printable(files.transcripts)}\nStandings:   ${printable(files.standings)}`;
-  const sections = [terms.join(" · "), standingsTable(standings), crosstable(tournament), remarks(tournament), forfeitList(forfeits), places];
+  const sections = [
+    terms.join(" · "),
+    standingsTable(standings),
+    crosstable(tournament),
+    remarks(tournament),
+    forfeitList(forfeits),
+    places,
+  ];
   process.stdout.write(`${sections.filter(Boolean).join("\n\n")}\n`);
 }

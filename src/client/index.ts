@@ -1,4 +1,20 @@
-export type { ArenaChange, ArenaInfo, Bot, BotChange, BotPage, ForfeitPage, GamePage, GameQuery, Problem, Submission, Submitted, TournamentPage, TournamentRequest, TournamentState, TranscriptQuery } from "../../protocol/api.js";
+export type {
+  ArenaChange,
+  ArenaInfo,
+  Bot,
+  BotChange,
+  BotPage,
+  ForfeitPage,
+  GamePage,
+  GameQuery,
+  Problem,
+  Submission,
+  Submitted,
+  TournamentPage,
+  TournamentRequest,
+  TournamentState,
+  TranscriptQuery,
+} from "../../protocol/api.js";
 export type { ArenaEvent, EventQuery } from "../../protocol/events.js";
 export type { Evidence } from "../../protocol/evidence.js";
 export type { GameRecord } from "../../protocol/record.js";

@@ -33,18 +33,31 @@ const notAnArena = (url: URL, status: number): ApiError =>
 /** Sends one request, and throws an `ApiError` unless the arena accepts it. */
 export async function send({ server, token }: ClientOptions, path: string, call: Call = {}): Promise<Response> {
   const address = `${server.trim().replace(/\/+$/, "")}/api/v1${path}`;
-  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) throw new ApiError("An arena's address starts with http:// or https://.");
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address))
+    throw new ApiError("An arena's address starts with http:// or https://.");
   const url = new URL(address);
   for (const [name, value] of Object.entries(call.query ?? {})) {
     if (value !== undefined && value !== null) url.searchParams.set(name, String(value));
   }
-  const headers = { ...(token && { authorization: `Bearer ${token.trim()}` }), ...(call.body && { "content-type": "application/json" }) };
-  const init = { method: call.method ?? "GET", headers, body: call.body && JSON.stringify(call.body), signal: call.signal };
+  const headers = {
+    ...(token && { authorization: `Bearer ${token.trim()}` }),
+    ...(call.body && { "content-type": "application/json" }),
+  };
+  const init = {
+    method: call.method ?? "GET",
+    headers,
+    body: call.body && JSON.stringify(call.body),
+    signal: call.signal,
+  };
   // A redirect would turn a POST into a GET, whose answer would pass for success.
-  const response = await fetch(url, { ...init, redirect: "manual" }).catch((error: Error & { cause?: { code?: string } }) => {
-    call.signal?.throwIfAborted();
-    throw new ApiError(`Cannot reach ${url.origin} (${error.cause?.code ?? error.name}). Is the arena running there?`);
-  });
+  const response = await fetch(url, { ...init, redirect: "manual" }).catch(
+    (error: Error & { cause?: { code?: string } }) => {
+      call.signal?.throwIfAborted();
+      throw new ApiError(
+        `Cannot reach ${url.origin} (${error.cause?.code ?? error.name}). Is the arena running there?`,
+      );
+    },
+  );
   const type = response.headers.get("content-type") ?? "";
   if (response.ok && !type.startsWith("text/html")) return response;
   if (!type.startsWith("application/problem+json")) throw notAnArena(url, response.status);

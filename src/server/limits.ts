@@ -60,7 +60,10 @@ export const boundedBody: Middleware = bodyLimit({
 /** The limits of one server. The API and the pages share them, so neither is a way round the other. */
 export function createLimits() {
   const { atOnce: open, perClient: rates } = ARENA_LIMITS;
-  const practice = [perClient("submissions and changes an hour", rates.practicesPerHour, HOUR_MS), atOnce("submissions and changes", open.practices)];
+  const practice = [
+    perClient("submissions and changes an hour", rates.practicesPerHour, HOUR_MS),
+    atOnce("submissions and changes", open.practices),
+  ];
   return {
     request: atOnce("requests", open.requests),
     change: practice,

@@ -4,12 +4,20 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom
 import type { Arena } from "../app/service/arena.js";
 
 /** Prometheus metrics. No label holds anything that a user wrote. */
-export function createMetrics({ engine, roster, ladders, feed }: Arena): { registry: Registry; timing: MiddlewareHandler } {
+export function createMetrics({ engine, roster, ladders, feed }: Arena): {
+  registry: Registry;
+  timing: MiddlewareHandler;
+} {
   const registry = new Registry();
   const registers = [registry];
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
 
-  const games = new Counter({ name: "c4arena_games_total", help: "Games stored.", labelNames: ["termination"], registers });
+  const games = new Counter({
+    name: "c4arena_games_total",
+    help: "Games stored.",
+    labelNames: ["termination"],
+    registers,
+  });
   const moves = new Counter({ name: "c4arena_moves_total", help: "Bots' moves in stored games.", registers });
   engine.on("stored", (stored, receipts) => {
     for (const { termination, timesMs } of stored.filter((_, at) => receipts[at] !== "dropped")) {

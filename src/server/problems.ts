@@ -20,7 +20,8 @@ export function invalid({ issues }: ZodError): Refusal {
 function describe(error: unknown, { engine, log }: Arena): Pick<Problem, "status" | "detail" | "evidence"> {
   if (error instanceof Refusal) return { status: error.status, detail: error.message, evidence: error.evidence };
   if (error instanceof InputError) return { status: 400, detail: error.message };
-  if (error instanceof HTTPException) return { status: error.status, detail: error.message || "The request was refused." };
+  if (error instanceof HTTPException)
+    return { status: error.status, detail: error.message || "The request was refused." };
   if (engine.signal.aborted) return { status: 503, detail: "The arena is stopping. Try again shortly." };
   log.error({ err: error }, "A request failed.");
   return /^SQLITE_(FULL|IOERR|BUSY)/.test((error as { code?: string }).code ?? "")

@@ -20,7 +20,12 @@ export interface Serving {
 }
 
 /** A client gets this long to send its request, so that a slow one cannot hold a connection for ever. */
-const TIMEOUTS = { headersTimeout: 15_000, requestTimeout: 30_000, connectionsCheckingInterval: 5000, keepAliveTimeout: 65_000 };
+const TIMEOUTS = {
+  headersTimeout: 15_000,
+  requestTimeout: 30_000,
+  connectionsCheckingInterval: 5000,
+  keepAliveTimeout: 65_000,
+};
 const MAX_CONNECTIONS = 10_000;
 
 export async function serve(store: Store, options: ServeOptions): Promise<Serving> {

@@ -6,19 +6,9 @@ import type { Db } from "./schema.js";
 /** Written out, since SQLite uses a partial index only for a literal. */
 const UNANALYSED = sql<SqlBool>`analysed = 0`;
 
-/** Games that await analysis, newest first. `next` is the `before` of the following page. */
-export async function unanalysedGames(
-  db: Db,
-  limit: number,
-  before = Number.MAX_SAFE_INTEGER,
-): Promise<{ games: GameRecord[]; next: number | undefined }> {
-  const rows = await selectGames(db)
-    .where(UNANALYSED)
-    .where("seq", "<", before)
-    .orderBy("seq", "desc")
-    .limit(limit)
-    .execute();
-  return { games: await recordsOf(db, rows, false), next: rows.at(-1)?.seq };
+/** Games that await analysis, newest first. */
+export async function unanalysedGames(db: Db, limit: number): Promise<GameRecord[]> {
+  return recordsOf(db, await selectGames(db).where(UNANALYSED).orderBy("seq", "desc").limit(limit).execute(), false);
 }
 
 export async function countUnanalysed(db: Db): Promise<number> {

@@ -11,8 +11,8 @@ import {
 } from "./competitions.js";
 import { findForfeits, forfeitGroups } from "./forfeits.js";
 import { findGames, transcriptPage } from "./games.js";
-import { addRatingPoints, gamesToday, headToHead, leaderboard, ratedRules, ratingHistory } from "./leaderboards.js";
 import { versionNames } from "./labels.js";
+import { addRatingPoints, gamesToday, headToHead, leaderboard, ratedRules, ratingHistory } from "./leaderboards.js";
 import type { Db } from "./schema.js";
 import { getSetting, setSetting } from "./settings.js";
 import { pairGames, tournamentReport, tournamentSummaries } from "./tournament-report.js";

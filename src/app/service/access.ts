@@ -26,7 +26,8 @@ export const mayManage = (caller: Caller, bot: Pick<StoredBot, "id">): boolean =
 /** Refuses unless `allowed`: with 401 if no token came, else with 403. */
 export function demand(caller: Caller, allowed: boolean, who: string): void {
   if (allowed) return;
-  if (caller.role === "anyone") throw new Refusal(401, `This is for ${who}. Send the token as "Authorization: Bearer".`);
+  if (caller.role === "anyone")
+    throw new Refusal(401, `This is for ${who}. Send the token as "Authorization: Bearer".`);
   throw new Refusal(403, `This is for ${who}.`);
 }
 
@@ -51,7 +52,8 @@ export class Access {
     const isAdmin =
       tokenHash === this.givenAdminHash ||
       (token.startsWith(ADMIN_PREFIX) && tokenHash === (await this.store.read.getSetting("adminTokenHash")));
-    if (!isAdmin) throw new Refusal(401, "This arena does not know that token. It may have been replaced by a newer one.");
+    if (!isAdmin)
+      throw new Refusal(401, "This arena does not know that token. It may have been replaced by a newer one.");
     return { role: "admin" };
   }
 

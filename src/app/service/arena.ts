@@ -8,8 +8,11 @@ import type { Store } from "../../store/queries.js";
 import { houseUrl } from "../contestants.js";
 import { Engine } from "../engine.js";
 import { Players } from "../players.js";
+import { SolverPool } from "../solver-pool.js";
+import { SEARCH_THREADS } from "../thread-budget.js";
 import { clockOf } from "../tournament-plan.js";
 import { Access } from "./access.js";
+import { analyseInBackground } from "./analyst.js";
 import { BotViews } from "./bot-views.js";
 import { Bots } from "./bots.js";
 import type { ArenaSettings, Context } from "./context.js";
@@ -75,7 +78,9 @@ async function settingsOf(store: Store, options: ArenaOptions): Promise<ArenaSet
 
 async function enrolHouseBots(store: Store, roster: Roster): Promise<void> {
   for (const name of Object.keys(HOUSE_BOTS).filter((house) => !roster.find(house))) {
-    roster.put(await store.write.addBot(name, { url: houseUrl(name), concurrency: HOUSE_SEATS, rules: [DEFAULT_RULES] }));
+    roster.put(
+      await store.write.addBot(name, { url: houseUrl(name), concurrency: HOUSE_SEATS, rules: [DEFAULT_RULES] }),
+    );
   }
 }
 
@@ -131,6 +136,8 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     engine.scheduler.poke();
   }, TICK_MS);
   await tournaments.recover(!settings.browsing);
+  const solver = new SolverPool({ threads: SEARCH_THREADS, background: true });
+  const analysing = options.analysis === false ? undefined : analyseInBackground(context, solver, leaderboards);
 
   return {
     ...context,
@@ -149,9 +156,11 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     }),
     async stop() {
       clearInterval(ticker);
-      await Promise.all([engine.stop(), ladders.stop(), tournaments.stopped()]);
-      await engine.recorder.flush().catch((err) => log.error({ err }, "The last games could not be stored. None had been shown or counted."));
-      await leaderboards.stop();
+      await Promise.all([engine.stop(), ladders.stop(), tournaments.stopped(), analysing]);
+      await engine.recorder
+        .flush()
+        .catch((err) => log.error({ err }, "The last games could not be stored. None had been shown or counted."));
+      await Promise.all([leaderboards.stop(), solver.close()]);
     },
   };
 }

@@ -39,7 +39,16 @@ export class BotViews {
     const { name, version, rules, concurrency, gamesPerDay, url, secret } = bot;
     const status = this.ladders.statusOf(bot);
     const createdAt = new Date(bot.createdAt).toISOString();
-    const open = { name, version, status, house: houseBotAt(url) !== undefined, rules, concurrency, gamesPerDay, createdAt };
+    const open = {
+      name,
+      version,
+      status,
+      house: houseBotAt(url) !== undefined,
+      rules,
+      concurrency,
+      gamesPerDay,
+      createdAt,
+    };
     if (!mayManage(caller, bot)) return open;
     const outage = this.ladders.outageOf(bot);
     return { ...open, url, secret, outage: outage && evidenceFor(caller, outage, bot.address) };
@@ -63,7 +72,9 @@ export class BotViews {
     demand(caller, mayManage(caller, bot), "the bot's owner and the admin");
     const found = await this.context.store.read.findForfeits(bot.id, page.limit + 1, positionOf(page));
     return {
-      forfeits: found.slice(0, page.limit).map(({ game, date, evidence }) => ({ game, date, evidence: evidenceFor(caller, evidence, bot.address) })),
+      forfeits: found
+        .slice(0, page.limit)
+        .map(({ game, date, evidence }) => ({ game, date, evidence: evidenceFor(caller, evidence, bot.address) })),
       next: cursorOf(found.length > page.limit ? found[page.limit - 1].seq : undefined),
     };
   }

@@ -51,7 +51,8 @@ export class Bots {
     const fields = { ...(await placeOf(caller, submission.url)), rules, concurrency, secret, gamesPerDay };
     const check = (): void => {
       if (roster.find(name)) throw new Refusal(409, `The name ${quote(name)} is taken. Choose another.`);
-      if (roster.current.length >= settings.maxBots) throw new Refusal(403, `This arena is full: it takes ${settings.maxBots} bots.`);
+      if (roster.current.length >= settings.maxBots)
+        throw new Refusal(403, `This arena is full: it takes ${settings.maxBots} bots.`);
       this.checkFields(caller, fields);
     };
     check();
@@ -64,7 +65,8 @@ export class Bots {
 
   async change(caller: Caller, name: string, { url, paused, newVersion, ...others }: BotChange): Promise<Bot> {
     const bot = this.managed(caller, name);
-    if (houseBotAt(bot.url) && (url !== undefined || others.secret)) throw new Refusal(400, "A house bot has no URL or secret to change.");
+    if (houseBotAt(bot.url) && (url !== undefined || others.secret))
+      throw new Refusal(400, "A house bot has no URL or secret to change.");
     const moved = url !== undefined && (caller.role === "admin" || parseBotUrl(url)?.canonical !== bot.url);
     const changes: Partial<BotFields> = {
       ...others,
@@ -86,7 +88,10 @@ export class Bots {
   async retire(caller: Caller, name: string): Promise<Bot> {
     const bot = this.context.roster.named(name);
     demand(caller, mayManage(caller, bot), "the bot's owner and the admin");
-    const retired = await this.write(() => {}, () => this.context.store.write.changeBot(bot.id, { state: "retired" }));
+    const retired = await this.write(
+      () => {},
+      () => this.context.store.write.changeBot(bot.id, { state: "retired" }),
+    );
     await this.leaderboards.refit();
     this.context.log.info({ bot: bot.name }, "A bot was retired.");
     return this.views.of(caller, retired);
@@ -95,7 +100,10 @@ export class Bots {
   async rotateToken(caller: Caller, name: string): Promise<{ token: string }> {
     const token = newToken();
     const { id } = this.managed(caller, name);
-    await this.write(() => {}, () => this.context.store.write.changeBot(id, { tokenHash: hashOf(token) }));
+    await this.write(
+      () => {},
+      () => this.context.store.write.changeBot(id, { tokenHash: hashOf(token) }),
+    );
     return { token };
   }
 
@@ -113,7 +121,8 @@ export class Bots {
     if (refusal) throw new Refusal(400, `Those rules cannot be entered: ${refusal}.`);
     if (caller.role === "admin") return;
     if (fields.url && others.some((bot) => bot.url === url)) throw new Refusal(409, "Another bot has that URL.");
-    if ((fields.concurrency ?? 1) > ARENA_LIMITS.concurrency) throw new Refusal(400, `The concurrency is at most ${ARENA_LIMITS.concurrency}.`);
+    if ((fields.concurrency ?? 1) > ARENA_LIMITS.concurrency)
+      throw new Refusal(400, `The concurrency is at most ${ARENA_LIMITS.concurrency}.`);
     const inUse = new Set(others.flatMap((bot) => bot.rules));
     const added = fields.rules?.filter((name) => !inUse.has(name)) ?? [];
     if (added.length > 0 && inUse.size + added.length > ARENA_LIMITS.rulesSets) {
@@ -125,7 +134,12 @@ export class Bots {
     const { engine, settings } = this.context;
     const wakeTime = { ...wakeTimeOf(settings.wakeMs), retryMs: SUBMISSION_RETRY_MS };
     for (const rules of rulesSets.length > 0 ? rulesSets : [DEFAULT_RULES]) {
-      const { evidence } = await practise(engine.scheduler, bot, { rules, clock: settings.clock, wakeTime }, engine.signal);
+      const { evidence } = await practise(
+        engine.scheduler,
+        bot,
+        { rules, clock: settings.clock, wakeTime },
+        engine.signal,
+      );
       if (!evidence) continue;
       const detail = `The practice request on ${rules} failed. ${evidence.cause} ${evidence.fix}`;
       throw new Refusal(422, detail, evidenceFor(caller, evidence));

@@ -34,7 +34,9 @@ export class Feed {
     leaderboards.on("refitted", (rules, standings) =>
       this.add(() => ({ type: "standings", ...views.withStatus(rules, standings.slice(0, TOP_ROWS)) })),
     );
-    tournaments.on("status", ({ publicId, rules }, status) => this.add(() => ({ type: "tournament", tournament: publicId, rules, status })));
+    tournaments.on("status", ({ publicId, rules }, status) =>
+      this.add(() => ({ type: "tournament", tournament: publicId, rules, status })),
+    );
   }
 
   get readers(): number {
@@ -52,7 +54,13 @@ export class Feed {
     const { id, cells, ...game } = describe();
     const { shape } = variantOf(parseRules(game.rules));
     const tournament = this.tournaments.running(competition)?.publicId;
-    this.add(() => ({ type: "move", gameId: id, tournament, ...game, moves: cells.map((index) => shape.cellAt(index)) }));
+    this.add(() => ({
+      type: "move",
+      gameId: id,
+      tournament,
+      ...game,
+      moves: cells.map((index) => shape.cellAt(index)),
+    }));
   }
 
   private onStored(...[games, receipts]: EngineEvents["stored"]): void {

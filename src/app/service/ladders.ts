@@ -24,7 +24,11 @@ export class Ladders {
   constructor(context: Context, leaderboards: Leaderboards) {
     this.context = context;
     this.leaderboards = leaderboards;
-    this.sync = new Throttled(() => this.openMissing(), SYNC_GAP_MS, (err) => context.log.error({ err }, "A ladder could not be opened."));
+    this.sync = new Throttled(
+      () => this.openMissing(),
+      SYNC_GAP_MS,
+      (err) => context.log.error({ err }, "A ladder could not be opened."),
+    );
     if (!context.settings.ladder) return;
     context.roster.on("change", () => {
       for (const rules of this.running.keys()) this.update(rules);
@@ -78,9 +82,15 @@ export class Ladders {
     const { clock } = settings;
     const { id, publicId, lastPair } = await store.write.openLadder(rules, clock);
     const ladder = new Ladder({
-      terms: { competition: id, rules, clock, wakeTime: wakeTimeOf(settings.wakeMs), idleMs: clock.moveMs + clock.bankMs + REST_MARGIN_MS },
+      terms: {
+        competition: id,
+        rules,
+        clock,
+        wakeTime: wakeTimeOf(settings.wakeMs),
+        idleMs: clock.moveMs + clock.bankMs + REST_MARGIN_MS,
+      },
       lastPair,
-      openings: await openingsOf(rules, { openings: defaultOpenings(rules), seed: publicId }),
+      openings: await openingsOf(rules, { openings: defaultOpenings(rules), seed: publicId, gamesPerPairing: null }),
       quota,
       random: Math.random,
       signal: engine.signal,

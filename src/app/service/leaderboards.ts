@@ -63,8 +63,12 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
   private boardOf(rules: string): Board {
     const known = this.boards.get(rules);
     if (known) return known;
-    const onError = (err: unknown): void => this.context.log.error({ err, rules }, "A leaderboard could not be updated.");
-    const board: Board = { standings: undefined, refit: new Throttled(() => this.fit(rules, board), REFIT_GAP_MS, onError) };
+    const onError = (err: unknown): void =>
+      this.context.log.error({ err, rules }, "A leaderboard could not be updated.");
+    const board: Board = {
+      standings: undefined,
+      refit: new Throttled(() => this.fit(rules, board), REFIT_GAP_MS, onError),
+    };
     this.boards.set(rules, board);
     return board;
   }
@@ -72,7 +76,11 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
   private async fit(rules: string, board: Board): Promise<void> {
     const { store, roster, settings } = this.context;
     const steps = new Map(board.standings?.map(({ id, games }) => [id, historyStep(games)]));
-    const standings = await store.report.leaderboard(rules, settings.clock, roster.current.map((bot) => bot.versionId));
+    const standings = await store.report.leaderboard(
+      rules,
+      settings.clock,
+      roster.current.map((bot) => bot.versionId),
+    );
     board.standings = standings;
     this.emit("refitted", rules, standings);
     const points = standings

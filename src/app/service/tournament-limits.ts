@@ -1,10 +1,13 @@
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { DAY_MS } from "../../store/schema.js";
+import { hasBook } from "../openings.js";
 import type { Draft } from "../tournament-plan.js";
 import { Refusal } from "./refusal.js";
 
 /** Holds a tournament to its creator's limits, and returns how many games it may come to. */
-export function checkSize({ clock, plan }: Draft, bots: number, role: "owner" | "admin"): number {
+export function checkSize({ rules, clock, plan }: Draft, bots: number, role: "owner" | "admin"): number {
+  if (plan.openings === "balanced" && !hasBook(rules))
+    throw new Refusal(400, "An arena has balanced openings for 7x6 only.");
   const limits = ARENA_LIMITS.tournament[role];
   const pairings = plan.gauntlet ? bots - 1 : (bots * (bots - 1)) / 2;
   // An SPRT that does not end by itself ends at the limit.
@@ -12,7 +15,8 @@ export function checkSize({ clock, plan }: Draft, bots: number, role: "owner" | 
   const asked = { bots, games: pairings * plan.gamesPerPairing, ...clock, wakeMs: plan.wakeMs ?? 0 };
   for (const [name, limit] of Object.entries(limits)) {
     const value = asked[name as keyof typeof limits];
-    if (value > limit) throw new Refusal(400, `An ${role}'s tournament is limited to ${name}: ${limit}, and this one has ${value}.`);
+    if (value > limit)
+      throw new Refusal(400, `An ${role}'s tournament is limited to ${name}: ${limit}, and this one has ${value}.`);
   }
   return asked.games;
 }
@@ -37,7 +41,8 @@ export class OwnerBudget {
     ] as const;
     for (const { key, limit, whose } of accounts) {
       const left = limit - (this.spent.get(key) ?? 0);
-      if (games > left) throw new Refusal(429, `${whose} tournaments may have ${limit} games a day, and ${left} are left today.`);
+      if (games > left)
+        throw new Refusal(429, `${whose} tournaments may have ${limit} games a day, and ${left} are left today.`);
     }
     for (const { key } of accounts) this.spent.set(key, (this.spent.get(key) ?? 0) + games);
   }

@@ -48,10 +48,17 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     const { roster, store, settings } = this.context;
     demand(caller, caller.role !== "anyone", "the admin and the owners of bots");
     const creator = caller.role === "owner" ? caller.botId : null;
-    const draft = draftTournament({ rules: settings.defaultRules, ...settings.clock, wakeMs: settings.wakeMs, ...request }, request.bots.length);
+    const draft = draftTournament(
+      { rules: settings.defaultRules, ...settings.clock, wakeMs: settings.wakeMs, ...request },
+      request.bots.length,
+    );
     const games = checkSize(draft, request.bots.length, creator === null ? "admin" : "owner");
     const bots = request.bots.map((name) => roster.named(name));
-    demand(caller, creator === null || bots.some((bot) => bot.id === creator), "the admin and the owners of the bots in it");
+    demand(
+      caller,
+      creator === null || bots.some((bot) => bot.id === creator),
+      "the admin and the owners of the bots in it",
+    );
     for (const [at, bot] of bots.entries()) {
       const refusal = dialectRefuses(bot.url, draft.rules);
       if (refusal) throw new Refusal(400, `${quote(bot.name)} cannot take part: ${refusal}.`);
@@ -73,7 +80,10 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
   }
 
   async list(page: PageQuery): Promise<TournamentPage> {
-    const { tournaments, next } = await this.context.store.read.tournamentSummaries({ before: positionOf(page), limit: page.limit });
+    const { tournaments, next } = await this.context.store.read.tournamentSummaries({
+      before: positionOf(page),
+      limit: page.limit,
+    });
     return { tournaments, next: cursorOf(next) };
   }
 
@@ -146,7 +156,9 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     this.runs.set(stored.id, run);
     this.creators.push(stored.creator);
     run.done = this.play(run)
-      .catch((err) => this.context.log.error({ err, tournament: stored.publicId }, "A tournament's status could not be stored."))
+      .catch((err) =>
+        this.context.log.error({ err, tournament: stored.publicId }, "A tournament's status could not be stored."),
+      )
       .finally(() => {
         this.runs.delete(stored.id);
         this.forget(stored.creator);
@@ -159,9 +171,12 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     if (!bot) return "A newer version has replaced it.";
     if (bot.state !== "active") return `It is ${bot.state}.`;
     const isGuest = creator !== null && creator !== bot.id;
-    if (isGuest && this.context.quota.gamesLeft(bot.id) <= 0) return "It has played all that its owner allows in a day.";
+    if (isGuest && this.context.quota.gamesLeft(bot.id) <= 0)
+      return "It has played all that its owner allows in a day.";
     // Its owner may have given it a Kaggle URL since the start.
-    return bot.url.startsWith("kaggle+") && dialectRefuses(bot.url, rules) ? "Its new URL cannot play these rules." : bot.entrant;
+    return bot.url.startsWith("kaggle+") && dialectRefuses(bot.url, rules)
+      ? "Its new URL cannot play these rules."
+      : bot.entrant;
   }
 
   private async play({ stored, cancel, down }: Run): Promise<void> {
@@ -175,7 +190,8 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
         onAbsence: (absence) => down.push(publicAbsence(absence)),
       });
     } catch (err) {
-      if (!signal.aborted) log.error({ err, tournament: stored.publicId }, "The referee failed, so a tournament stopped.");
+      if (!signal.aborted)
+        log.error({ err, tournament: stored.publicId }, "The referee failed, so a tournament stopped.");
     }
     // One that the arena's own end interrupts stays "running", and resumes at the next start.
     if (signal.aborted) return;

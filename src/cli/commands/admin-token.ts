@@ -9,7 +9,10 @@ Example:
   export C4ARENA_TOKEN=$(c4arena admin-token)`;
 
 async function issue({ data }: { data: string }): Promise<void> {
-  const [{ openStore }, { issueAdminToken }] = await Promise.all([import("../../app/open-store.js"), import("../../app/service/access.js")]);
+  const [{ openStore }, { issueAdminToken }] = await Promise.all([
+    import("../../app/open-store.js"),
+    import("../../app/service/access.js"),
+  ]);
   const store = await openStore({ folder: data, role: "guest" });
   process.stdout.write(`${await issueAdminToken(store).finally(store.close)}\n`);
 }

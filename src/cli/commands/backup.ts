@@ -15,6 +15,10 @@ async function copy(folder: string, { data }: { data: string }): Promise<void> {
 }
 
 export function register(program: Command): void {
-  const command = program.command("backup").description("copy an arena's data").argument("<folder>", "a new folder").addOption(dataOption());
+  const command = program
+    .command("backup")
+    .description("copy an arena's data")
+    .argument("<folder>", "a new folder")
+    .addOption(dataOption());
   fromEnvironment(command).addHelpText("after", HELP).action(copy);
 }

@@ -11,7 +11,12 @@ Examples:
   c4arena download --bot alpha > alpha.c4n
   c4arena download --server https://arena.example --rules 7x6 --format jsonl --out games.jsonl`;
 
-async function download({ server, token, out, ...query }: ClientOptions & TranscriptQuery & { out?: string }): Promise<void> {
+async function download({
+  server,
+  token,
+  out,
+  ...query
+}: ClientOptions & TranscriptQuery & { out?: string }): Promise<void> {
   const text = await new ArenaClient({ server, token }).transcripts(query);
   await (out === undefined ? pipeline(text, process.stdout, { end: false }) : replaceFile(out, text));
 }

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import { fromEnvironment } from "../environment.js";
 import { dataOption, durationOption, port, wakeTimeOption, wholeNumber } from "../options.js";
 import type { ServeFlags } from "../run-arena.js";
-import { fromEnvironment } from "../environment.js";
 
 const DEFAULT_PORT = 4000;
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
@@ -16,7 +16,10 @@ Examples:
   c4arena serve --host 0.0.0.0 --allow-bots 192.168.0.0/16
   c4arena serve --data week-1`;
 
-const ranges = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
+const ranges = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(/[\s,]+/).filter(Boolean),
+];
 
 export function register(program: Command): void {
   const command = program
@@ -32,10 +35,16 @@ export function register(program: Command): void {
     .addOption(durationOption("--bank <duration>", "the ladder's reserve for each game (default: 2s)"))
     .addOption(wakeTimeOption())
     .option("--games-per-day <n>", `the ladder's cap (default: ${ARENA_LIMITS.gamesPerDay})`, wholeNumber(0, 1e9))
-    .option("--max-bots <n>", `the most bots that are not retired (default: ${ARENA_LIMITS.bots})`, wholeNumber(1, 100_000))
+    .option(
+      "--max-bots <n>",
+      `the most bots that are not retired (default: ${ARENA_LIMITS.bots})`,
+      wholeNumber(1, 100_000),
+    )
     .option("--invitation <code>", "take bots only with this code")
     .option("--trust-proxy", "count clients by the X-Forwarded-For that one proxy in front adds")
-    .addOption(new Option("--log-level <level>", "how much to log on stderr").choices(LOG_LEVELS).default("info", "info"))
+    .addOption(
+      new Option("--log-level <level>", "how much to log on stderr").choices(LOG_LEVELS).default("info", "info"),
+    )
     .addHelpText("after", HELP);
   fromEnvironment(command).action(async (flags: ServeFlags) => {
     const chosen = flags.port ?? (process.env.PORT ? port(process.env.PORT) : DEFAULT_PORT);

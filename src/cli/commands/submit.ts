@@ -18,7 +18,11 @@ async function submit(name: string, url: string, { server, token, json, ...detai
     const submitted = await new ArenaClient({ server, token }).submit({ name, url, ...details });
     if (json) return printJson(submitted);
     const { bot } = submitted;
-    tell(printable(`${bot.name} passed its practice request and is entered in: ${bot.rules.join("  ") || "no leaderboard"}`));
+    tell(
+      printable(
+        `${bot.name} passed its practice request and is entered in: ${bot.rules.join("  ") || "no leaderboard"}`,
+      ),
+    );
     tell("This token manages it and starts its tournaments. Keep it, since it is shown only once:");
     process.stdout.write(`${printable(submitted.token)}\n`);
   } catch (error) {
@@ -37,7 +41,10 @@ export function register(program: Command): void {
     .argument("<url>")
     .addOption(serverOption())
     .addOption(tokenOption())
-    .option("--rules <rules>", "a leaderboard to enter; repeatable (default: 7x6)", (text, earlier: string[] = []) => [...earlier, parseRules(text).name])
+    .option("--rules <rules>", "a leaderboard to enter; repeatable (default: 7x6)", (text, earlier: string[] = []) => [
+      ...earlier,
+      parseRules(text).name,
+    ])
     .option("--concurrency <n>", "games that it can play at once (default: 1)", wholeNumber(1, 256))
     .option("--games-per-day <n>", "a cap on its games", wholeNumber(0, 1e9))
     .option("--secret <secret>", "a whsec_… secret to sign its requests with")

@@ -4,6 +4,7 @@ import {
   bankOption,
   moveTimeOption,
   rulesOption,
+  tokenOption,
   wakeTimeOption,
   wholeNumber,
 } from "../options.js";

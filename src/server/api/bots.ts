@@ -25,7 +25,8 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
         path: "/bots",
         tags,
         summary: "Submit a bot",
-        description: "Sends it a practice request. 409: the name or URL is in use. 422: the bot failed, with the evidence.",
+        description:
+          "Sends it a practice request. 409: the name or URL is in use. 422: the bot failed, with the evidence.",
         security: OPTIONAL_TOKEN,
         middleware: [...limits.submit, plainJson],
         request: { body: jsonBody(submissionSchema) },
@@ -46,7 +47,15 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
       (context) => context.json(views.list(context.var.caller, context.req.valid("query")), 200),
     )
     .openapi(
-      { method: "get", path: "/bots/{name}", tags, summary: "Show a bot", security: OPTIONAL_TOKEN, request: { params }, responses: theBot },
+      {
+        method: "get",
+        path: "/bots/{name}",
+        tags,
+        summary: "Show a bot",
+        security: OPTIONAL_TOKEN,
+        request: { params },
+        responses: theBot,
+      },
       async (context) => context.json(await views.get(context.var.caller, context.req.valid("param").name), 200),
     )
     .openapi(
@@ -61,7 +70,11 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
         request: { params, body: jsonBody(botChangeSchema) },
         responses: theBot,
       },
-      async (context) => context.json(await bots.change(context.var.caller, context.req.valid("param").name, context.req.valid("json")), 200),
+      async (context) =>
+        context.json(
+          await bots.change(context.var.caller, context.req.valid("param").name, context.req.valid("json")),
+          200,
+        ),
     )
     .openapi(
       {
@@ -100,5 +113,9 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
         request: { params, query: pageQuerySchema },
         responses: answers({ 200: json(forfeitPageSchema, "A page of forfeits.") }),
       },
-      async (context) => context.json(await views.forfeits(context.var.caller, context.req.valid("param").name, context.req.valid("query")), 200),
+      async (context) =>
+        context.json(
+          await views.forfeits(context.var.caller, context.req.valid("param").name, context.req.valid("query")),
+          200,
+        ),
     );

@@ -29,10 +29,13 @@ function eventStream(feed: Feed, wants: (event: ArenaEvent) => boolean): Readabl
       done(error);
     },
   });
-  const send = (text: string): unknown => (stream.readableLength > MAX_BACKLOG_BYTES ? stream.destroy() : stream.push(text));
+  const send = (text: string): unknown =>
+    stream.readableLength > MAX_BACKLOG_BYTES ? stream.destroy() : stream.push(text);
   const heartbeat = setInterval(() => send(":\n\n"), HEARTBEAT_MS);
   const unsubscribe = feed.subscribe((items) => {
-    const text = items.map(({ event, json }) => (wants(event) ? `event: ${event.type}\ndata: ${json}\n\n` : "")).join("");
+    const text = items
+      .map(({ event, json }) => (wants(event) ? `event: ${event.type}\ndata: ${json}\n\n` : ""))
+      .join("");
     if (text) send(text);
   });
   send("retry: 2000\n\n");
@@ -46,10 +49,13 @@ export const eventRoutes = ({ feed }: Arena, limits: Limits) =>
       path: "/events",
       tags: ["Games"],
       summary: "Follow moves, results and standings",
-      description: "When a competition plays faster than anyone could read, some of its moves and results are left out.",
+      description:
+        "When a competition plays faster than anyone could read, some of its moves and results are left out.",
       middleware: limits.events,
       request: { query: eventQuerySchema },
-      responses: answers({ 200: { description: "Server-sent events.", content: { "text/event-stream": { schema: arenaEventSchema } } } }),
+      responses: answers({
+        200: { description: "Server-sent events.", content: { "text/event-stream": { schema: arenaEventSchema } } },
+      }),
     },
     (context) =>
       sendStream(context, eventStream(feed, filterOf(context.req.valid("query"))), {

@@ -29,8 +29,9 @@ export function apiRoutes(arena: Arena, limits: Limits) {
   });
   api.on(["POST", "PATCH"], "*", boundedBody);
   return api
-    .openapi({ method: "get", path: "/arena", tags, summary: "Show the arena's settings", responses: theArena }, async (context) =>
-      context.json(await arena.info(), 200),
+    .openapi(
+      { method: "get", path: "/arena", tags, summary: "Show the arena's settings", responses: theArena },
+      async (context) => context.json(await arena.info(), 200),
     )
     .openapi(
       {

@@ -21,7 +21,10 @@ export const json = <Schema extends ZodType>(schema: Schema, description: string
 
 export const jsonBody = <Schema extends ZodType>(schema: Schema) => ({ ...json(schema, ""), required: true });
 
-const problem = { description: "A refusal, with its cause.", content: { "application/problem+json": { schema: problemSchema } } };
+const problem = {
+  description: "A refusal, with its cause.",
+  content: { "application/problem+json": { schema: problemSchema } },
+};
 
 /** A route's answers: its own, and a problem document for everything else. */
 export const answers = <Own extends object>(own: Own) => ({ ...own, default: problem });
@@ -49,6 +52,7 @@ export const plainJson: MiddlewareHandler<ServerEnv> = async (context, next) => 
   const text = await context.req.text().catch(() => {
     throw new Refusal(400, "The body did not arrive whole.");
   });
-  if (depthOf(text) > ARENA_LIMITS.bodyDepth) throw new Refusal(400, `JSON may be nested ${ARENA_LIMITS.bodyDepth} deep at most.`);
+  if (depthOf(text) > ARENA_LIMITS.bodyDepth)
+    throw new Refusal(400, `JSON may be nested ${ARENA_LIMITS.bodyDepth} deep at most.`);
   await next();
 };

@@ -1,5 +1,10 @@
 import { z } from "zod";
-import { pageQuerySchema, tournamentPageSchema, tournamentRequestSchema, tournamentStateSchema } from "../../../protocol/api.js";
+import {
+  pageQuerySchema,
+  tournamentPageSchema,
+  tournamentRequestSchema,
+  tournamentStateSchema,
+} from "../../../protocol/api.js";
 import { tournamentSchema } from "../../../protocol/results.js";
 import type { Arena } from "../../app/service/arena.js";
 import type { Limits } from "../limits.js";
@@ -17,7 +22,8 @@ export const tournamentRoutes = ({ tournaments }: Arena, limits: Limits) =>
         path: "/tournaments",
         tags,
         summary: "Start a tournament",
-        description: "For the admin, or the owner of a bot in it. The admin's count for the leaderboard if they use the ladder's clock.",
+        description:
+          "For the admin, or the owner of a bot in it. The admin's count for the leaderboard if they use the ladder's clock.",
         security: TOKEN,
         middleware: [...limits.tournament, plainJson],
         request: { body: jsonBody(tournamentRequestSchema) },
