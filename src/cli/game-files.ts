@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { createReadStream } from "node:fs";
 import { type Command, Option } from "commander";
 import { FORMATS, type Format } from "../../protocol/limits.js";
@@ -56,39 +55,54 @@ export async function* readGameFile(path: string, options: ReadOptions): AsyncGe
  */
 export async function pipeGames(files: string[], options: GameFileOptions, transform?: Transform): Promise<void> {
   if (files.length === 0 && process.stdin.isTTY) throw new UsageError("Name a file of games, or - to type them.");
-  const { formatGames } = await import("../notation/write.js");
+  const [{ formatGames }, { convertSections, planSections }] = await Promise.all([
+    import("../notation/write.js"),
+    import("../app/convert-large-file.js"),
+  ]);
+  const reading = { rules: options.rules, from: options.from };
   let written = 0;
   let failures = 0;
 
-  const write = async (games: GameRecord[]): Promise<void> => {
-    const text = formatGames(games, options.to, { first: written === 0 });
-    written += games.length;
-    if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  const send = async (output: (Uint8Array | string)[], games: number): Promise<void> => {
+    if (games === 0) return;
+    if (written === 0) process.stdout.write(formatGames([], options.to, { first: true }));
+    written += games;
+    for (const text of output) if (text.length > 0) await new Promise((done) => process.stdout.write(text, done));
   };
+  const write = (games: GameRecord[]): Promise<void> =>
+    send([formatGames(games, options.to, { first: false })], games.length);
   const report = (error: Error): void => {
     tell(`error: ${printable(error.message)}`);
     failures++;
     process.exitCode = 1;
   };
-  async function* batches(): AsyncGenerator<GameRecord[]> {
-    for (const path of files.length > 0 ? files : ["-"]) {
-      try {
-        for await (const readings of readGameFile(path, { rules: options.rules, from: options.from })) {
-          const games: GameRecord[] = [];
-          for (const { game, error } of readings) error ? report(error) : games.push(game);
-          if (games.length > 0) yield games;
-        }
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        report(error);
+  async function* batches(path: string): AsyncGenerator<GameRecord[]> {
+    try {
+      for await (const readings of readGameFile(path, reading)) {
+        const games: GameRecord[] = [];
+        for (const { game, error } of readings) error ? report(error) : games.push(game);
+        if (games.length > 0) yield games;
       }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      report(error);
     }
   }
 
-  for await (const games of batches()) {
-    const ready = transform ? await transform(games) : games;
-    if (Array.isArray(ready)) await write(ready);
-    else for await (const game of ready) await write([game]);
+  for (const path of files.length > 0 ? files : ["-"]) {
+    const cuts = transform || path === "-" ? undefined : planSections(path);
+    if (cuts) {
+      for await (const { output, games, errors } of convertSections(path, cuts, reading, options.to)) {
+        errors.forEach(report);
+        await send(output, games);
+      }
+      continue;
+    }
+    for await (const games of batches(path)) {
+      const ready = transform ? await transform(games) : games;
+      if (Array.isArray(ready)) await write(ready);
+      else for await (const game of ready) await write([game]);
+    }
   }
   if (written === 0 && failures === 0) throw new InputError("The input holds no games; check what wrote it.");
   if (written > 0 && failures > 0) tell(`Games written: ${written}. Errors: ${failures}.`);

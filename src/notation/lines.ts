@@ -2,7 +2,8 @@
 export class Lines {
   private partial = "";
   private afterCarriageReturn = false;
-  private number = 0;
+  /** How many lines have been passed on. */
+  number = 0;
 
   /** A line longer than `maxCharacters` is passed on cut short, but still longer than that. */
   constructor(

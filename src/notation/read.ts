@@ -65,6 +65,10 @@ export class GameReader {
     this.rules = parseRules(options.rules ?? DEFAULT_RULES).name;
   }
 
+  get linesRead(): number {
+    return this.lines.number;
+  }
+
   /** The games that this piece shows to be whole. Bad input never makes it throw. */
   push(piece: string): Reading[] {
     this.lines.push(piece);

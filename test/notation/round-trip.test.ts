@@ -11,6 +11,7 @@ import {
   readGames,
   turnTokens,
 } from "../../src/notation/index.js";
+import { findSeam } from "../../src/notation/seam.js";
 import { anyGame, readAll, trickyText } from "./games.js";
 
 const READABLE = FORMATS.filter((format) => format !== "csv");
@@ -92,6 +93,24 @@ const mangle = (text, edits) =>
     const at = Math.abs(Math.imul(place, 0x9e3779b1)) % (text.length + 1);
     return text.slice(0, at) + added + text.slice(at + cut);
   }, text);
+
+test("text cut at a seam reads as it does whole", () => {
+  const part = fc.oneof(
+    fc.tuple(anyGame, anyFormat).map(([game, format]) => formatGames([game], format)),
+    fc.constant("4453\n123\n777\n"),
+  );
+  const summary = ({ game, error }) => game ?? error.reason;
+  fc.assert(
+    fc.property(fc.array(part, { minLength: 3, maxLength: 5 }), edits, (parts, edits) => {
+      const text = mangle(parts.join(""), edits);
+      const seam = findSeam(text);
+      fc.pre(seam > 0);
+      const apart = [text.slice(0, seam), text.slice(seam)].flatMap((side) => readAll(side));
+      expect(apart.map(summary)).toEqual(readAll(text).map(summary));
+    }),
+    runs(100),
+  );
+});
 
 test("mangled text gives valid games or located errors, and spares the games around it", () => {
   fc.assert(
