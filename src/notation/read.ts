@@ -29,10 +29,13 @@ interface Unclosed {
   depth: number | undefined;
   /** In a JSON list, a line that starts an object is no new document. */
   isList?: boolean;
+  /** Whether its last line was a digit string. Two in a row are games. */
+  afterDigits?: boolean;
 }
 
 const MAX_LISTED_GAMES = 20_000;
 const OPENS_JSON = /^(?:\{\s*"[^"]*"\s*:|\[\s*(?:\{|\]?$))/;
+const DIGITS = /^\d{3,}$/;
 const JSON_KEY = /^"[^"]*"\s*:/;
 
 const leavesCommentOpen = (text: string): boolean =>
@@ -111,8 +114,14 @@ export class GameReader {
   }
 
   /** Whether a line is clearly the next game, so that what was never closed must not swallow it. */
-  private interrupts({ isList, depth }: Unclosed, raw: string, text: string, afterBlank: boolean): boolean {
+  private interrupts(
+    { isList, depth, afterDigits }: Unclosed,
+    raw: string,
+    text: string,
+    afterBlank: boolean,
+  ): boolean {
     if (raw[0] === "{" && !isList && (text === "{" ? depth !== undefined : OPENS_JSON.test(text))) return true;
+    if (afterDigits && DIGITS.test(text)) return true;
     return (afterBlank || depth !== undefined) && text !== "" && opensTranscript(text);
   }
 
@@ -127,6 +136,7 @@ export class GameReader {
       unclosed.depth = 1;
     }
     if (unclosed.text.length <= MAX_GAME_CHARACTERS) unclosed.text += `\n${raw}`;
+    unclosed.afterDigits = DIGITS.test(text);
     if (unclosed.depth !== undefined) unclosed.depth += depthChange(text);
     if (unclosed.depth === undefined ? text.includes("}") && !leavesCommentOpen(text) : unclosed.depth <= 0)
       this.close();

@@ -43,7 +43,7 @@ function scanSign(text: string, at: number, gap: Gap, replay: Replay): number {
   } else if (text.startsWith("(=)", at)) {
     replay.offer();
     return at + "(=)".length;
-  } else throw faultAt(replay.position, `${quoted(text.slice(at))} is neither a move nor a sign`);
+  } else throw faultAt(replay.position, `${quoted(text.slice(at).split(/\s/, 1)[0])} is neither a move nor a sign`);
   return at + 1;
 }
 

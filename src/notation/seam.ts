@@ -5,7 +5,8 @@ const SEAMS = [
   /\n\d+\. [^{\n]*\n\r?\n(?=\[\w+ "[^"\\\n]*"\])/,
   // No comma follows this record, so it is not part of a list.
   /\}\r?\n(?=\{"\w+":)/,
-  /\n\d{3,}\r?\n(?=\d{3})/,
+  // One digit string follows another.
+  /\n\d{3,}\r?\n(?=\d{3,}\r?\n)/,
 ];
 
 /**
