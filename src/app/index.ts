@@ -3,7 +3,6 @@ export { createBot, listen, loadHouseBot } from "../../bots/index.js";
 export type { MoveRequest, Reply } from "../../protocol/bot.js";
 export type { Evidence } from "../../protocol/evidence.js";
 export type { Leaderboard, Standing, Tournament } from "../../protocol/results.js";
-export { ApiError, ArenaClient } from "../client/index.js";
 export * from "../game/index.js";
 export * from "../notation/index.js";
 export * from "../solver/index.js";

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Random } from "../game/random.js";
-import { fitRatings, type Rating } from "../rating/fit.js";
+import { type Rating, UNRATED } from "../rating/fit.js";
 import { type Candidate, chooseOpponent, restMs } from "../rating/pairing.js";
 import type { Wake } from "../referee/wake.js";
 import type { Assignment, Entrant, Report, Terms } from "./assignment.js";
@@ -19,8 +19,6 @@ const FIRST_PROBE_MS = 2000;
 const LONGEST_PROBE_MS = 10 * 60_000;
 const PAUSE_AFTER_FAULT_MS = 10_000;
 const MAX_REMEMBERED_MEETINGS = 100_000;
-
-const UNRATED = fitRatings([0, 1], []).ratings.get(0) as Rating;
 
 export interface LadderEntry {
   entrant: Entrant;

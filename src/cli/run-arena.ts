@@ -30,7 +30,7 @@ export async function runArena(flags: ServeFlags, port: number): Promise<void> {
   ]);
   try {
     const clock = { moveMs: flags.moveTime, bankMs: flags.bank, wakeMs: flags.wakeTime };
-    const { url, close } = await serve(store, {
+    const { url, arena, close } = await serve(store, {
       ...flags,
       ...clock,
       port,
@@ -38,6 +38,9 @@ export async function runArena(flags: ServeFlags, port: number): Promise<void> {
       adminToken: process.env.C4ARENA_ADMIN_TOKEN,
     });
     process.stdout.write(`The arena is open at ${url}\n`);
+    if (process.stdout.isTTY) {
+      process.stdout.write(`Sign in as the admin, once: ${url}/sign-in?code=${arena.access.issueSignInCode()}\n`);
+    }
     if (!signal.aborted) await once(signal, "abort");
     log.info("Stopping. Games in play are abandoned, and nobody forfeits.");
     await close();

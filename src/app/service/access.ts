@@ -7,6 +7,7 @@ import type { Roster } from "./roster.js";
 export type Caller = { role: "anyone" } | { role: "owner"; botId: number } | { role: "admin" };
 
 const ADMIN_PREFIX = "c4admin_";
+const SIGN_IN_MS = 24 * 3_600_000;
 
 /** Tokens are long and random, so a plain hash protects them, and comparing hashes leaks nothing through timing. */
 export const hashOf = (token: string): string => hash("sha256", token);
@@ -35,12 +36,14 @@ export function demand(caller: Caller, allowed: boolean, who: string): void {
 export class Access {
   private readonly store: Store;
   private readonly roster: Roster;
-  private readonly givenAdminHash: string | undefined;
+  /** The admin tokens that last only as long as this process: the host's own, and that of the sign-in link. */
+  private readonly adminHashes = new Set<string>();
+  private signIn: { codeHash: string; until: number } | undefined;
 
   constructor(store: Store, roster: Roster, adminToken: string | undefined) {
     this.store = store;
     this.roster = roster;
-    this.givenAdminHash = adminToken ? hashOf(adminToken) : undefined;
+    if (adminToken) this.adminHashes.add(hashOf(adminToken));
   }
 
   async identify(token: string | undefined): Promise<Caller> {
@@ -50,11 +53,29 @@ export class Access {
     if (bot) return { role: "owner", botId: bot.id };
     // The stored hash is read each time, since `c4arena admin-token` replaces it from another process.
     const isAdmin =
-      tokenHash === this.givenAdminHash ||
+      this.adminHashes.has(tokenHash) ||
       (token.startsWith(ADMIN_PREFIX) && tokenHash === (await this.store.read.getSetting("adminTokenHash")));
     if (!isAdmin)
       throw new Refusal(401, "This arena does not know that token. It may have been replaced by a newer one.");
     return { role: "admin" };
+  }
+
+  /** A code for the link that `serve` prints on a terminal. It works once. */
+  issueSignInCode(): string {
+    const code = newToken("");
+    this.signIn = { codeHash: hashOf(code), until: Date.now() + SIGN_IN_MS };
+    return code;
+  }
+
+  /** Trades the sign-in code for an admin token. */
+  redeem(code: string): string {
+    if (hashOf(code) !== this.signIn?.codeHash || Date.now() > this.signIn.until) {
+      throw new Refusal(401, "This link has been used or has expired. For a token, run: c4arena admin-token");
+    }
+    this.signIn = undefined;
+    const token = newToken(ADMIN_PREFIX);
+    this.adminHashes.add(hashOf(token));
+    return token;
   }
 
   async needsInvitation(): Promise<boolean> {
