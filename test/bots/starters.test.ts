@@ -5,10 +5,14 @@ import { createRequire } from "node:module";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { checkBot } from "../../src/app/check/check-bot.js";
+import { playGame } from "../../src/app/play-game.js";
+import { runTournament } from "../../src/app/run-tournament.js";
 import { Position } from "../../src/game/index.js";
+import { BOARD_ENDINGS } from "../../src/game/types.js";
 import { cli, scratch, startProgram } from "../support/cli.js";
 import { randomPosition, VARIANTS } from "../support/games.js";
-import { httpBot, requestFor, score } from "./support.js";
+import { httpBot, requestFor } from "./support.js";
 
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 const ADDRESS = /^(http:\/\/127\.0\.0\.1:\d+)\r?\n/;
@@ -59,7 +63,14 @@ describe.each(Object.entries(LANGUAGES))("the %s starter", (language, { probe, b
     const largest = randomPosition("16x8x16,threes", 1, 2047);
     const withUnknownFields = { ...requestFor(largest), later: ['a "quoted", {text} ü\\', -1.5e-7, {}, null] };
     expect(await bot(withUnknownFields)).toEqual(largest.legalMoves()[0]);
-    await Promise.all(VARIANTS.map((rules) => score(bot, bot, rules, 1)));
+    for (const rules of VARIANTS) {
+      const { record, evidence } = await playGame({ red: url, yellow: url, rules, analysisMs: 0 });
+      expect([record.termination, evidence], rules).toEqual([expect.toBeOneOf([...BOARD_ENDINGS]), undefined]);
+    }
+    const bots = [{ url, concurrency: 4 }, (request) => request.legalMoves[0]];
+    const { games, forfeits } = await runTournament({ bots, games: 8, analysisMs: 0, out: scratch() });
+    expect([games, forfeits]).toEqual([8, []]);
+    expect((await checkBot({ bot: bots[0], rules: "5x4", seed: 1 })).findings).toEqual([]);
 
     const second = await start([...run, new URL(url).port], { cwd, env: { PORT: "0", HOST: "" } }).done;
     expect([second.code, second.stderr]).toEqual([1, expect.stringContaining("Give another port")]);

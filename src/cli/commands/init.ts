@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { DEFAULT_BOT_ADDRESS } from "../../../bots/listen.js";
 import { InputError } from "../../game/errors.js";
 import { packagePath } from "../../package-path.js";
-import { printable } from "../terminal.js";
+import { printable, shellWord } from "../terminal.js";
 
 /** The first file is the program; `run` starts it when given its path. */
 const STARTERS = {
@@ -15,12 +15,6 @@ const STARTERS = {
 };
 
 type Language = keyof typeof STARTERS;
-
-/** A path as one word of a shell command, which no program takes for an option. */
-function asWord(path: string): string {
-  const word = path.replace(/^-/, "./-");
-  return /^[\p{L}\p{N}_./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 function writeStarter(folder: string, language: Language): void {
   const { files } = STARTERS[language];
@@ -43,11 +37,13 @@ function writeStarter(folder: string, language: Language): void {
 function nextSteps(folder: string, language: Language): string {
   const { files, run, change } = STARTERS[language];
   const program = join(folder, files[0]);
+  // No program may take the path for an option.
+  const operand = program.replace(/^-/, "./-");
   const url = `http://${DEFAULT_BOT_ADDRESS.host}:${DEFAULT_BOT_ADDRESS.port}`;
   return `Wrote ${printable(program)}. It plays at random until you change ${change}().
 
 Start it:
-  ${run} ${printable(asWord(program))}
+  ${run} ${printable(shellWord(operand))}
 
 Then, in another terminal:
   c4arena check ${url}
