@@ -68,7 +68,13 @@ describe.each(Object.entries(LANGUAGES))("the %s starter", (language, { probe, b
       expect([record.termination, evidence], rules).toEqual([expect.toBeOneOf([...BOARD_ENDINGS]), undefined]);
     }
     const bots = [{ url, concurrency: 4 }, (request) => request.legalMoves[0]];
-    const { games, forfeits } = await runTournament({ bots, games: 8, analysisMs: 0, out: scratch() });
+    const { games, forfeits } = await runTournament({
+      bots,
+      games: 8,
+      openings: "random",
+      analysisMs: 0,
+      out: scratch(),
+    });
     expect([games, forfeits]).toEqual([8, []]);
     expect((await checkBot({ bot: bots[0], rules: "5x4", seed: 1 })).findings).toEqual([]);
 
