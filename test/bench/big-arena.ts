@@ -1,0 +1,68 @@
+// Makes a data folder with many bots and games: `tsx test/bench/big-arena.ts FOLDER [BOTS] [GAMES] [BOT_URL]`.
+import { fileURLToPath } from "node:url";
+import { Position, seededRandom } from "../../src/game/index.js";
+import { pick } from "../../src/game/random.js";
+import { resultOf } from "../../src/game/types.js";
+import { timeOrderedId } from "../../src/referee/ids.js";
+import { LANES } from "../../src/store/queries.js";
+import { openSqlite } from "../../src/store/sqlite.js";
+
+const BATCH = 20_000;
+/** As on a ladder, a bot meets those near it in strength. */
+const NEIGHBOURS = 60;
+
+function randomGame(random) {
+  const position = new Position();
+  while (!position.outcome) position.play(pick(position.legalCells(), random));
+  const { winner, termination } = position.outcome;
+  const timesMs = position.moves.slice(2).map(() => Math.round(random() * 2000) / 100);
+  return {
+    winner,
+    game: { cells: position.moves, opening: 2, timesMs, notes: [], result: resultOf(winner), termination },
+  };
+}
+
+export async function makeBigArena(folder, { bots = 1000, games = 1_000_000, url = "http://127.0.0.1:8000" } = {}) {
+  const { db, close } = await openSqlite(folder, "owner");
+  const write = (name, ...args) => db.transaction().execute((on) => LANES.write[name](on, ...args));
+  const random = seededRandom(1);
+  await write("setSetting", "purpose", "arena");
+  const ladder = await write("openLadder", "7x6", { moveMs: 1000, bankMs: 2000 });
+  const field = [];
+  for (let at = 0; at < bots; at++)
+    field.push(await write("addBot", `bot-${at}`, { url: `${url}/${at}`, trusted: true, rules: ["7x6"] }));
+
+  const play = (pair) => {
+    const weaker = Math.floor(random() * (bots - 1));
+    const stronger = Math.min(bots - 1, weaker + 1 + Math.floor(random() * NEIGHBOURS));
+    const { winner, game } = randomGame(random);
+    const strongerWins = random() < 1 / (1 + 10 ** ((-1.5 * (stronger - weaker)) / 400));
+    const [red, yellow] = ((winner === 1) === strongerWins ? [stronger, weaker] : [weaker, stronger]).map(
+      (at) => field[at],
+    );
+    const slot = { competition: ladder.id, red: red.versionId, yellow: yellow.versionId, pair };
+    return {
+      ...game,
+      ...slot,
+      id: timeOrderedId(),
+      redBot: red.id,
+      yellowBot: yellow.id,
+      rules: "7x6",
+      endedAt: Date.now(),
+    };
+  };
+  for (let made = 0; made < games; made += BATCH) {
+    await write(
+      "addGames",
+      Array.from({ length: Math.min(BATCH, games - made) }, (_, at) => play(made + at + 1)),
+    );
+  }
+  // They stand for a year's games, not for today's.
+  await db.updateTable("totals").set({ day: 0 }).execute();
+  await close();
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const [folder, bots = 1000, games = 1_000_000, url] = process.argv.slice(2);
+  await makeBigArena(folder, { bots: Number(bots), games: Number(games), url });
+}

@@ -1,0 +1,56 @@
+import { expect, onTestFinished, test } from "vitest";
+import { parseBotUrl } from "../../protocol/bot-url.js";
+import { addressGuard, guardedConnector } from "../../src/referee/address-guard.js";
+import { ConnectionPool } from "../../src/referee/connection-pool.js";
+import { HttpPlayer } from "../../src/referee/http-player.js";
+import { practiceQuestion } from "../../src/referee/wake.js";
+import { startBot } from "../support/bots.js";
+
+const NOT_PUBLIC = `0.0.0.0 127.0.0.1 127.255.0.9 10.1.2.3 172.16.0.1 172.31.255.255 192.168.1.1 169.254.1.1 100.64.0.1
+  192.0.0.1 192.0.2.1 198.18.0.1 224.0.0.1 240.0.0.1 255.255.255.255 :: ::1 ::7f00:1 ::ffff:127.0.0.1 ::ffff:a00:1
+  64:ff9b::7f00:1 2002:7f00:1:: 2001::1 2001:db8::1 fc00::1 fd12::1 fe80::1 fe80::1%eth0 fec0::1 ff02::1 localhost`.split(
+  /\s+/,
+);
+
+test.each(NOT_PUBLIC)("%s is refused", (address) => {
+  expect(addressGuard([])(address)).toBe(false);
+});
+
+test.each(["1.2.3.4", "172.32.0.1", "100.128.0.1", "::ffff:1.2.3.4", "2a00::1"])("%s is public", (address) => {
+  expect(addressGuard([])(address)).toBe(true);
+});
+
+test("allowed ranges add to the public addresses", () => {
+  const allows = addressGuard(["192.168.0.0/16", "fd00::/8", "10.0.0.7"]);
+  expect(["192.168.4.4", "::ffff:192.168.4.4", "fd12::1", "10.0.0.7", "1.2.3.4"].filter(allows)).toHaveLength(5);
+  expect(["10.0.0.8", "127.0.0.1", "::1"].filter(allows)).toEqual([]);
+  for (const range of ["192.168/16", "10.0.0.0/33", "lan"])
+    expect(() => addressGuard([range])).toThrow("not an address range");
+});
+
+function guarded(allowed, resolve) {
+  const pool = new ConnectionPool(guardedConnector(addressGuard(allowed), resolve));
+  onTestFinished(() => pool.close());
+  return (url) => new HttpPlayer(pool, url).move(practiceQuestion("7x6", { moveMs: 1000, bankMs: 0 }, 5000));
+}
+
+test.each(["127.0.0.1", "localhost", "2130706433", "0x7f.1", "0177.0.0.1", "127.1", "[::ffff:127.0.0.1]"])(
+  "no socket is opened to loopback spelt %s",
+  async (host) => {
+    const bot = await startBot();
+    expect(parseBotUrl(`http://${host}`)).toBeDefined();
+    expect(await guarded([])(`http://${host}:${bot.port}`)).toMatchObject({ evidence: { code: "address-refused" } });
+    expect(bot.seen.connections).toBe(0);
+  },
+);
+
+test("a name is judged again at each connection", async () => {
+  const bot = await startBot((request, response) => response.setHeader("connection", "close") && request.legalMoves[0]);
+  let address = "127.0.0.1";
+  const ask = guarded(["127.0.0.1/32"], (_name, _options, callback) =>
+    setImmediate(callback, null, [{ address, family: 4 }]),
+  );
+  expect(await ask(`http://bot.test:${bot.port}`)).toMatchObject({ choice: 0 });
+  address = "127.0.0.2";
+  expect(await ask(`http://bot.test:${bot.port}`)).toMatchObject({ evidence: { code: "address-refused" } });
+});
