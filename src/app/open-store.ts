@@ -15,6 +15,8 @@ function startThread(workerData: StoreThreadData, lasting: boolean): Piscina<Sto
     idleTimeout: IDLE_MS,
     atomics: "disabled",
     recordTiming: false,
+    // By default a task that finds the thread busy goes to the back of the queue.
+    stricterFIFO: true,
     // The caller's own flags, such as a TypeScript loader, are not for this thread.
     execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: 16 },

@@ -98,8 +98,7 @@ test("time beyond the move time comes out of the bank, until it is overdrawn", a
 });
 
 test("one slow reply costs one game, and the bot is woken before its next", async () => {
-  let slept = false;
-  const bot = await startBot(inGames((request) => (slept ? anyLegal(request) : void (slept = true))));
+  const bot = await startBot(inGames((request) => (bot.seen.requests.length > 2 ? anyLegal(request) : undefined)));
   const { row } = await tournament([`alpha=${bot.url}`, anyLegal], { games: 10, moveMs: 500, bankMs: 0 });
   expect(row("alpha")).toMatchObject({ games: 10, forfeits: 1 });
   expect(bot.seen.requests.slice(0, 4).map((request) => request.practice)).toEqual([true, false, true, false]);
