@@ -16,13 +16,23 @@ export const ARENA_LIMITS = {
     practicesPerHour: 600,
     botsPerDay: 200,
     tournamentsPerHour: 300,
+    signInsPerHour: 600,
+    pastesPerHour: 2000,
+    analysesPerHour: 1000,
+    houseMovesPerHour: 30_000,
   },
   atOnce: {
     requests: { perClient: 300, total: 5000 },
     practices: { perClient: 60, total: 500 },
     downloads: { perClient: 45, total: 100 },
     eventStreams: { perClient: 100, total: 500 },
+    pastes: { perClient: 20, total: 40 },
+    analyses: { perClient: 6, total: 10 },
+    houseMoves: { perClient: 40, total: 60 },
   },
+  /** Of a pasted text, so many games are read. The solver has this long for one. */
+  pastedGames: 100,
+  pastedAnalysisMs: 3000,
   tournament: {
     owner: { bots: 20, games: 2000, moveMs: 10_000, bankMs: 60_000, wakeMs: 120_000 },
     admin: { bots: 1000, games: 1_000_000, moveMs: 600_000, bankMs: 3_600_000, wakeMs: 600_000 },

@@ -71,6 +71,13 @@ export function createLimits() {
     tournament: [perClient("tournament requests an hour", rates.tournamentsPerHour, HOUR_MS)],
     download: [atOnce("downloads", open.downloads)],
     events: [atOnce("event streams", open.eventStreams)],
+    signIn: [perClient("sign-ins an hour", rates.signInsPerHour, HOUR_MS)],
+    paste: [perClient("pastes an hour", rates.pastesPerHour, HOUR_MS), atOnce("pastes", open.pastes)],
+    analysis: [perClient("analyses an hour", rates.analysesPerHour, HOUR_MS), atOnce("analyses", open.analyses)],
+    houseMove: [
+      perClient("moves against house bots an hour", rates.houseMovesPerHour, HOUR_MS),
+      atOnce("moves against house bots", open.houseMoves),
+    ],
   };
 }
 

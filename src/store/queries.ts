@@ -13,6 +13,7 @@ import { findForfeits, forfeitGroups } from "./forfeits.js";
 import { findGames, transcriptPage } from "./games.js";
 import { versionNames } from "./labels.js";
 import { addRatingPoints, gamesToday, headToHead, leaderboard, ratedRules, ratingHistory } from "./leaderboards.js";
+import { recentForm } from "./recent-form.js";
 import type { Db } from "./schema.js";
 import { getSetting, setSetting } from "./settings.js";
 import { pairGames, tournamentReport, tournamentSummaries } from "./tournament-report.js";
@@ -43,6 +44,9 @@ const reads = {
   listBots,
   ratedRules,
   ratingHistory,
+  recentForm,
+  // Only for a tournament that is known to be small.
+  tournamentReport,
   tournamentSummaries,
   unanalysedGames,
   versionNames,

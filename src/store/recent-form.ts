@@ -1,0 +1,69 @@
+import type { GameRecord } from "../../protocol/record.js";
+import type { Colour } from "../game/types.js";
+import { isBlunder } from "../notation/turns.js";
+import { findGames, type GameFilter } from "./games.js";
+import type { Db } from "./schema.js";
+
+const SAMPLE_GAMES = 60;
+const LISTED_GAMES = 10;
+const WORST_BLUNDERS = 4;
+
+/** The upper ends of the classes that reply times are counted in. One more class holds all that are slower. */
+export const REPLY_CLASSES_MS = [1, 3, 10, 30, 100, 300, 1000, 3000];
+
+export interface Blunder {
+  game: GameRecord;
+  /** Its place in the game's moves. */
+  index: number;
+}
+
+/** How a bot has played lately. */
+export interface RecentForm {
+  /** The latest of the games that were looked at. */
+  games: GameRecord[];
+  sampled: number;
+  analysed: number;
+  blunders: Blunder[];
+  replies: { counts: number[]; medianMs: number; p95Ms: number; slowestMs: number } | undefined;
+}
+
+/** How far the theoretical result fell: 2 from a win to a loss, else 1. */
+function dropOf({ game: { moves }, index }: Blunder): number {
+  const [before, move] = [moves[index - 1], moves[index]];
+  if (before?.value === undefined || move.value === undefined) return 1;
+  return (before.player === move.player ? before.value : -before.value) - move.value;
+}
+
+/** Of two equal falls, the one nearer to the end of its game needed less foresight to avoid. */
+const worseFirst = (one: Blunder, other: Blunder): number =>
+  dropOf(other) - dropOf(one) || one.game.moves.length - one.index - (other.game.moves.length - other.index);
+
+function repliesOf(timesMs: number[]): RecentForm["replies"] {
+  if (timesMs.length === 0) return undefined;
+  const sorted = Float64Array.from(timesMs).sort();
+  const counts: number[] = new Array(REPLY_CLASSES_MS.length + 1).fill(0);
+  for (const ms of sorted) counts[REPLY_CLASSES_MS.findLastIndex((limit) => ms >= limit) + 1]++;
+  const quantile = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1];
+  return { counts, medianMs: quantile(0.5), p95Ms: quantile(0.95), slowestMs: quantile(1) };
+}
+
+/** Looks at a fixed number of the latest games that match, in which the bot called `name` must play. */
+export async function recentForm(db: Db, name: string, filter: GameFilter): Promise<RecentForm> {
+  const { games } = await findGames(db, filter, { limit: SAMPLE_GAMES });
+  const colourIn = (game: GameRecord): Colour => (game.red === name ? 1 : 2);
+  const worstOfEach = games.flatMap((game) =>
+    game.moves
+      .flatMap((move, index) => (move.player === colourIn(game) && isBlunder(move) ? { game, index } : []))
+      .sort(worseFirst)
+      .slice(0, 1),
+  );
+  return {
+    games: games.slice(0, LISTED_GAMES),
+    sampled: games.length,
+    analysed: games.filter((game) => game.analysis).length,
+    blunders: worstOfEach.sort(worseFirst).slice(0, WORST_BLUNDERS),
+    replies: repliesOf(
+      games.flatMap((game) => game.moves.flatMap((move) => (move.player === colourIn(game) ? (move.ms ?? []) : []))),
+    ),
+  };
+}
