@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 
-const leaves = (tree) => Object.entries(tree).flatMap(([key, value]) => (typeof value === "number" ? [[key, value]] : leaves(value)));
+const leaves = (tree) =>
+  Object.entries(tree).flatMap(([key, value]) => (typeof value === "number" ? [[key, value]] : leaves(value)));
 
 test.each(leaves(ARENA_LIMITS))("the docs state the limit %s: %i", (key, value) => {
   const docs = ["hosting", "api"].map((page) => readFileSync(`docs/${page}.md`, "utf8")).join("");

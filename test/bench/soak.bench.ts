@@ -1,0 +1,71 @@
+// An arena under good, slow and broken bots and readers that come and go. Argument: [MINUTES]. Linux only.
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { createServer } from "node:http";
+import { connect } from "node:net";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { memoryMb, newFolder, startServe, whole } from "./processes.js";
+
+const minutes = Number(process.argv[2] ?? 10);
+const endAt = performance.now() + minutes * 60_000;
+
+const BEHAVIOURS = {
+  good: (reply) => reply(),
+  slow: (reply) => setTimeout(reply, 20 + 100 * Math.random()),
+  hangs: (reply) => Math.random() < 0.9 && reply(),
+  resets: (reply, response) => (Math.random() < 0.7 ? reply() : response.socket.resetAndDestroy()),
+  errors: (reply, response) => (Math.random() < 0.9 ? reply() : response.writeHead(500).end()),
+  floods: (reply, response) => (Math.random() < 0.9 ? reply() : response.end(Buffer.alloc(2 ** 20))),
+  naps: (reply, response) => (Date.now() % 90_000 < 45_000 ? reply() : response.writeHead(404).end()),
+};
+const server = createServer(async (request, response) => {
+  const { legalMoves } = await json(request).catch(() => ({ legalMoves: [] }));
+  const reply = () => response.end(JSON.stringify(legalMoves[Math.floor(Math.random() * legalMoves.length)]));
+  BEHAVIOURS[request.url.slice(1, -1)](reply, response);
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+
+const { admin, url, pid, stop } = await startServe(newFolder());
+const names = Object.keys(BEHAVIOURS).flatMap((kind) => [1, 2, 3].map((copy) => kind + copy));
+for (const name of names) {
+  const submit = () =>
+    admin.submit({ name, url: `http://127.0.0.1:${server.address().port}/${name}`, rules: ["7x6", "5x4,anti"] });
+  while (performance.now() < endAt && !(await submit().catch(() => sleep(1000))));
+}
+
+const repeat = async (work) => {
+  while (performance.now() < endAt) await work();
+};
+
+/** Reads a little, or nothing at all, and hangs up. */
+async function visit() {
+  const paths = ["api/v1/events", "api/v1/transcripts?format=jsonl", "api/v1/leaderboard", "api/v1/games", ""];
+  const socket = connect(new URL(url).port, "127.0.0.1").on("error", () => {});
+  socket.write(`GET /${paths[Math.floor(Math.random() * paths.length)]} HTTP/1.1\r\nHost: arena\r\n\r\n`);
+  if (Math.random() < 0.5) socket.resume();
+  await sleep(4000 * Math.random());
+  socket.destroy();
+}
+
+async function tournament() {
+  const bots = names.filter((name) => name.startsWith("good") || name.endsWith("1"));
+  const { id } = await admin.startTournament({ bots, games: 10, onDown: "skip" });
+  await sleep(15_000);
+  await admin.cancelTournament(id).catch(() => {});
+}
+
+async function sample() {
+  await sleep((minutes * 60_000) / 10);
+  console.log(`${whole(memoryMb(pid, "VmRSS"))} MB, ${readdirSync(`/proc/${pid}/fd`).length} open files and sockets`);
+}
+
+await Promise.all([tournament, sample, ...Array(10).fill(visit)].map(repeat));
+for (const kind of Object.keys(BEHAVIOURS)) {
+  const boards = await Promise.all(["7x6", "5x4,anti"].map((rules) => admin.leaderboard(rules)));
+  const rows = boards.flatMap(({ standings }) => standings.filter(({ name }) => name.startsWith(kind)));
+  const total = (field) => whole(rows.reduce((sum, row) => sum + row[field], 0));
+  console.log(`${kind}: ${total("games")} games, ${total("forfeits")} forfeits`);
+}
+await stop();
+server.close().closeAllConnections();
