@@ -6,10 +6,12 @@ import { newRouter } from "./api/route.js";
 import { clientKey } from "./client-address.js";
 import { createLimits } from "./limits.js";
 import { createMetrics } from "./metrics.js";
+import { pageRoutes } from "./pages/index.js";
+import type { ApiDocument } from "./pages/reference.js";
 import { problemOf, problemResponse } from "./problems.js";
 
 export interface AppOptions {
-  /** Believe the X-Forwarded-For header. */
+  /** Believe the X-Forwarded-For, -Proto and -Host headers. */
   trustProxy?: boolean | undefined;
 }
 
@@ -18,6 +20,13 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
   const limits = createLimits();
   const metrics = createMetrics(arena);
   let document: object | undefined;
+  const apiDocument = (): ApiDocument => {
+    document ??= app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "c4arena", version: packageVersion() } });
+    return document as ApiDocument;
+  };
+  const noSuchRoute = (): never => {
+    throw new Refusal(404, "There is no such route. /openapi.json lists them.");
+  };
 
   app.use(metrics.timing, (context, next) => {
     const peer = context.env.incoming.socket.remoteAddress;
@@ -26,10 +35,7 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
   });
   app.route("/api/v1", apiRoutes(arena, limits));
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
-  app.get("/openapi.json", (context) => {
-    document ??= app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "c4arena", version: packageVersion() } });
-    return context.json(document);
-  });
+  app.get("/openapi.json", (context) => context.json(apiDocument()));
   app.get("/healthz", (context) => {
     if (arena.engine.recorder.troubled) throw new Refusal(503, "Games cannot be stored, so play is paused.");
     return context.json({ status: "ok" });
@@ -37,9 +43,10 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
   app.get("/metrics", async (context) =>
     context.body(await metrics.registry.metrics(), 200, { "Content-Type": metrics.registry.contentType }),
   );
-  app.notFound(() => {
-    throw new Refusal(404, "There is no such route. /openapi.json lists them.");
-  });
+  // The pages come last, so that their middleware, which reads the cookie, never runs for the routes above.
+  app.all("/api/*", noSuchRoute);
+  app.route("/", pageRoutes(arena, limits, { trustProxy, apiDocument }));
+  app.notFound(noSuchRoute);
   app.onError((error, context) => problemResponse(context, problemOf(error, arena)));
   return app;
 }

@@ -1,0 +1,100 @@
+import type { GameRecord } from "../../../protocol/record.js";
+import { NOTATIONS } from "../../notation/stones.js";
+import { transcriptText } from "../../notation/transcript.js";
+import { type GameActions, type GameState, GameView } from "../views/game-view.js";
+import { analysisPath, gamePath } from "../views/paths.js";
+import { adopt, isTyping, revealCurrentMove } from "./island.js";
+import { ask } from "./requests.js";
+
+const AUTOPLAY_MS = 700;
+/** Safari refuses to change the address more than a few times a second. */
+const ADDRESS_DELAY_MS = 350;
+/** Servers and proxies commonly refuse a longer address. */
+const MAX_LINK_CHARACTERS = 8000;
+
+const island = adopt<GameState>(document.getElementById("game") as HTMLElement, (state) => (
+  <GameView {...state} link={linkTo(state)} on={on} />
+));
+const last = island.state.record.moves.length;
+let autoplay: number | undefined;
+let addressing: number | undefined;
+
+function linkTo({ record, stored, stones, notation }: GameState): string | undefined {
+  const url = new URL(stored ? gamePath(record.id) : analysisPath(record), location.href);
+  url.searchParams.set("move", String(stones));
+  if (notation !== "centre") url.searchParams.set("notation", notation);
+  return url.href.length > MAX_LINK_CHARACTERS ? undefined : url.href;
+}
+
+async function show(changes: Partial<GameState>): Promise<void> {
+  const inList = document.activeElement?.matches(".move");
+  await island.set(changes);
+  revealCurrentMove(island.element, island.state.stones === last);
+  if (inList) island.element.querySelector<HTMLElement>(".move[tabindex='0']")?.focus({ preventScroll: true });
+  clearTimeout(addressing);
+  if (island.state.stored && !island.state.playing) {
+    addressing = setTimeout(() => history.replaceState(null, "", linkTo(island.state)), ADDRESS_DELAY_MS);
+  }
+}
+
+function go(to: number, playing = false): void {
+  const stones = Math.max(0, Math.min(last, to));
+  clearTimeout(autoplay);
+  if (playing && stones < last) autoplay = setTimeout(() => go(stones + 1, true), AUTOPLAY_MS);
+  void show({ stones, falls: stones === island.state.stones + 1, playing: playing && stones < last });
+}
+
+const on: GameActions = {
+  go,
+  togglePlay() {
+    const { playing, stones } = island.state;
+    go(playing ? stones : stones === last ? 0 : stones + 1, !playing);
+  },
+  setNotation(notation) {
+    void show({ notation });
+    localStorage.setItem("notation", notation);
+  },
+  async analyse() {
+    const { record } = island.state;
+    void island.set({ analysing: true, fault: undefined });
+    try {
+      const stones = record.moves.map(({ column, row, slice }) => ({ column, row, slice }));
+      const body = { rules: record.rules, opening: record.opening, moves: stones };
+      const analysed = await ask<GameRecord>("/analysis/verdicts", body);
+      const moves = analysed.moves.map((move, at) => {
+        const { ms, comment, offerDraw } = record.moves[at];
+        return { ...move, ms, comment, offerDraw };
+      });
+      await show({ record: { ...record, moves, analysis: analysed.analysis }, analysing: false });
+    } catch (error) {
+      await island.set({ analysing: false, fault: (error as Error).message });
+    }
+  },
+  download() {
+    const href = URL.createObjectURL(new Blob([transcriptText(island.state.record, island.state.notation)]));
+    Object.assign(document.createElement("a"), { href, download: "game.c4n" }).click();
+  },
+};
+
+const KEYS: Record<string, (stones: number) => void> = {
+  ArrowLeft: (stones) => go(stones - 1),
+  ArrowRight: (stones) => go(stones + 1),
+  Home: () => go(0),
+  End: () => go(last),
+  " ": () => on.togglePlay(),
+};
+
+document.addEventListener("keydown", (event) => {
+  const presses = event.key === " " && (event.target as Element).matches("button:not(.move), summary");
+  if (!Object.hasOwn(KEYS, event.key) || isTyping(event) || presses) return;
+  event.preventDefault();
+  KEYS[event.key](island.state.stones);
+});
+
+void island.set({}).then(() => {
+  const asked = new URLSearchParams(location.search).has("notation");
+  const kept = asked ? undefined : NOTATIONS.find((name) => name === localStorage.getItem("notation"));
+  if (kept) void island.set({ notation: kept });
+  revealCurrentMove(island.element, island.state.stones === last);
+});
+if (!island.state.stored) on.analyse();

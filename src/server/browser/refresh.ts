@@ -1,0 +1,41 @@
+const GAP_MS = 1000;
+const FOCUSABLE = "a, button, summary, [tabindex]";
+
+/** Replaces a region's content, and keeps the reader's place in it. */
+function swap(region: Element, fresh: Element): void {
+  if (region.isEqualNode(fresh)) return;
+  const focused = [...region.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement as Element);
+  const offsets = [...region.querySelectorAll(".scroller")].map((scroller) => scroller.scrollLeft);
+  region.replaceChildren(...fresh.childNodes);
+  region.querySelectorAll(".scroller").forEach((scroller, at) => {
+    scroller.scrollLeft = offsets[at] ?? 0;
+  });
+  region.querySelectorAll<HTMLElement>(FOCUSABLE)[focused]?.focus({ preventScroll: true });
+}
+
+async function reload(): Promise<void> {
+  const response = await fetch(location.href);
+  if (!response.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const region of document.querySelectorAll("[data-fresh]")) {
+    const fresh = page.getElementById(region.id);
+    if (fresh) swap(region, fresh);
+  }
+}
+
+let wanted = false;
+let running = false;
+
+/** Brings each `data-fresh` region up to date soon. The server marks with `data-pending` what it is still working out. */
+export async function refresh(): Promise<void> {
+  wanted = true;
+  if (running) return;
+  running = true;
+  while (wanted || (document.querySelector("[data-pending]") && !document.hidden)) {
+    wanted = false;
+    // If the arena is away, the event stream's return asks again.
+    await reload().catch(() => {});
+    await new Promise((resolve) => setTimeout(resolve, GAP_MS));
+  }
+  running = false;
+}

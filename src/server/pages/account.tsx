@@ -1,0 +1,106 @@
+import { arenaChangeSchema, type Problem } from "../../../protocol/api.js";
+import { demand } from "../../app/service/access.js";
+import { botPath } from "../views/paths.js";
+import { Input, Refused, Submit } from "./fields.js";
+import { attempt, checked, Form } from "./forms.js";
+import { Card, Heading } from "./parts.js";
+import { localPath } from "./session.js";
+import { all, newPages, ownBot, type PageContext, type Site } from "./site.js";
+
+const SignIn = ({ next, problem }: { next: string | undefined; problem: Problem | undefined }) => (
+  <div class="narrow">
+    <Heading title="Sign in" about="To manage a bot, read its forfeits or start a tournament." />
+    <Refused problem={problem} />
+    <form class="card form" method="post" action="/sign-in">
+      <input type="hidden" name="next" value={next} />
+      <Input
+        name="token"
+        label="Token"
+        type="password"
+        autocomplete="current-password"
+        required
+        hint={
+          <>
+            The one that was shown when you submitted your bot. The host gets one from <code>c4arena admin-token</code>.
+          </>
+        }
+      />
+      <Submit label="Sign in" />
+    </form>
+  </div>
+);
+
+const Admin = ({ closed }: { closed: boolean }) => (
+  <div class="narrow stack">
+    <Heading title="Admin" about="You can manage every bot from its page, and your tournaments are rated.">
+      <a class="button" href="/tournaments/new">
+        New tournament
+      </a>
+    </Heading>
+    <Card title="Submissions" aside={closed ? "By invitation only" : "Open to all"}>
+      <form class="form" method="post" action="/admin">
+        <Input
+          name="invitation"
+          label="Invitation code"
+          hint="New bots must give this code. Empty lets anyone submit."
+        />
+        <Submit label="Save" />
+      </form>
+    </Card>
+  </div>
+);
+
+export function accountPages({ arena, limits, sessions, show }: Site) {
+  const { access } = arena;
+  const signInPage = (context: PageContext, form: Form, problem?: Problem) =>
+    show(
+      context,
+      { title: "Sign in", status: problem?.status },
+      <SignIn next={localPath(form.text("next"))} problem={problem} />,
+    );
+
+  const signIn = (context: PageContext, form: Form, token: () => string) =>
+    attempt(
+      arena,
+      async () => {
+        await sessions.open(context, token());
+        const bot = ownBot(arena, context);
+        context.header("Cache-Control", "no-store");
+        return context.redirect(localPath(form.text("next")) ?? (bot ? botPath(bot.name) : "/"), 303);
+      },
+      (problem) => signInPage(context, form, problem),
+    );
+
+  return newPages()
+    .get("/sign-in", async (context) => {
+      const form = await Form.of(context);
+      const code = form.text("code");
+      // A link checker's HEAD must not use the code up.
+      if (!code || context.req.method === "HEAD") return signInPage(context, form);
+      return context.var.caller.role === "admin"
+        ? context.redirect("/", 303)
+        : signIn(context, form, () => access.redeem(code));
+    })
+    .post("/sign-in", all(limits.signIn), async (context) => {
+      const form = await Form.of(context);
+      return signIn(context, form, () => form.text("token") ?? "");
+    })
+    .post("/sign-out", (context) => {
+      sessions.close(context);
+      return context.redirect("/", 303);
+    })
+    .use("/admin", (context, next) => {
+      demand(context.var.caller, context.var.caller.role === "admin", "the admin");
+      return next();
+    })
+    .get("/admin", async (context) =>
+      show(context, { title: "Admin" }, <Admin closed={await access.needsInvitation()} />),
+    )
+    .post("/admin", async (context) => {
+      const form = await Form.of(context);
+      await access.setInvitation(
+        checked(arenaChangeSchema, { invitation: form.text("invitation") ?? null }).invitation,
+      );
+      return context.redirect("/admin", 303);
+    });
+}

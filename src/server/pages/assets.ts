@@ -1,0 +1,35 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { serveStatic } from "@hono/node-server/serve-static";
+import type { MiddlewareHandler } from "hono";
+import { Refusal } from "../../app/service/refusal.js";
+import { packagePath } from "../../package-path.js";
+
+/** The files of src/server/browser that a page may name. */
+export const ASSET_SOURCES = ["site.ts", "live.tsx", "game.tsx", "play.tsx", "styles/site.css", "icon.svg"] as const;
+export type Asset = (typeof ASSET_SOURCES)[number];
+
+export const assetFolder = (): string => join(dirname(packagePath("package.json")), "dist", "assets");
+
+let manifest: Record<Asset, string> | undefined;
+
+export function assetPath(source: Asset): string {
+  if (!manifest) {
+    const path = join(assetFolder(), "manifest.json");
+    if (!existsSync(path)) throw new Refusal(503, "The pages have not been built. Run: npm run build");
+    manifest = JSON.parse(readFileSync(path, "utf8")) as Record<Asset, string>;
+  }
+  return `/assets/${manifest[source]}`;
+}
+
+/** A file's name changes with its content, so a browser may keep it for ever. */
+export function serveAssets(): MiddlewareHandler {
+  return serveStatic({
+    root: dirname(assetFolder()),
+    precompressed: true,
+    onFound(_, context) {
+      context.header("Cache-Control", "public, max-age=31536000, immutable");
+      context.header("Vary", "Accept-Encoding");
+    },
+  });
+}

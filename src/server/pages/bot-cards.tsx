@@ -1,0 +1,92 @@
+import type { Standing } from "../../../protocol/results.js";
+import { Position } from "../../game/position.js";
+import { stoneText } from "../../notation/stones.js";
+import type { HeadToHead } from "../../store/leaderboards.js";
+import type { Blunder } from "../../store/recent-form.js";
+import { Board } from "../views/board.js";
+import { gamePath, withQuery } from "../views/paths.js";
+import { Chip } from "../views/stone.js";
+import { blunderText } from "../views/verdicts.js";
+import { count, duration, percent } from "../views/words.js";
+import { BotLink, Scroller } from "./parts.js";
+import { Rating, recordText, share } from "./standings.js";
+
+export const Figures = ({ row, among }: { row: Standing; among: number }) => (
+  <dl class="figures card headline">
+    {[
+      ["Rating", <Rating row={row} />],
+      ["Rank", [count(row.rank), <small> of {count(among)}</small>]],
+      ["Won – drawn – lost", recordText(row)],
+      ["Accuracy", row.accuracy === null ? "–" : percent(row.accuracy)],
+      ["Mean reply", row.replyMs === null ? "–" : duration(row.replyMs)],
+      ["Forfeits", count(row.forfeits)],
+    ].map(([name, figure]) => (
+      <div>
+        <dt>{name}</dt>
+        <dd>{figure}</dd>
+      </div>
+    ))}
+  </dl>
+);
+
+/** `bot` names the version, as in `alpha@2`. */
+export const Rivals = ({ rivals, bot, rules }: { rivals: HeadToHead[]; bot: string; rules: string }) => (
+  <Scroller label="Results against each opponent">
+    <table>
+      <thead>
+        <tr>
+          <th>Opponent</th>
+          <th class="figure">W – D – L</th>
+          <th class="bar">Score</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rivals.map((rival) => {
+          const { opponent, version, wins, draws, losses } = rival;
+          const games = wins + draws + losses;
+          return (
+            <tr>
+              <th scope="row">
+                <BotLink name={opponent} version={version} rules={rules} />
+              </th>
+              <td class="figure">
+                <a href={withQuery("/games", { bot, opponent: `${opponent}@${version}`, rules })}>
+                  {recordText(rival)}
+                </a>
+              </td>
+              <td class="bar">
+                <div class="scored">
+                  <svg aria-hidden="true">
+                    <rect class="lost" width="100%" height="100%" />
+                    <rect class="drawn" width={share(wins + draws, games)} height="100%" />
+                    <rect class="won" width={share(wins, games)} height="100%" />
+                  </svg>
+                  <span>{Math.round((100 * (wins + draws / 2)) / games)}%</span>
+                </div>
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  </Scroller>
+);
+
+export const Blunders = ({ blunders }: { blunders: Blunder[] }) => (
+  <div class="blunders">
+    {blunders.map(({ game, index }) => {
+      const move = game.moves[index];
+      const position = Position.after(game.rules, game.moves.slice(0, index + 1));
+      return (
+        <a href={gamePath(game.id, index + 1)}>
+          <Board position={position} better={move.best} />
+          <strong>
+            <Chip colour={move.player} /> {stoneText(position.rules, move)}? against{" "}
+            {move.player === 1 ? game.yellow : game.red}
+          </strong>
+          <span>{blunderText(game, index, "centre")}</span>
+        </a>
+      );
+    })}
+  </div>
+);

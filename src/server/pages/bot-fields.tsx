@@ -1,0 +1,69 @@
+import type { Bot } from "../../../protocol/api.js";
+import { Choices, Input, OTHER_RULES_HINT } from "./fields.js";
+import type { Form } from "./forms.js";
+
+/** What `UrlField` and `BotFields` hold, for the API's schemas to check. */
+export const botFieldsIn = (form: Form) => ({
+  url: form.text("url"),
+  rules: [
+    ...form.all("rules"),
+    ...(form
+      .text("otherRules")
+      ?.replace(/\s*,\s*/g, ",")
+      .match(/[^\s;]+/g) ?? []),
+  ],
+  concurrency: form.number("concurrency"),
+  secret: form.text("secret") ?? null,
+  gamesPerDay: form.number("gamesPerDay") ?? null,
+});
+
+/** A form that holds a bot's present settings. */
+export function fieldsOf({ url, rules, concurrency, secret, gamesPerDay }: Partial<Bot>): URLSearchParams {
+  const single = Object.entries({ url, concurrency, secret, gamesPerDay });
+  const entries = [...single, ...(rules ?? []).map((name) => ["rules", name])];
+  return new URLSearchParams(entries.map(([name, value]): [string, string] => [`${name}`, `${value ?? ""}`]));
+}
+
+export const UrlField = ({ form }: { form: Form }) => (
+  <Input
+    name="url"
+    label="URL"
+    form={form}
+    required
+    inputmode="url"
+    placeholder="https://bot.example.com/move"
+    hint="The referee posts each position to it. Only you and the admin can see it."
+  />
+);
+
+export const BotFields = ({ form, known }: { form: Form; known: string[] }) => (
+  <>
+    <fieldset>
+      <legend>Leaderboards</legend>
+      <Choices name="rules" options={[...new Set([...known, ...form.all("rules")])]} ticked={form.all("rules")} />
+    </fieldset>
+    <details open={["otherRules", "secret", "gamesPerDay"].some((name) => form.text(name))}>
+      <summary>More settings</summary>
+      <div class="form">
+        <Input
+          name="otherRules"
+          label="Other leaderboards"
+          form={form}
+          placeholder="4x4x4 8x7,anti"
+          hint={`Rules sets, with spaces between them. ${OTHER_RULES_HINT}`}
+        />
+        <div class="field-row">
+          <Input name="concurrency" label="Games at once" form={form} type="number" min="1" placeholder="1" />
+          <Input name="gamesPerDay" label="Most games a day" form={form} type="number" min="0" placeholder="No limit" />
+        </div>
+        <Input
+          name="secret"
+          label="Signing secret"
+          form={form}
+          placeholder="whsec_…"
+          hint="With one, each request is signed as Standard Webhooks describes."
+        />
+      </div>
+    </details>
+  </>
+);

@@ -1,0 +1,54 @@
+import type { Tournament } from "../../../protocol/results.js";
+import { withQuery } from "../views/paths.js";
+import { count, pointsText } from "../views/words.js";
+import { BotLink, Scroller, type Window } from "./parts.js";
+
+/** Up to so many columns have room for names. More are headed by their number alone. */
+const NAMED_COLUMNS = 8;
+
+/** What each row's bot scored against each column's. A cell leads to those games. */
+export function Crosstable({ report, rows, columns }: { report: Tournament; rows: Window; columns: Window }) {
+  const { id, standings, crosstable, rules } = report;
+  const opponents = standings.slice(columns.from, columns.to);
+  const named = opponents.length <= NAMED_COLUMNS;
+  return (
+    <Scroller label="Points in each pairing">
+      <table class="crosstable">
+        <thead>
+          <tr>
+            <th>Bot</th>
+            {opponents.map(({ name }, at) => (
+              <th scope="col" title={name}>
+                {named ? name : columns.from + at + 1}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {standings.slice(rows.from, rows.to).map(({ name: bot, version }, row) => (
+            <tr>
+              <th scope="row">
+                <small>{rows.from + row + 1}</small> <BotLink name={bot} version={version} rules={rules} />
+              </th>
+              {opponents.map(({ name: opponent }, column) => {
+                const { points, games } = crosstable[rows.from + row][columns.from + column];
+                if (games === 0) return <td class={bot === opponent ? "self" : undefined} />;
+                const score = `${pointsText(points)}–${pointsText(games - points)}`;
+                return (
+                  <td class={["behind", "level", "ahead"][Math.sign(2 * points - games) + 1]}>
+                    <a
+                      href={withQuery("/games", { tournament: id, bot, opponent })}
+                      title={`${bot} v ${opponent}: ${count(games)} games`}
+                    >
+                      {score}
+                    </a>
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Clock, GameRecord } from "../../../protocol/record.js";
+import { type LiveState, LiveView, watched } from "../views/live-view.js";
+
+/** For waits that are off the clock, such as a house bot's for a core. */
+const SILENCE_MARGIN_MS = 5000;
+
+export interface LiveCardProps {
+  rules: string;
+  clock: Clock;
+  tournament?: string;
+  latest: GameRecord | undefined;
+}
+
+/** Starts from the end of the latest game. The script `live.tsx` takes it from there. */
+export function LiveCard({ rules, clock, tournament, latest }: LiveCardProps) {
+  const state: LiveState = {
+    rules,
+    tournament,
+    silenceMs: clock.moveMs + clock.bankMs + SILENCE_MARGIN_MS,
+    game: latest && watched(latest),
+    stones: latest?.moves.length ?? 0,
+  };
+  return (
+    <section id="live" class="card" aria-label="A game to watch" data-state={JSON.stringify(state)}>
+      <LiveView {...state} />
+    </section>
+  );
+}

@@ -1,0 +1,165 @@
+import {
+  type Bot,
+  type BotChange,
+  botChangeSchema,
+  type ForfeitPage,
+  type Problem,
+  pageQuerySchema,
+} from "../../../protocol/api.js";
+import { botPath, gamePath } from "../views/paths.js";
+import { capitalised } from "../views/words.js";
+import { BotFields, botFieldsIn, fieldsOf, UrlField } from "./bot-fields.js";
+import { Action, Refused, Submit } from "./fields.js";
+import { attempt, checked, Form } from "./forms.js";
+import { Card, Empty, EvidenceView, Heading, Older, Status, When } from "./parts.js";
+import { all, newPages, type PageContext, type Site } from "./site.js";
+import { PRACTISING, Token } from "./submit.js";
+
+const FORFEITS = 10;
+
+export const managePath = (name: string): string => `${botPath(name)}/manage`;
+
+const CHANGES: Record<string, BotChange> = {
+  pause: { paused: true },
+  resume: { paused: false },
+  version: { newVersion: true },
+};
+
+function Actions({ bot: { name, status, version, house } }: { bot: Bot }) {
+  const path = managePath(name);
+  return (
+    <div class="action-list">
+      <p>Changed its code? A new version is rated afresh.</p>
+      <Action
+        path={`${path}/version`}
+        label={`Start version ${version + 1}`}
+        question={`Rate ${name} afresh, as version ${version + 1}?`}
+      />
+      <p>A paused bot keeps its rating, and gets no games.</p>
+      {status === "paused" ? (
+        <Action path={`${path}/resume`} label="Resume" />
+      ) : (
+        <Action path={`${path}/pause`} label="Pause" />
+      )}
+      {!house && [
+        <p>A new token ends the old one.</p>,
+        <Action
+          path={`${path}/token`}
+          label="Replace the token"
+          question="Replace the token? The old one will stop working."
+        />,
+      ]}
+      <p>Retiring is final. Its games are kept.</p>
+      <Action path={`${path}/retire`} label="Retire" question={`Retire ${name}? This cannot be undone.`} />
+    </div>
+  );
+}
+
+const Forfeits = ({ forfeits }: ForfeitPage) =>
+  forfeits.length === 0 ? (
+    <Empty>It has forfeited no game.</Empty>
+  ) : (
+    <div>
+      {forfeits.map(({ game, date, evidence }, at) => (
+        <details class="forfeit" open={at === 0}>
+          <summary>
+            {capitalised(evidence.termination.replace("-", " "))} <When date={date} />
+          </summary>
+          <EvidenceView evidence={evidence} />
+          <a href={gamePath(game)}>Replay this game</a>
+        </details>
+      ))}
+    </div>
+  );
+
+export function managePages({ arena, limits, sessions, show }: Site) {
+  const { bots, views, roster, leaderboards } = arena;
+
+  async function managePage(context: PageContext, name: string, sent?: Form, problem?: Problem): Promise<Response> {
+    const { caller } = context.var;
+    const { cursor, saved } = context.req.query();
+    const forfeits = await views.forfeits(caller, name, checked(pageQuerySchema, { cursor, limit: FORFEITS }));
+    const bot = views.of(caller, roster.named(name));
+    const form = sent ?? new Form(fieldsOf(bot));
+    return show(
+      context,
+      { title: `Manage ${bot.name}`, status: problem?.status },
+      <>
+        <Heading title={`Manage ${bot.name}`} about={[<Status status={bot.status} />, ` · version ${bot.version}`]}>
+          <a class="button" href={botPath(bot.name)}>
+            Back to its page
+          </a>
+        </Heading>
+        <Refused problem={problem} />
+        {saved && <p class="notice done">The change is made.</p>}
+        <div class="columns">
+          {bot.status !== "retired" && (
+            <div class="stack">
+              <Card title="Settings">
+                <form class="form" method="post" action={managePath(bot.name)}>
+                  {!bot.house && <UrlField form={form} />}
+                  <BotFields form={form} known={leaderboards.rules} />
+                  <Submit label="Save" busy={PRACTISING} />
+                </form>
+              </Card>
+              <Card title="Actions">
+                <Actions bot={bot} />
+              </Card>
+            </div>
+          )}
+          <div class="stack">
+            {bot.outage && (
+              <Card title="Why it is offline" aside="It is tried again from time to time">
+                <EvidenceView evidence={bot.outage} />
+              </Card>
+            )}
+            <Card title="Forfeits">
+              <Forfeits {...forfeits} />
+              <Older path={managePath(bot.name)} query={{ cursor }} next={forfeits.next} />
+            </Card>
+          </div>
+        </div>
+      </>,
+    );
+  }
+
+  const change = (context: PageContext, name: string, act: () => Promise<unknown>, form?: Form): Promise<Response> =>
+    attempt(
+      arena,
+      () => act().then(() => context.redirect(`${managePath(name)}?saved=1`, 303)),
+      (problem) => managePage(context, name, form, problem),
+    );
+
+  return newPages()
+    .get("/bots/:name/manage", (context) => managePage(context, context.req.param("name")))
+    .post("/bots/:name/manage/*", all(limits.change))
+    .post("/bots/:name/manage", async (context) => {
+      const [name, form] = [context.req.param("name"), await Form.of(context)];
+      const save = async () => bots.change(context.var.caller, name, checked(botChangeSchema, botFieldsIn(form)));
+      return change(context, name, save, form);
+    })
+    .post("/bots/:name/manage/:action{(?:pause|resume|version|retire)}", (context) => {
+      const { name, action } = context.req.param();
+      const { caller } = context.var;
+      return change(context, name, () =>
+        action === "retire" ? bots.retire(caller, name) : bots.change(caller, name, CHANGES[action]),
+      );
+    })
+    .post("/bots/:name/manage/token", async (context) => {
+      const { name } = roster.named(context.req.param("name"));
+      const { token } = await bots.rotateToken(context.var.caller, name);
+      if (context.var.caller.role === "owner") await sessions.open(context, token);
+      return show(
+        context,
+        { title: "A new token" },
+        <div class="narrow">
+          <Heading title={`A new token for ${name}`} about="The old one no longer works.">
+            <a class="button" href={managePath(name)}>
+              Back
+            </a>
+          </Heading>
+          <Token token={token} />
+        </div>,
+      );
+    });
+}

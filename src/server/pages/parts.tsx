@@ -1,0 +1,154 @@
+import type { Child } from "hono/jsx";
+import type { Evidence } from "../../../protocol/evidence.js";
+import type { BotStatus, TournamentStatus } from "../../../protocol/results.js";
+import { utcText } from "../views/game-facts.js";
+import { botPath, type Query, withQuery } from "../views/paths.js";
+import { ago, capitalised, count, duration } from "../views/words.js";
+
+export const Heading = ({ title, about, children }: { title: Child; about?: Child; children?: Child }) => (
+  <div class="heading">
+    <div>
+      <h1>{title}</h1>
+      {about && <p>{about}</p>}
+    </div>
+    {children && <div class="actions">{children}</div>}
+  </div>
+);
+
+export const Card = ({ title, aside, children }: { title: string; aside?: Child; children: Child }) => (
+  <section class="card">
+    <div class="card-head">
+      <h2>{title}</h2>
+      {aside && <span>{aside}</span>}
+    </div>
+    {children}
+  </section>
+);
+
+export const Empty = ({ children }: { children: Child }) => <div class="empty">{children}</div>;
+
+/** Lets a wide table scroll sideways, by keyboard too. */
+export const Scroller = ({ label, children }: { label: string; children: Child }) => (
+  <section class="scroller" aria-label={label} tabindex={0}>
+    {children}
+  </section>
+);
+
+export const Status = ({ status }: { status: BotStatus | TournamentStatus }) => (
+  <span class={`status ${status}`}>{capitalised(status)}</span>
+);
+
+export const When = ({ date }: { date: string }) => (
+  <time datetime={date} title={utcText(date)}>
+    {ago(date)}
+  </time>
+);
+
+export const BotLink = ({
+  name,
+  version = 1,
+  rules,
+}: {
+  name: string;
+  version?: number | undefined;
+  rules?: string;
+}) => (
+  <>
+    <a class="bot-name" href={withQuery(botPath(name), { rules })} dir="auto">
+      {name}
+    </a>
+    {version > 1 && <small> v{version}</small>}
+  </>
+);
+
+export const Tabs = ({
+  label,
+  tabs,
+  current,
+}: {
+  label: string;
+  tabs: [name: string, href: string][];
+  current: string;
+}) => (
+  <nav class="tabs" aria-label={label}>
+    {tabs.map(([name, href]) => (
+      <a href={href} aria-current={name === current ? "true" : undefined}>
+        {name}
+      </a>
+    ))}
+  </nav>
+);
+
+/** One numbered page of a list that is held whole. */
+export interface Window {
+  page: number;
+  from: number;
+  to: number;
+  total: number;
+}
+
+/** A page number that is out of range gives the nearest page. */
+export function windowOf(total: number, size: number, asked: string | undefined): Window {
+  const page = Math.max(1, Math.min(Math.ceil(total / size), Number.parseInt(asked ?? "", 10) || 1));
+  return { page, from: (page - 1) * size, to: Math.min(total, page * size), total };
+}
+
+export function Pager({ noun, shown, href }: { noun: string; shown: Window; href: (page: number) => string }) {
+  const { page, from, to, total } = shown;
+  if (from === 0 && to === total) return null;
+  return (
+    <nav class="pager" aria-label={`Pages of ${noun}`}>
+      <span>
+        {capitalised(noun)} {count(from + 1)}–{count(to)} of {count(total)}
+      </span>
+      {from > 0 && <a href={href(page - 1)}>Previous</a>}
+      {to < total && <a href={href(page + 1)}>Next</a>}
+    </nav>
+  );
+}
+
+/** For a list that is read by cursor, newest first. */
+export function Older({ path, query, next }: { path: string; query: Query; next: string | null }) {
+  if (!next && !query.cursor) return null;
+  return (
+    <nav class="pager" aria-label="Pages">
+      <span />
+      {query.cursor && <a href={withQuery(path, { ...query, cursor: undefined })}>Newest</a>}
+      {next && <a href={withQuery(path, { ...query, cursor: next })}>Older</a>}
+    </nav>
+  );
+}
+
+export const Code = ({ id, text }: { id: string; text: string }) => (
+  <div class="code">
+    <pre id={id}>{text}</pre>
+    <button type="button" class="small" data-copy={id}>
+      Copy
+    </button>
+  </div>
+);
+
+export const EvidenceView = ({
+  evidence: { cause, fix, request, status, body, elapsedMs, address },
+}: {
+  evidence: Evidence;
+}) => (
+  <dl class="facts evidence">
+    <dt>What happened</dt>
+    <dd>{cause}</dd>
+    <dt>Likely fix</dt>
+    <dd>
+      <strong>{fix}</strong>
+    </dd>
+    <dt>Reply</dt>
+    <dd>
+      {status === undefined ? "None" : `Status ${status}`} after {duration(elapsedMs)}
+      {address && `, from ${address}`}
+      {body && <pre>{body}</pre>}
+    </dd>
+    <dt>Request</dt>
+    <dd>
+      <pre>{request}</pre>
+    </dd>
+  </dl>
+);

@@ -1,0 +1,93 @@
+import type { BotStatus, Standing } from "../../../protocol/results.js";
+import { count, counted, duration, percent, pointsText } from "../views/words.js";
+import { BotLink, Scroller, Status } from "./parts.js";
+
+export type Row = Standing & { status?: BotStatus };
+
+export const share = (part: number, whole: number): string => `${+((100 * part) / (whole || 1)).toFixed(2)}%`;
+
+function Interval({ row: { low, rating, high }, least, most }: { row: Row; least: number; most: number }) {
+  const at = (value: number): string => share(value - least, most - least);
+  return (
+    <svg class="interval" role="img" aria-label={`${Math.round(low)} to ${Math.round(high)}`}>
+      <line x2="100%" y1="50%" y2="50%" />
+      <rect x={at(low)} width={share(high - low, most - least)} y="25%" height="50%" rx="4" />
+      <circle cx={at(rating)} cy="50%" r="5" />
+    </svg>
+  );
+}
+
+export const Rating = ({ row }: { row: Standing }) => (
+  <>
+    <strong>{Math.round(row.rating)}</strong>
+    {row.provisional && <abbr title="Provisional: it rests on few games">?</abbr>}{" "}
+    <small>±{Math.round((row.high - row.low) / 2)}</small>
+  </>
+);
+
+export const recordText = ({ wins, draws, losses }: Pick<Standing, "wins" | "draws" | "losses">): string =>
+  [wins, draws, losses].map(count).join(" – ");
+
+export interface StandingsProps {
+  rows: Row[];
+  rules: string;
+  /** The bot of whoever is signed in. */
+  own?: string | undefined;
+  /** A tournament's table has points, and a leaderboard's has each bot's status. */
+  kind: "leaderboard" | "tournament";
+}
+
+export function Standings({ rows, rules, own, kind }: StandingsProps) {
+  const played = rows.filter((row) => row.games > 0);
+  const least = Math.min(...played.map((row) => row.low));
+  const most = Math.max(...played.map((row) => row.high));
+  return (
+    <Scroller label="Table of standings">
+      <table class="standings">
+        <thead>
+          <tr>
+            <th class="rank">#</th>
+            <th>Bot</th>
+            {kind === "tournament" && <th class="figure">Points</th>}
+            <th class="figure">Rating</th>
+            <th class="bar">95% interval</th>
+            <th class="figure">
+              <abbr title="Wins, draws and losses">W – D – L</abbr>
+            </th>
+            <th class="figure">Accuracy</th>
+            <th class="figure">Reply</th>
+            {kind === "leaderboard" && <th>Status</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr class={row.name === own ? "own" : undefined}>
+              <td class="rank">{row.games > 0 && <span class={`place-${Math.min(row.rank, 4)}`}>{row.rank}</span>}</td>
+              <th scope="row">
+                <BotLink name={row.name} version={row.version} rules={rules} />
+              </th>
+              {kind === "tournament" && (
+                <td class="figure">
+                  <strong>{pointsText(row.points)}</strong> <small>/ {count(row.games)}</small>
+                </td>
+              )}
+              <td class="figure rating">{row.games > 0 ? <Rating row={row} /> : "–"}</td>
+              <td class="bar">{row.games > 0 && <Interval row={row} least={least} most={most} />}</td>
+              <td class="figure">
+                {recordText(row)}
+                {row.forfeits > 0 && <small class="forfeits">{counted(row.forfeits, "forfeit")}</small>}
+              </td>
+              <td class="figure">{row.accuracy === null ? "–" : percent(row.accuracy)}</td>
+              <td class="figure">{row.replyMs === null ? "–" : duration(row.replyMs)}</td>
+              {row.status && (
+                <td>
+                  <Status status={row.status} />
+                </td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}

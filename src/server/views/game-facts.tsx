@@ -1,0 +1,90 @@
+import { FORMATS } from "../../../protocol/limits.js";
+import type { GameRecord } from "../../../protocol/record.js";
+import { parseRules } from "../../game/rules.js";
+import { isBlunder } from "../../notation/turns.js";
+import { accuracyOf } from "../../solver/accuracy.js";
+import { downloadPath, tournamentPath, withQuery } from "./paths.js";
+import { Chip } from "./stone.js";
+import { clockText, counted, duration, outcomeText, percent, playerName, rulesText } from "./words.js";
+
+export const FORMAT_NAMES: Record<(typeof FORMATS)[number], string> = {
+  centre: "Centre notation",
+  simple: "Simple notation",
+  long: "Long notation",
+  table: "Markdown table",
+  jsonl: "JSON records",
+  csv: "CSV",
+};
+
+export const utcText = (date: string): string => `${date.slice(0, 16).replace("T", " ")} UTC`;
+
+/** Links to the same games in every format. */
+export const Downloads = ({ label, query }: { label: string; query: Record<string, string | undefined> }) => (
+  <details class="menu">
+    <summary class="button">{label}</summary>
+    <div>
+      {FORMATS.map((format) => (
+        <a href={downloadPath({ ...query, format })} download>
+          {FORMAT_NAMES[format]}
+        </a>
+      ))}
+    </div>
+  </details>
+);
+
+function Performances({ record }: { record: GameRecord }) {
+  const accuracy = accuracyOf(record);
+  return (
+    <div class="performances">
+      {([1, 2] as const).map((colour) => {
+        const moves = record.moves.filter((move) => move.player === colour);
+        const times = moves.flatMap((move) => move.ms ?? []);
+        const { kept, critical } = colour === 1 ? accuracy.red : accuracy.yellow;
+        const version = (colour === 1 ? record.redVersion : record.yellowVersion) ?? 1;
+        const figures = [
+          critical > 0 && `${percent(kept / critical)} accurate`,
+          record.analysis && counted(moves.filter(isBlunder).length, "blunder"),
+          times.length > 0 && `${duration(times.reduce((sum, ms) => sum + ms) / times.length)} a move`,
+        ];
+        return (
+          <div>
+            <Chip colour={colour} />
+            <p>
+              <strong dir="auto">{playerName(record, colour)}</strong> {version > 1 && <small>v{version}</small>}
+              <span>{figures.filter(Boolean).join(" · ")}</span>
+            </p>
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+/** What does not change from move to move. A pasted game's tags are anyone's words, so they link to nothing. */
+export function GameFacts({ record, stored }: { record: GameRecord; stored: boolean }) {
+  const { rules, clock, date, tournament } = record;
+  return (
+    <div>
+      <h2 class="outcome">{outcomeText(record)}</h2>
+      <Performances record={record} />
+      {record.comment && <q dir="auto">{record.comment}</q>}
+      <dl class="facts">
+        <dt>Rules</dt>
+        <dd>
+          {rules}
+          <small>{rulesText(parseRules(rules))}</small>
+        </dd>
+        {clock && [<dt>Clock</dt>, <dd>{clockText(clock)}</dd>]}
+        {date && [<dt>Played</dt>, <dd>{stored ? utcText(date) : date}</dd>]}
+        {stored && [
+          <dt>In</dt>,
+          <dd>
+            <a href={tournament ? tournamentPath(tournament) : withQuery("/", { rules })}>
+              {tournament ? "A tournament" : "The ladder"}
+            </a>
+          </dd>,
+        ]}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import type { Clock, GameRecord } from "../../../protocol/record.js";
+import type { Rules } from "../../game/rules.js";
+import { type Colour, type Result, type Termination, winnerOf } from "../../game/types.js";
+import { colourName } from "../../notation/fault.js";
+
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const THREE_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+export const count = (number: number): string => WHOLE.format(number);
+
+export const counted = (number: number, noun: string): string => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+export function pointsText(points: number): string {
+  const whole = Math.floor(points);
+  return points === whole ? count(whole) : `${whole === 0 ? "" : count(whole)}½`;
+}
+
+export const duration = (ms: number): string =>
+  ms >= 999.5 ? `${THREE_DIGITS.format(ms / 1000)} s` : `${ms >= 9.95 ? Math.round(ms) : +ms.toFixed(1)} ms`;
+
+export const clockText = ({ moveMs, bankMs }: Clock): string => `${duration(moveMs)} a move + ${duration(bankMs)} bank`;
+
+export const resultText = (result: Result): string => result.replaceAll("1/2", "½").replace("-", "–");
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const colourClass = (colour: number): string => colourName(colour).toLowerCase();
+
+const AGES = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+export function ago(date: string, nowMs = Date.now()): string {
+  const ageMs = nowMs - Date.parse(date);
+  const [unit, unitMs] = AGES.find(([, ms]) => ageMs >= ms) ?? [];
+  return unit && unitMs ? `${counted(Math.floor(ageMs / unitMs), unit)} ago` : "just now";
+}
+
+type Players = Pick<GameRecord, "red" | "yellow">;
+
+/** A transcript without tags names its players "?". */
+export function playerName({ red, yellow }: Players, colour: Colour): string {
+  const name = colour === 1 ? red : yellow;
+  return name === "?" || name.trim() === "" ? colourName(colour) : name;
+}
+
+export const ENDINGS: Record<Termination, string> = {
+  line: "by a line",
+  score: "on points",
+  "full-board": "on a full board",
+  "stone-limit": "at the stone limit",
+  agreement: "by agreement",
+  resignation: "by resignation",
+  timeout: "on time",
+  "illegal-move": "by an illegal move",
+  "invalid-reply": "by an invalid reply",
+  unreachable: "by a lost connection",
+};
+
+export function outcomeText(game: Players & Pick<GameRecord, "result" | "termination">): string {
+  const winner = winnerOf(game.result);
+  if (winner === undefined) return "Unfinished";
+  const how = game.termination ? ` ${ENDINGS[game.termination]}` : "";
+  return winner === 0 ? `Drawn${how}` : `${playerName(game, winner)} won${how}`;
+}
+
+const GOALS: Record<Rules["goal"], (connect: number) => string> = {
+  connect: (connect) => `The first line of ${connect} wins.`,
+  anti: (connect) => `Whoever completes a line of ${connect} loses.`,
+  threes: () => "Each run of three scores a point, until the board is full.",
+};
+const ENTRIES: Record<Rules["entry"], string> = {
+  top: "",
+  "two-sides": "Stones enter from the top or the bottom.",
+  "four-sides": "Stones enter from any side.",
+};
+
+/** What a spectator needs to know to follow a game. */
+export const rulesText = ({ goal, connect, entry, depth, stonesPerTurn, unbounded }: Rules): string =>
+  [
+    GOALS[goal](connect),
+    ENTRIES[entry],
+    depth > 1 && `The ${depth} slices stand one behind another, and lines may run through them.`,
+    stonesPerTurn > 1 && "After the first stone, each turn has two.",
+    unbounded && "Only the played part of the board is shown.",
+  ]
+    .filter(Boolean)
+    .join(" ");
