@@ -108,7 +108,7 @@ export class SolverPool {
       minThreads: 0,
       maxThreads: this.threads,
       idleTimeout: IDLE_MS,
-      niceIncrement: this.background ? 19 : 0,
+      niceIncrement: this.background ? 10 : 0,
       workerData: new SharedArrayBuffer(tableBytes),
     });
   }

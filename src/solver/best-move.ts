@@ -23,7 +23,7 @@ export function bestMove(position: Position, guess: () => Cell, { result, polish
   // Safety first: if time runs out while looking for a win, a move that draws is in hand.
   const settled = attempt(() => bracket.reaches(0, budget) && bracket.reaches(1, budget)) !== undefined;
   const rest = new Budget({ nodes: engine.defaultNodes.solve, ...polish });
-  if (settled) attempt(() => bracket.score(rest));
+  if (settled) attempt(() => bracket.bisect(rest));
   if (bracket.cell === undefined) return guess();
   if (settled || bracket.lower >= 0) return position.shape.cellAt(bracket.cell);
   const guessed = guess();

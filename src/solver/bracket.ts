@@ -47,9 +47,21 @@ export class Bracket {
   }
 
   score(budget: Budget): number {
-    if (this.engine.deepens) this.value(budget);
+    if (this.engine.deepens) {
+      this.value(budget);
+      return this.bisect(budget);
+    }
+    // Rule out a quick end, then walk outwards from 0: each step reuses most of the proof before it.
+    const { lower, upper } = this;
+    for (const goal of [lower >> 1, (upper >> 1) + 1, 1, 0]) this.test(goal, budget);
+    while (this.lower < this.upper) this.test(this.lower > 0 ? this.lower + 1 : this.upper, budget);
+    return this.lower;
+  }
+
+  /** Finds the score by the cheapest tests first, so that a small budget still finds quick wins and losses. */
+  bisect(budget: Budget): number {
     while (this.lower < this.upper) {
-      // Bisection, but leaning away from 0, where tests cost most.
+      // Lean away from 0, where tests cost most.
       const middle = (this.lower + this.upper) >> 1;
       const split = middle <= 0 ? Math.min(middle, (this.lower + 1) >> 1) : Math.max(middle, this.upper >> 1);
       this.test(split + 1, budget);

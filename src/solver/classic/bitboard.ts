@@ -10,9 +10,15 @@ export const BOTTOM_LO = 0x204081;
 export const BOTTOM_HI = 0x4081;
 export const BOARD_LO = BOTTOM_LO * 63;
 export const BOARD_HI = BOTTOM_HI * 63;
+/** The first, third and fifth rows. */
+export const ODD_LO = BOTTOM_LO * 0b010101;
+export const ODD_HI = BOTTOM_HI * 0b010101;
+
+/** Integers at a fixed address. V8 would put a short array on its heap, and look it up at each access. */
+export const scratchWords = (count: number): Int32Array => new Int32Array(new ArrayBuffer(4 * count));
 
 /** Where `findThreats` leaves the two halves of its answer. */
-export const threatHalves = new Int32Array(2);
+export const threatHalves = scratchWords(2);
 const out = threatHalves;
 
 /** Finds the cells that would give these stones a line. The caller masks it with the free cells. */

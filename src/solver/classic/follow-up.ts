@@ -1,4 +1,5 @@
 import * as bits from "./bitboard.js";
+import * as lines from "./lines.js";
 
 /*
  * Proofs without search. The player who just moved (the follower) answers every stone with one on
@@ -9,53 +10,17 @@ import * as bits from "./bitboard.js";
  */
 
 // V8 folds a module's own constants into its code, but loads imported ones on every use.
-const { BOARD_LO, BOARD_HI, BOTTOM_LO, BOTTOM_HI } = bits;
+const { BOARD_LO, BOARD_HI, BOTTOM_LO, BOTTOM_HI, ODD_LO, ODD_HI, columnOfCell, countBits } = bits;
+const { flatLines, slantLines, uprightLines, slantStep, flatAbove, slantAbove } = lines;
 /** The second, fourth and sixth rows. */
-const EVEN_LO = BOTTOM_LO * 0b101010;
-const EVEN_HI = BOTTOM_HI * 0b101010;
+const EVEN_LO = ODD_LO << 1;
+const EVEN_HI = ODD_HI << 1;
 
-/** What `followUp` returns when the strategy proves nothing. */
+/** The score of a strategy that proves nothing. */
 export const UNPROVEN = -64;
-const NOTHING = UNPROVEN;
-
-/** Horizontal lines within a set of cells, each marked at its left end. */
-export function flatLines(lo: number, hi: number): number {
-  return lo & ((lo >> 7) | (hi << 21)) & ((lo >> 14) | (hi << 14)) & ((lo >> 21) | (hi << 7));
-}
-
-/** Diagonals, marked at their left end: rising ones start in rows 0 to 2, falling ones above. */
-export function slantLines(lo: number, hi: number): number {
-  const rising = ((lo >> 8) | (hi << 20)) & ((lo >> 16) | (hi << 12)) & ((lo >> 24) | (hi << 4));
-  const falling = ((lo >> 6) | (hi << 22)) & ((lo >> 12) | (hi << 16)) & ((lo >> 18) | (hi << 10));
-  return lo & (rising | falling);
-}
-
-function uprightLines(half: number): number {
-  const pairs = half & (half >> 1);
-  return pairs & (pairs >> 2);
-}
-
-/** Whether a set of cells holds a line. */
-export function holdsLine(lo: number, hi: number): boolean {
-  return (flatLines(lo, hi) | slantLines(lo, hi) | uprightLines(lo) | uprightLines(hi)) !== 0;
-}
-
-const slantStep = (start: number): number => (start % 7 < 3 ? 8 : 6);
-
-/** For each cell, the lines that pass higher up through its column. */
-const flatAbove = new Int32Array(64);
-const slantAbove = new Int32Array(64);
-for (let start = 0; start < 28; start++) {
-  if (start % 7 === 6) continue;
-  for (let i = 0; i < 4; i++) {
-    const floor = start - (start % 7) + 7 * i;
-    for (let cell = floor; cell < start + 7 * i; cell++) flatAbove[cell] |= 1 << start;
-    for (let cell = floor; cell < start + slantStep(start) * i; cell++) slantAbove[cell] |= 1 << start;
-  }
-}
 
 /** The position being judged: its free cells. */
-const free = new Int32Array(2);
+const free = bits.scratchWords(2);
 
 /** Whether each of the leader's lines lies above all free cells of one of the follower's lines. */
 function undercuts(ownFlat: number, ownSlant: number, flat: number, slant: number): boolean {
@@ -90,13 +55,13 @@ function undercuts(ownFlat: number, ownSlant: number, flat: number, slant: numbe
 
 /** The follower's result if the two sides end up with these cells: 1, 0 or nothing. */
 function judge(lo: number, hi: number, leaderLo: number, leaderHi: number): number {
-  if ((uprightLines(leaderLo) | uprightLines(leaderHi)) !== 0) return NOTHING;
+  if ((uprightLines(leaderLo) | uprightLines(leaderHi)) !== 0) return UNPROVEN;
   const flat = flatLines(leaderLo, leaderHi);
   const slant = slantLines(leaderLo, leaderHi);
   const ownFlat = flatLines(lo, hi);
   const ownSlant = slantLines(lo, hi);
-  if ((ownFlat | ownSlant) === 0) return (flat | slant) === 0 ? 0 : NOTHING;
-  return (flat | slant) === 0 || undercuts(ownFlat, ownSlant, flat, slant) ? 1 : NOTHING;
+  if ((ownFlat | ownSlant) === 0) return (flat | slant) === 0 ? 0 : UNPROVEN;
+  return (flat | slant) === 0 || undercuts(ownFlat, ownSlant, flat, slant) ? 1 : UNPROVEN;
 }
 
 /** Plays out the spare cells: whichever the leader takes, some other must reach the goal. */
@@ -167,33 +132,61 @@ function claims(
   return shareSpares(ownLo ^ spareLo, ownHi ^ spareHi, leaderLo, leaderHi, spareLo, spareHi, goal);
 }
 
-/** Whether the second player, who has just moved, scores `goal` by claiming the even rows. */
-export function evenRowsHold(lo: number, hi: number, allLo: number, allHi: number, goal: number): boolean {
-  return claims(lo, hi, allLo, allHi, EVEN_LO, EVEN_HI, goal);
+/** What a proven win is worth: the game ends before the cells above the follower's claimed threats are filled. */
+function winningScore(claimedLo: number, claimedHi: number): number {
+  const aboveLo = ((BOARD_LO + BOTTOM_LO - claimedLo) ^ claimedLo) & BOARD_LO;
+  const aboveHi = ((BOARD_HI + BOTTOM_HI - claimedHi) ^ claimedHi) & BOARD_HI;
+  return 1 + ((countBits(aboveLo) + countBits(aboveHi)) >> 1);
 }
 
-/** Turns one column's claim around: the odd rows up to a threat, and all that lies above it. */
-function claimUpTo(threat: number, evenRows: number): number {
-  const cell = 31 - Math.clz32(threat);
-  const floor = cell - (cell % 7);
-  return (evenRows & ~(63 << floor)) | (0b010101 << floor) | ((63 << floor) & (0 - threat));
-}
-
-/**
- * Whether the first player, who has just moved, wins through a threat in the third or fifth row.
- * Claiming the odd rows of its column makes the spare cells even in number.
- */
-export function oddThreatWins(
+/** A score of at least `goal` that the second player, who has just moved, gets by claiming the even rows. */
+export function evenRowsScore(
   lo: number,
   hi: number,
   allLo: number,
   allHi: number,
   threatsLo: number,
   threatsHi: number,
-): boolean {
-  for (let rest = threatsLo & (EVEN_LO >> 1) & ~(allLo + BOTTOM_LO); rest !== 0; rest &= rest - 1)
-    if (claims(lo, hi, allLo, allHi, claimUpTo(rest & (0 - rest), EVEN_LO), EVEN_HI, 1)) return true;
-  for (let rest = threatsHi & (EVEN_HI >> 1) & ~(allHi + BOTTOM_HI); rest !== 0; rest &= rest - 1)
-    if (claims(lo, hi, allLo, allHi, EVEN_LO, claimUpTo(rest & (0 - rest), EVEN_HI), 1)) return true;
-  return false;
+  goal: number,
+): number {
+  if (goal <= 1) {
+    const least = goal > 0 ? 1 : 0;
+    return claims(lo, hi, allLo, allHi, EVEN_LO, EVEN_HI, least) ? least : UNPROVEN;
+  }
+  const score = winningScore(threatsLo & EVEN_LO & ~(allLo + BOTTOM_LO), threatsHi & EVEN_HI & ~(allHi + BOTTOM_HI));
+  return score >= goal && claims(lo, hi, allLo, allHi, EVEN_LO, EVEN_HI, 1) ? score : UNPROVEN;
+}
+
+/** Turns one column's claim around: the odd rows up to a threat, and all that lies above it. */
+function claimUpTo(threat: number, evenRows: number): number {
+  const floor = 7 * columnOfCell(31 - Math.clz32(threat));
+  return (evenRows & ~(63 << floor)) | (0b010101 << floor) | ((63 << floor) & (0 - threat));
+}
+
+/**
+ * A score of at least `goal` that the first player, who has just moved, gets from a threat in the third or
+ * fifth row. Claiming the odd rows of its column makes the spare cells even in number.
+ */
+export function oddThreatScore(
+  lo: number,
+  hi: number,
+  allLo: number,
+  allHi: number,
+  threatsLo: number,
+  threatsHi: number,
+  goal: number,
+): number {
+  const waitingLo = threatsLo & ~(allLo + BOTTOM_LO);
+  const waitingHi = threatsHi & ~(allHi + BOTTOM_HI);
+  for (let restLo = waitingLo & ODD_LO, restHi = waitingHi & ODD_HI; (restLo | restHi) !== 0; ) {
+    const threatLo = restLo & (0 - restLo);
+    const threatHi = threatLo === 0 ? restHi & (0 - restHi) : 0;
+    restLo ^= threatLo;
+    restHi ^= threatHi;
+    const rowsLo = threatLo === 0 ? EVEN_LO : claimUpTo(threatLo, EVEN_LO);
+    const rowsHi = threatHi === 0 ? EVEN_HI : claimUpTo(threatHi, EVEN_HI);
+    const score = goal > 1 ? winningScore(waitingLo & rowsLo, waitingHi & rowsHi) : 1;
+    if (score >= goal && claims(lo, hi, allLo, allHi, rowsLo, rowsHi, 1)) return score;
+  }
+  return UNPROVEN;
 }

@@ -11,6 +11,10 @@ const { bucketOf, checkWord, merge, probe, store, touch, workOf } = table;
 /** Proofs of this many nodes, as a logarithm, are worth a place in the book. */
 const LANDMARK_WORK = 16;
 
+/** Positions this late recur only soon after their search. They keep to the table's first 2 MiB, which stay cached. */
+const LOCAL_STONES = 23;
+const LOCAL_WORDS = 1 << 19;
+
 let book = opening.EMPTY_BOOK;
 let onLandmark: ((key: number, entry: number) => void) | undefined;
 
@@ -47,7 +51,7 @@ export function locate(slot: number, keyLo: number, keyHi: number, stones: numbe
     keys[slot] = hi * 2 ** 28 + lo;
   }
   const check = checkWord(lo, hi);
-  const bucket = bucketOf(check, hi);
+  const bucket = bucketOf(check, hi) & (stones >= LOCAL_STONES ? LOCAL_WORDS - 1 : -1);
   places[slot << 2] = check;
   places[(slot << 2) + 1] = bucket;
   places[(slot << 2) + 2] = touch(bucket);

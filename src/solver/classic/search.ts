@@ -2,9 +2,11 @@ import * as budgets from "../budget.js";
 import * as bits from "./bitboard.js";
 import { type Board, threatsOf, winningColumns } from "./board.js";
 import * as followUp from "./follow-up.js";
+import * as lines from "./lines.js";
 import * as memory from "./memory.js";
 import * as ordering from "./ordering.js";
 import * as table from "./table.js";
+import * as fitted from "./weights.js";
 
 // V8 folds a module's own constants into its code, but loads imported ones on every use.
 const {
@@ -12,6 +14,7 @@ const {
   BOARD_HI,
   BOTTOM_LO,
   BOTTOM_HI,
+  ODD_LO,
   cellLo,
   cellHi,
   columnOfCell,
@@ -19,11 +22,22 @@ const {
   hasSeveral,
   threatHalves,
 } = bits;
-const { evenRowsHold, oddThreatWins, holdsLine } = followUp;
+const { evenRowsScore, oddThreatScore } = followUp;
+const { holdsLine } = lines;
 const { locate, recall, remember } = memory;
-const { rate, prepare, lines, P } = ordering;
+const { rateLines, rateThreats, situationOf, surveyLines } = ordering;
 const { lowerOf, upperOf, columnOf, entryOf, workOf, NO_BOUND } = table;
 const { NODES_PER_CHARGE } = budgets;
+const { LATE_STONES } = fitted;
+
+/** From here on, searching a move costs less than looking them all up first. */
+const RECALL_STONES = 30;
+/** Before this, a side nearly always has room for a line. */
+const CROWDED_STONES = 26;
+/** Following up wins only when the board is nearly full, so it is not tried for higher goals. */
+const BEST_FOLLOW_UP = 3;
+/** Puts the move that proved an earlier bound before all others. */
+const HINT_BONUS = 5000;
 
 /** Each depth has eight slots: one for each move, and the last for the position itself. */
 const SLOTS = 43 * 8;
@@ -33,8 +47,7 @@ const threatsHi = new Int32Array(SLOTS);
 /** Ratings, best first, each with its move's slot in the lowest three bits. */
 const ranking = new Int32Array(SLOTS);
 
-export const counter = new Int32Array(2);
-const registers = counter;
+const registers = bits.scratchWords(2);
 const NODES = 0;
 /** The column of the latest cut-off, which is the root's once the search is over. */
 const PROOF = 1;
@@ -51,6 +64,8 @@ function listMoves(
   stones: number,
   goal: number,
 ): number {
+  const tryEven = (stones & 1) === 1 && goal <= BEST_FOLLOW_UP;
+  const oddRows = (stones & 1) === 0 && goal <= BEST_FOLLOW_UP ? ODD_LO : 0;
   let slot = stones << 3;
   for (let restLo = movesLo, restHi = movesHi; (restLo | restHi) !== 0; slot++) {
     const moveLo = restLo & (0 - restLo);
@@ -65,15 +80,15 @@ function listMoves(
     const madeHi = threatHalves[1] & (BOARD_HI ^ nextHi);
     const openLo = madeLo & (nextLo + BOTTOM_LO);
     const openHi = madeHi & (nextHi + BOTTOM_HI);
+    const forced = (0 - (openLo | openHi)) >> 31;
+    const repliesLo = (nextLo + BOTTOM_LO) & BOARD_LO & (openLo | ~forced) & ~(madeLo >> 1);
+    const repliesHi = (nextHi + BOTTOM_HI) & BOARD_HI & (openHi | ~forced) & ~(madeHi >> 1);
+    // A win with the stone after next, or else whatever following up proves. Either holds without a search.
     let score = -1;
-    if (hasSeveral(openLo | (madeLo & (openLo << 1)), openHi | (madeHi & (openHi << 1)))) score = (41 - stones) >> 1;
-    else if (goal <= 1) {
-      if ((stones & 1) === 1) {
-        const least = goal > 0 ? 1 : 0;
-        if (evenRowsHold(lo | moveLo, hi | moveHi, nextLo, nextHi, least)) score = least;
-      } else if ((madeLo | madeHi) !== 0 && oddThreatWins(lo | moveLo, hi | moveHi, nextLo, nextHi, madeLo, madeHi))
-        score = 1;
-    }
+    if ((repliesLo | repliesHi) === 0 || hasSeveral(openLo, openHi)) score = (41 - stones) >> 1;
+    else if (tryEven) score = evenRowsScore(lo | moveLo, hi | moveHi, nextLo, nextHi, madeLo, madeHi, goal);
+    else if (((madeLo | madeHi) & oddRows) !== 0)
+      score = oddThreatScore(lo | moveLo, hi | moveHi, nextLo, nextHi, madeLo, madeHi, goal);
     if (score >= 0) {
       registers[PROOF] = columnOfCell(cell);
       return ~score;
@@ -116,20 +131,30 @@ function rankMoves(
   stones: number,
   end: number,
   hint: number,
+  goal: number,
 ): number {
   const first = stones << 3;
-  const playLo = (allLo + BOTTOM_LO) & BOARD_LO;
-  const playHi = (allHi + BOTTOM_HI) & BOARD_HI;
-  const early = stones < P[7];
-  if (early) prepare(lo, hi, lo ^ allLo, hi ^ allHi, playLo, playHi, stones);
-  const set = (early ? 64 : 192) + ((stones & 1) << 6);
+  const situation = situationOf(stones, goal);
+  const early = stones < LATE_STONES;
+  if (early) surveyLines(lo, hi, allLo, allHi, stones);
   let last = first;
   for (let slot = first; slot < end; slot++) {
     const cell = cells[slot];
     if (cell < 0) continue;
-    let score = rate(cell, threatsLo[slot], threatsHi[slot], dangerLo, dangerHi, playLo, playHi, set, lo, hi);
-    if (early) score += lines(cell, set);
-    if (columnOfCell(cell) === hint) score += 5000;
+    let score = rateThreats(
+      situation,
+      cell,
+      lo,
+      hi,
+      allLo,
+      allHi,
+      threatsLo[slot],
+      threatsHi[slot],
+      dangerLo,
+      dangerHi,
+    );
+    if (early) score += rateLines(situation, cell);
+    if (columnOfCell(cell) === hint) score += HINT_BONUS;
     const rank = (score << 3) | (slot & 7);
     let at = last++;
     for (; at > first && ranking[at - 1] < rank; at--) ranking[at] = ranking[at - 1];
@@ -167,17 +192,19 @@ function search(
   movesHi &= ~(dangerHi >> 1);
   if ((movesLo | movesHi) === 0) return (stones - 41) >> 1;
   if (stones >= 40) return 0;
+  // Neither side can win with its next stone, which bounds the score from both ends.
   if ((stones - 39) >> 1 >= goal) return (stones - 39) >> 1;
   if ((41 - stones) >> 1 < goal) return (41 - stones) >> 1;
   const otherLo = lo ^ allLo;
   const otherHi = hi ^ allHi;
-  if (stones >= 26 && goal > 0 && !holdsLine(BOARD_LO ^ otherLo, BOARD_HI ^ otherHi)) return 0;
+  if (stones >= CROWDED_STONES && goal > 0 && !holdsLine(BOARD_LO ^ otherLo, BOARD_HI ^ otherHi)) return 0;
 
   const first = stones << 3;
   if (!hasSeveral(movesLo, movesHi)) {
     // A forced move is cheaper to follow than to look up.
     const end = listMoves(lo, hi, allLo, allHi, movesLo, movesHi, stones, goal);
     if (end < 0) return ~end;
+    if ((39 - stones) >> 1 < goal) return (39 - stones) >> 1;
     const score =
       0 -
       search(
@@ -203,12 +230,13 @@ function search(
 
   const end = listMoves(lo, hi, allLo, allHi, movesLo, movesHi, stones, goal);
   if (end < 0) return ~end;
+  if ((39 - stones) >> 1 < goal) return (39 - stones) >> 1;
   let best = -NO_BOUND;
-  if (stones < P[8]) {
+  if (stones < RECALL_STONES) {
     best = recallMoves(otherLo + allLo + BOTTOM_LO, otherHi + allHi + BOTTOM_HI, stones, end, goal);
     if (best >= goal) return best;
   }
-  const last = rankMoves(lo, hi, allLo, allHi, dangerLo, dangerHi, stones, end, hint);
+  const last = rankMoves(lo, hi, allLo, allHi, dangerLo, dangerHi, stones, end, hint, goal);
   let cell = 0;
   for (let at = first; at < last && best < goal; at++) {
     const slot = first | (ranking[at] & 7);
