@@ -52,9 +52,14 @@ export interface Control {
 
 /** Gets a scheduler's orders carried out. Each promise settles when the bots' seats are free again. */
 export interface Delivery {
+  /** How many assignments it can have in play at present, if that is not one process's worth. */
+  readonly room?: number;
   play(assignment: Assignment, control: Control): Promise<Report>;
   wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake>;
 }
+
+/** The assignments that one process plays at once. */
+export const MAX_IN_PLAY = 2048;
 
 /** About how long an assignment should take. */
 export const ASSIGNMENT_MS = 1000;

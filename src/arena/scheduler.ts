@@ -1,5 +1,5 @@
 import type { Wake } from "../referee/wake.js";
-import type { Assignment, Delivery, Entrant, Report, Terms } from "./assignment.js";
+import { type Assignment, type Delivery, type Entrant, MAX_IN_PLAY, type Report, type Terms } from "./assignment.js";
 import { Seats } from "./seats.js";
 
 /** What a competition may know and ask about the bots. */
@@ -24,9 +24,8 @@ export interface Competition {
   failed(error: unknown): void;
 }
 
-/** With these bounds no one competition, however slow its bots, can use up the arena's sockets. */
-const MAX_IN_PLAY = 2048;
-const MAX_IN_PLAY_EACH = 256;
+/** With this bound no one competition, however slow its bots, can use up the arena's sockets. */
+const shareOf = (room: number): number => Math.max(room, MAX_IN_PLAY) / 8;
 const SWEEP_MS = 60_000;
 
 interface Entry {
@@ -78,15 +77,16 @@ export class Scheduler {
   private pump(): void {
     this.sweep();
     const { entries } = this;
-    for (let refusals = 0; refusals < entries.length && this.inPlay < MAX_IN_PLAY && !this.isBackedUp(); ) {
+    const { room = MAX_IN_PLAY } = this.delivery;
+    for (let refusals = 0; refusals < entries.length && this.inPlay < room && !this.isBackedUp(); ) {
       this.turn = (this.turn + 1) % entries.length;
-      refusals = this.serve(entries[this.turn]) ? 0 : refusals + 1;
+      refusals = this.serve(entries[this.turn], shareOf(room)) ? 0 : refusals + 1;
     }
   }
 
-  private serve(entry: Entry): boolean {
+  private serve(entry: Entry, most: number): boolean {
     const { competition, floor } = entry;
-    if (entry.inPlay >= MAX_IN_PLAY_EACH || competition.signal.aborted) return false;
+    if (entry.inPlay >= most || competition.signal.aborted) return false;
     try {
       const assignment = competition.next(floor);
       if (assignment) void this.play(entry, assignment);

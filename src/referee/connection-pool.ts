@@ -13,9 +13,12 @@ export class ConnectionPool {
   private readonly idle = new Map<string, Connection[]>();
   private readonly all = new Set<Connection>();
   private readonly connector: buildConnector.connector;
+  private readonly mayWrite: (() => boolean) | undefined;
   private readonly sweeper = setInterval(() => this.closeIdle(), SWEEP_MS).unref();
 
-  constructor(connector = buildConnector({ timeout: CONNECT_TIMEOUT_MS })) {
+  /** `mayWrite` is asked at the last moment before each request. Whoever refuses one must close the pool. */
+  constructor(connector = buildConnector({ timeout: CONNECT_TIMEOUT_MS }), mayWrite?: () => boolean) {
+    this.mayWrite = mayWrite;
     this.connector = connector;
   }
 
@@ -23,7 +26,7 @@ export class ConnectionPool {
     if (this.closed) throw new Error("The referee has stopped.");
     let connection = this.idle.get(origin)?.pop();
     if (!connection) {
-      connection = new Connection(origin, this.connector);
+      connection = new Connection(origin, this.connector, this.mayWrite);
       this.all.add(connection);
     }
     return connection;

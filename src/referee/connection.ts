@@ -22,6 +22,7 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   /** Whether the last request was written at all. */
   written = false;
   private readonly client: Client;
+  private readonly mayWrite: (() => boolean) | undefined;
   private socket: Socket | undefined;
   private remote: string | undefined;
   private repliesOnSocket = 0;
@@ -35,7 +36,8 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   private bytes = 0;
   private cutOff: "timeout" | "too-large" | undefined;
 
-  constructor(origin: string, connector: buildConnector.connector) {
+  constructor(origin: string, connector: buildConnector.connector, mayWrite?: () => boolean) {
+    this.mayWrite = mayWrite;
     this.client = new Client(origin, {
       // undici's own timeouts tick twice a second and know nothing of stalls.
       headersTimeout: 0,
@@ -86,6 +88,7 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
     this.bytesBefore = this.socket?.bytesRead ?? 0;
     this.startedAt = fairClock.now();
     this.dueAt = this.startedAt + this.limitMs;
+    if (this.mayWrite?.() === false) controller.abort(new Error("The referee has stopped."));
   }
 
   onResponseStart(_: unknown, status: number): void {
