@@ -46,7 +46,7 @@ async function examine(examiner: Examiner): Promise<{ skill: LevelScore[]; findi
   const skill = isSound() ? await examineSkill(examiner) : [];
   await stage(() => diagnoseTactics(examiner, skill));
 
-  const crowded = findings.some(({ code }) => code === "concurrency");
+  const crowded = findings.some(({ code, severity }) => code === "concurrency" && severity === "error");
   const unexplained = examiner.failures.filter(({ probe }) => !crowded || probe.topic !== "concurrency");
   return { skill, findings: [...(await diagnoseForfeits(examiner, unexplained, true)), ...findings] };
 }

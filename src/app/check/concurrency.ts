@@ -20,7 +20,7 @@ function failedTogether(games: number, failure: Failure): Finding {
   return errorOf(
     {
       code: "concurrency",
-      cause: `The bot answers one request at a time, but fails at a concurrency of ${games}. ${cause}`,
+      cause: `The bot answers requests that come one by one, but fails at a concurrency of ${games}. ${cause}`,
       fix: `${fix}, or lower --concurrency.`,
     },
     failure,

@@ -60,7 +60,8 @@ export interface LevelScore {
   solved: number;
   /** How many of these a bot that plays at random solves on average. */
   byChance: number;
-  firstMiss?: Example | undefined;
+  /** Of the positions that it missed, the one with the fewest stones. */
+  miss?: Example | undefined;
 }
 
 export interface BlunderResults {

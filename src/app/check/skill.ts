@@ -39,7 +39,8 @@ export async function examineSkill(examiner: Examiner): Promise<LevelScore[]> {
       score.asked++;
       score.byChance += puzzle.right.length / puzzle.position.legalCells().length;
       if (solves(trial, puzzle)) score.solved++;
-      else score.firstMiss ??= exampleOf(trial, puzzle.right);
+      else if (puzzle.position.stones < (score.miss?.moves.length ?? Infinity))
+        score.miss = exampleOf(trial, puzzle.right);
     }
   }
   return papers.flatMap(({ score }) =>

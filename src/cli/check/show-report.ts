@@ -31,9 +31,9 @@ function skillText(skill: LevelScore[]): string[] {
 }
 
 function easiestMiss(skill: LevelScore[]): string[] {
-  const missed = skill.find(({ firstMiss }) => firstMiss);
-  if (!missed?.firstMiss) return [];
-  return [section(paint("bold", `Easiest miss: ${missed.title}`), exampleLines(missed.firstMiss))];
+  const missed = skill.find(({ miss }) => miss);
+  if (!missed?.miss) return [];
+  return [section(paint("bold", `Easiest miss: ${missed.title}`), exampleLines(missed.miss))];
 }
 
 function findingText({ severity, code, cause, fix, example }: Finding): string {

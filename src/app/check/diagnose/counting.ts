@@ -7,6 +7,9 @@ import { errorOf, isFailure, jsonOf, type Trial } from "../trial.js";
 const AXES = { column: "width", row: "height", slice: "depth" } as const;
 /** Failures that, with no reply off the board, it takes to believe that every reply is one too far. */
 const LEAST_FAILURES = 3;
+const SAMPLES_PER_COLUMN = 8;
+/** A bot that gives one position the same answer this often will not give another. */
+const SAME_ANSWERS = 3;
 
 /** The cell that a reply named, legal or not. */
 function aimOf(examiner: Examiner, { answer, evidence, probe }: Trial): Aim | undefined {
@@ -16,8 +19,23 @@ function aimOf(examiner: Examiner, { answer, evidence, probe }: Trial): Aim | un
   return json === undefined ? undefined : (DIALECTS[examiner.dialect ?? "native"].decode(json) as Aim);
 }
 
+/** On a wide board, a bot that plays at random may not yet have touched either edge. This asks until it has. */
+async function sampleEdges(examiner: Examiner): Promise<void> {
+  const [{ probe }] = examiner.trials;
+  const { width } = probe.position.shape;
+  const sampled: (number | undefined)[] = [];
+  const isInside = (column = 1): boolean => column > 0 && column < width;
+  if (!examiner.trials.every((trial) => isInside(aimOf(examiner, trial)?.column))) return;
+  while (examiner.hasTime && sampled.length < SAMPLES_PER_COLUMN * width && isInside(sampled.at(-1))) {
+    if (sampled.length === SAME_ANSWERS && new Set(sampled).size === 1) return;
+    sampled.push(aimOf(examiner, await examiner.ask({ topic: "puzzle", position: probe.position }))?.column);
+  }
+}
+
 /** Finds a bot that counts from 1, or from the middle, by the range of all that it has answered. */
-export function miscounting(examiner: Examiner): Finding | undefined {
+export async function miscounting(examiner: Examiner): Promise<Finding | undefined> {
+  if (!examiner.failures.some(({ evidence }) => evidence.termination === "illegal-move")) return undefined;
+  await sampleEdges(examiner);
   const replies = examiner.trials.flatMap((trial) => {
     const aim = aimOf(examiner, trial);
     return aim ? { trial, aim } : [];

@@ -117,7 +117,7 @@ export async function diagnoseForfeits(examiner: Examiner, all: Failure[], exper
   const symptoms = failures.filter(({ evidence }) => SYMPTOMS.has(diagnoseReply(evidence).code));
   if (experiment && symptoms.length > 0 && !circumstanceOf(examiner.trials, symptoms)) {
     const root =
-      miscounting(examiner) ??
+      (await miscounting(examiner)) ??
       (await misreadBoard(examiner, symptoms)) ??
       (await classicOnly(examiner, symptoms)) ??
       (await keptState(examiner, symptoms));
