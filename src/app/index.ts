@@ -6,6 +6,8 @@ export type { Leaderboard, Standing, Tournament } from "../../protocol/results.j
 export * from "../game/index.js";
 export * from "../notation/index.js";
 export * from "../solver/index.js";
+export { type CheckOptions, checkBot } from "./check/check-bot.js";
+export type { CheckReport, Example, Finding } from "./check/report.js";
 export type { BotDetails, BotSpec } from "./contestants.js";
 export { BotsDown, type GameOptions, type PlayedRecord, playGame } from "./play-game.js";
 export { type Progress, runTournament, type TournamentOptions, type TournamentResult } from "./run-tournament.js";

@@ -39,7 +39,13 @@ export function httpFault({ status, problem }: Exchange, written: boolean, limit
     return new Fault(code, `The reply has status ${status}.`);
   }
   if (problem === undefined) return undefined;
-  if (problem === "timeout") return tooSlow(limitMs);
+  if (problem === "timeout" && status === 0) return tooSlow(limitMs);
+  if (problem === "timeout") {
+    return new Fault(
+      "timeout",
+      `The reply began, but had not ended after ${Math.round(limitMs)} ms. Is its Content-Length right?`,
+    );
+  }
   if (problem === "too-large") return new Fault("too-large", `The reply is over ${MAX_REPLY_BYTES / 1024} KiB.`);
   return networkFault(problem, written);
 }
