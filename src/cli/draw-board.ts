@@ -7,6 +7,8 @@ export interface DrawOptions {
   colour: boolean;
   /** The terminal's width in characters, at which slices wrap and a wide board closes up. Default 80. */
   columns?: number | undefined;
+  /** Labels with the protocol's 0-based numbers instead of centre notation. */
+  fromZero?: boolean | undefined;
 }
 
 /** An empty cell, Red and Yellow. The letters differ, so that colour is never the only clue. */
@@ -26,7 +28,9 @@ function drawSlice(position: Position, slice: number, options: DrawOptions): { l
   const area = visibleArea(position);
   const deciding = new Set(position.decidingCells());
   const columns = Array.from({ length: area.columns }, (_, offset) => area.left + offset);
-  const labels = columns.map((column) => axisText(column, shape.width, "centre"));
+  const labelOf = (index: number, count: number): string =>
+    options.fromZero ? String(index) : axisText(index, count, "centre");
+  const labels = columns.map((column) => labelOf(column, shape.width));
   const margin = (text: string): string => (variant.entry.needsRow ? text.padEnd(2) : "");
   const roomy = labels.some((label) => label.length > 2) ? 4 : 3;
   const cellWidth = margin("").length + roomy * columns.length <= (options.columns ?? DEFAULT_COLUMNS) ? roomy : TIGHT;
@@ -49,7 +53,7 @@ function drawSlice(position: Position, slice: number, options: DrawOptions): { l
   const drawRow = (row: number): string => {
     const indices = columns.map((column) => shape.indexOf(column, row, slice));
     const drawn = indices.map((index, at) => gap(indices[at - 1], index) + face(index));
-    return margin(rowLetter(row)) + drawn.join("") + gap(indices.at(-1));
+    return margin(options.fromZero ? String(row) : rowLetter(row)) + drawn.join("") + gap(indices.at(-1));
   };
 
   // A label ends under its column's stones.
@@ -60,7 +64,7 @@ function drawSlice(position: Position, slice: number, options: DrawOptions): { l
     const fits = cellWidth > TIGHT || (Number(label) % TIGHT_LABEL_STEP === 0 && label.length <= end);
     if (fits) footer += label.padStart(end - footer.length);
   });
-  const title = shape.depth > 1 ? [` slice ${axisText(slice, shape.depth, "centre")}`] : [];
+  const title = shape.depth > 1 ? [` slice ${labelOf(slice, shape.depth)}`] : [];
   const width = Math.max(rowWidth, ...title.map((line) => line.length));
   const rows = Array.from({ length: area.rows }, (_, row) => drawRow(row) + " ".repeat(width - rowWidth)).reverse();
   return { lines: [...title.map((line) => line.padEnd(width)), ...rows, footer.padEnd(width)], width };
@@ -72,10 +76,9 @@ function drawSlice(position: Position, slice: number, options: DrawOptions): { l
  *
  * @example console.log(drawBoard(position, { colour: process.stdout.isTTY }));
  */
-export function drawBoard(position: Position, { colour, columns = DEFAULT_COLUMNS }: DrawOptions): string {
-  const slices = Array.from({ length: position.shape.depth }, (_, slice) =>
-    drawSlice(position, slice, { colour, columns }),
-  );
+export function drawBoard(position: Position, options: DrawOptions): string {
+  const { columns = DEFAULT_COLUMNS } = options;
+  const slices = Array.from({ length: position.shape.depth }, (_, slice) => drawSlice(position, slice, options));
   const widest = Math.max(...slices.map((slice) => slice.width));
   const abreast = Math.max(1, Math.floor((columns + SLICE_GAP.length) / (widest + SLICE_GAP.length)));
   const blocks: string[] = [];

@@ -63,7 +63,7 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
     return this.repliesOnSocket > 0 && (!this.written || this.socket?.bytesRead === this.bytesBefore);
   }
 
-  post(path: string, headers: string[], body: string, limitMs: number): Promise<Exchange> {
+  post(path: string, headers: Record<string, string>, body: string, limitMs: number): Promise<Exchange> {
     return new Promise((settle) => {
       this.settle = settle;
       this.limitMs = limitMs;

@@ -29,32 +29,55 @@ const PASSING_ERRORS = new Set([...OWN_ERRORS, "EAI_AGAIN", "ENETUNREACH", "EADD
 
 const utf8 = new TextDecoder();
 
+function signatureOf(signer: Webhook, body: string): Record<string, string> {
+  const id = `msg_${randomUUID()}`;
+  const now = new Date();
+  const timestamp = String(Math.floor(now.getTime() / 1000));
+  return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": signer.sign(id, now, body) };
+}
+
+/** A request as it went over the wire. */
+export interface Sent {
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** Lets an examiner alter requests and see them go. */
+export interface Tap {
+  rewrite(body: string): string;
+  onSend(sent: Sent): void;
+}
+
 /** A bot at a URL. */
 export class HttpPlayer implements Player {
   private readonly pool: ConnectionPool;
   private readonly dialect: Dialect;
   private readonly origin: string;
   private readonly path: string;
-  private readonly headers = ["content-type", "application/json", "user-agent", "c4arena"];
+  private readonly headers: Record<string, string> = { "content-type": "application/json", "user-agent": "c4arena" };
+  private readonly tap: Tap | undefined;
   private readonly signer: Webhook | undefined;
 
-  constructor(pool: ConnectionPool, address: string, secret?: string) {
+  constructor(pool: ConnectionPool, address: string, secret?: string, tap?: Tap) {
     const parsed = parseBotUrl(address);
     if (!parsed) throw new UsageError(`A bot needs ${BOT_URL_RULE}.`);
     const { origin, pathname, search, username, password } = parsed.url;
     this.pool = pool;
+    this.tap = tap;
     this.dialect = DIALECTS[parsed.dialect];
     this.origin = origin;
     this.path = pathname + search;
     this.signer = secret ? new Webhook(secret) : undefined;
     if (username || password) {
       const credentials = Buffer.from(percentDecode(`${username}:${password}`)).toString("base64");
-      this.headers.push("authorization", `Basic ${credentials}`);
+      this.headers.authorization = `Basic ${credentials}`;
     }
   }
 
   async move(question: Question): Promise<Answer> {
-    const request = this.dialect.encode(question);
+    const encoded = this.dialect.encode(question);
+    const request = this.tap?.rewrite(encoded) ?? encoded;
     const connection = this.pool.take(this.origin);
     try {
       const disruptions = fairClock.disruptions;
@@ -93,15 +116,9 @@ export class HttpPlayer implements Player {
   }
 
   private post(connection: Connection, request: string, limitMs: number): Promise<Exchange> {
-    if (!this.signer) return connection.post(this.path, this.headers, request, limitMs);
-    const id = `msg_${randomUUID()}`;
-    const now = new Date();
-    const signed = Object.entries({
-      "webhook-id": id,
-      "webhook-timestamp": String(Math.floor(now.getTime() / 1000)),
-      "webhook-signature": this.signer.sign(id, now, request),
-    });
-    return connection.post(this.path, [...this.headers, ...signed.flat()], request, limitMs);
+    const headers = this.signer ? { ...this.headers, ...signatureOf(this.signer, request) } : this.headers;
+    this.tap?.onSend({ url: this.origin + this.path, headers, body: request });
+    return connection.post(this.path, headers, request, limitMs);
   }
 
   /** Asks again for as long as a failure may be the referee's doing. */

@@ -1,5 +1,7 @@
 import { parseBotUrl } from "../../../protocol/bot-url.js";
 import type { Clock } from "../../../protocol/record.js";
+import { ConnectionPool } from "../../referee/connection-pool.js";
+import { HttpPlayer, type Sent, type Tap } from "../../referee/http-player.js";
 import { timeOrderedId } from "../../referee/ids.js";
 import type { Player, Question } from "../../referee/player.js";
 import { practiceQuestion, type WakeTime, wake } from "../../referee/wake.js";
@@ -7,7 +9,6 @@ import type { Contestant } from "../contestants.js";
 import { Players } from "../players.js";
 import type { Topic } from "./report.js";
 import { ascending, type Failure, isFailure, jsonOf, type Probe, type Trial } from "./trial.js";
-import { Wire } from "./wire.js";
 
 export interface Terms {
   rules: string;
@@ -40,7 +41,7 @@ export class Examiner {
   /** Set once it is pointless to ask more. */
   halted = false;
   private readonly players: Players;
-  private readonly wire: Wire;
+  private readonly pool = new ConnectionPool();
   private readonly signal: AbortSignal | undefined;
   private readonly onRequest: (topic: Topic) => void;
   private timeouts = 0;
@@ -51,7 +52,6 @@ export class Examiner {
     this.terms = terms;
     this.dialect = parseBotUrl(bot.url)?.dialect;
     this.players = new Players({ contestants: [bot] });
-    this.wire = new Wire(bot.secret ?? undefined);
     this.onRequest = onRequest;
     this.signal = signal;
   }
@@ -127,9 +127,17 @@ export class Examiner {
     this.signal?.throwIfAborted();
     this.onRequest(probe.topic);
     const startedAt = performance.now();
-    const { answer, sent } = this.dialect
-      ? await this.wire.send(probe.url ?? this.bot.url, question, probe.rewrite)
-      : { answer: await this.players.of({ ...this.bot, trusted: true }).move(question), sent: undefined };
+    let sent: Sent | undefined;
+    const tap: Tap = {
+      rewrite: (body) => (probe.rewrite ? JSON.stringify(probe.rewrite(JSON.parse(body))) : body),
+      onSend: (request) => {
+        sent = request;
+      },
+    };
+    const player = this.dialect
+      ? this.playerAt(probe.url ?? this.bot.url, tap)
+      : this.players.of({ ...this.bot, trusted: true });
+    const answer = await player.move(question);
     const evidence = answer.choice === "forfeit" ? answer.evidence : undefined;
     return { probe, answer, evidence, sent, wallMs: performance.now() - startedAt };
   }
@@ -142,13 +150,13 @@ export class Examiner {
         trials.push(trial);
         return trial.answer;
       },
-      tell: this.dialect && ((...notice) => this.wire.tell(this.bot.url, ...notice)),
+      tell: this.dialect && ((...notice) => this.playerAt(this.bot.url).tell(...notice)),
     };
   }
 
   /** Makes the next request open a new connection. */
   hangUp(): void {
-    this.wire.closeIdle();
+    this.pool.closeIdle();
   }
 
   /** Waits until the bot has worked off the requests that were given up on, so that they delay no later one. */
@@ -162,7 +170,11 @@ export class Examiner {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.players.close(), this.wire.close()]);
+    await Promise.all([this.players.close(), this.pool.close()]);
+  }
+
+  private playerAt(url: string, tap?: Tap): HttpPlayer {
+    return new HttpPlayer(this.pool, url, this.bot.secret ?? undefined, tap);
   }
 
   private async rouse(wakeTime: WakeTime): Promise<Trial> {

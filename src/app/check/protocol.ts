@@ -5,8 +5,7 @@ import { timeOrderedId } from "../../referee/ids.js";
 import type { Examiner } from "./examiner.js";
 import { reach, type Taste, theirLines } from "./positions/playout.js";
 import { spar } from "./sparring.js";
-import type { Probe } from "./trial.js";
-import type { Rewrite } from "./wire.js";
+import type { Probe, Rewrite } from "./trial.js";
 
 const MAX_ROUNDS = 6;
 /** Further rounds catch faults that only show now and then. They are for quick bots, and for those under suspicion. */

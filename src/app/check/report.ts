@@ -1,5 +1,6 @@
 import type { Clock } from "../../../protocol/record.js";
 import type { Cell } from "../../game/types.js";
+import type { Sent } from "../../referee/http-player.js";
 
 /** The situations in which a bot is asked for a move, in the order of the report. */
 export const TOPICS = {
@@ -18,13 +19,6 @@ export const TOPICS = {
 } as const;
 
 export type Topic = keyof typeof TOPICS;
-
-/** A request as it went over the wire. */
-export interface Sent {
-  url: string;
-  headers: Record<string, string>;
-  body: string;
-}
 
 /** One request that shows a finding or a miss. Cells are 0-based. */
 export interface Example {

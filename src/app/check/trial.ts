@@ -1,8 +1,12 @@
+import type { MoveRequest } from "../../../protocol/bot.js";
 import type { Evidence } from "../../../protocol/evidence.js";
 import type { Position } from "../../game/position.js";
+import type { Sent } from "../../referee/http-player.js";
 import type { Answer } from "../../referee/player.js";
-import type { Diagnosis, Example, Finding, Sent, Topic } from "./report.js";
-import type { Rewrite } from "./wire.js";
+import type { Diagnosis, Example, Finding, Topic } from "./report.js";
+
+/** Changes a request of the native protocol on its way to the bot. */
+export type Rewrite = (request: MoveRequest) => object;
 
 /** A position to ask about, and how. */
 export interface Probe {

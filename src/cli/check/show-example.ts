@@ -1,6 +1,7 @@
-import type { CheckReport, Example, Sent } from "../../app/check/report.js";
+import type { CheckReport, Example } from "../../app/check/report.js";
 import { Position } from "../../game/position.js";
 import type { Cell } from "../../game/types.js";
+import type { Sent } from "../../referee/http-player.js";
 import { drawBoard } from "../draw-board.js";
 import { printable, shellWord } from "../terminal.js";
 
@@ -21,15 +22,6 @@ export const withCurl = (report: CheckReport): unknown =>
     value?.request ? { ...value, curl: curlOf(value.request) } : value,
   );
 
-/** Relabels a drawing with the protocol's numbers, since those are what a bot's author sees in the reply. */
-function numberedFromZero(drawing: string, { shape }: Position): string {
-  const shifted = (count: number) => (label: string) => String(Number(label) + (count >> 1)).padStart(label.length);
-  return drawing
-    .replace(/^[ \d+-]+$/gm, (footer) => footer.replace(/ *[+-]?\d+/g, shifted(shape.width)))
-    .replace(/(?<=slice )[+-]?\d+/g, shifted(shape.depth))
-    .replace(/^([a-z]) /gm, (_, letter: string) => String(Number.parseInt(letter, 36) - 10).padEnd(2));
-}
-
 function cellText({ variant }: Position, { column, row, slice }: Cell): string {
   return `column ${column}${variant.entry.needsRow ? ` row ${row}` : ""}${slice === undefined ? "" : ` slice ${slice}`}`;
 }
@@ -38,11 +30,15 @@ function cellText({ variant }: Position, { column, row, slice }: Cell): string {
 export function exampleLines({ rules, moves, request, reply, played, expected }: Example): string[] {
   const position = Position.after(rules, moves);
   const { stdout } = process;
-  const drawing = drawBoard(position, { colour: stdout.isTTY && stdout.hasColors(), columns: stdout.columns });
+  const drawing = drawBoard(position, {
+    colour: stdout.isTTY && stdout.hasColors(),
+    columns: stdout.columns,
+    fromZero: true,
+  });
   const did = { resign: "resigned", acceptDraw: "accepted a draw" };
   const lines = [
     `The bot is ${position.player === 1 ? "Red (R)" : "Yellow (Y)"}:`,
-    ...numberedFromZero(drawing, position).split("\n"),
+    ...drawing.split("\n"),
     played && `It ${typeof played === "string" ? did[played] : `played ${cellText(position, played)}`}.`,
     expected && `Right: ${expected.map((cell) => cellText(position, cell)).join(", ")}.`,
     reply && `Reply: ${printable(reply.trim().replace(/\s+/g, " ").slice(0, REPLY_CHARACTERS))}`,

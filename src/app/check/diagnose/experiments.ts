@@ -5,8 +5,8 @@ import { startingPosition } from "../../../referee/game.js";
 import type { Examiner } from "../examiner.js";
 import { protocolProbes } from "../protocol.js";
 import type { Diagnosis, Finding } from "../report.js";
+import type { Rewrite } from "../trial.js";
 import { errorOf, type Failure, isFailure, type Probe, tightestFirst } from "../trial.js";
-import type { Rewrite } from "../wire.js";
 import { TRANSPOSED, UPSIDE_DOWN } from "./misreadings.js";
 
 /** One position may start to work by luck when anything about it changes. */
