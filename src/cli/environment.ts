@@ -25,7 +25,14 @@ function switchValue(option: Option): boolean | undefined {
 export function fromEnvironment(command: Command): Command {
   for (const option of command.options) {
     const variable = variableOf(option.name());
-    if (option.required && process.env[variable]) option.env(variable);
+    if (!option.required || option.envVar || !process.env[variable]) continue;
+    // Commander listens for a variable only if the option named it before it was added.
+    option.env(variable);
+    command.on(`optionEnv:${option.name()}`, (value) => {
+      const key = option.attributeName();
+      command.emit(`option:${option.name()}`, value);
+      command.setOptionValueWithSource(key, command.getOptionValue(key), "env");
+    });
   }
   return command.hook("preAction", () => {
     for (const option of command.options.filter(({ required }) => !required)) {
