@@ -1,3 +1,4 @@
+import type { EventEmitter } from "node:events";
 import type { Command, Option } from "commander";
 import { UsageError } from "../game/errors.js";
 
@@ -30,7 +31,7 @@ export function fromEnvironment(command: Command): Command {
     option.env(variable);
     command.on(`optionEnv:${option.name()}`, (value) => {
       const key = option.attributeName();
-      command.emit(`option:${option.name()}`, value);
+      (command as Command & EventEmitter).emit(`option:${option.name()}`, value);
       command.setOptionValueWithSource(key, command.getOptionValue(key), "env");
     });
   }
