@@ -1,6 +1,6 @@
 import type { GameRecord } from "../../protocol/record.js";
 import { accuracyOf } from "../solver/accuracy.js";
-import type { AnalysedGame } from "../store/analyses.js";
+import type { AnalysedGame, Share } from "../store/analyses.js";
 import type { Store } from "../store/queries.js";
 import type { SolverPool } from "./solver-pool.js";
 
@@ -10,12 +10,15 @@ const COMMIT_GAP_MS = 250;
 
 export interface AnalysisRun {
   signal: AbortSignal;
+  /** Which games are this process's at present. Default: all. */
+  share?: (() => Share) | undefined;
   /** Called with games whose analysis is on disk. */
   onStored(games: GameRecord[]): void;
 }
 
 /** Analyses stored games, newest first, until none is left or the signal aborts. What is done by then is kept. */
-export async function analyseStored(store: Store, pool: SolverPool, { signal, onStored }: AnalysisRun): Promise<void> {
+export async function analyseStored(store: Store, pool: SolverPool, run: AnalysisRun): Promise<void> {
+  const { signal, share, onStored } = run;
   const taken = new Set<string | undefined>();
   let queue: GameRecord[] = [];
   let refill: Promise<void> | undefined;
@@ -27,7 +30,7 @@ export async function analyseStored(store: Store, pool: SolverPool, { signal, on
       refill ??= (async () => {
         // What is taken before the read begins may be stored before it ends, and still be in its answer.
         const skipped = new Set(taken);
-        const games = await store.read.unanalysedGames(skipped.size + PAGE_GAMES * pool.threads);
+        const games = await store.read.unanalysedGames(skipped.size + PAGE_GAMES * pool.threads, share?.());
         queue = games.filter(({ id }) => !skipped.has(id));
         refill = undefined;
       })();

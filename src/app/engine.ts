@@ -1,5 +1,5 @@
 import { EventEmitter, setMaxListeners } from "node:events";
-import type { Entrant } from "../arena/assignment.js";
+import type { Delivery, Entrant } from "../arena/assignment.js";
 import { Recorder } from "../arena/recorder.js";
 import { type LiveGame, Runner } from "../arena/runner.js";
 import { Scheduler } from "../arena/scheduler.js";
@@ -32,8 +32,11 @@ export class Engine extends EventEmitter<EngineEvents> {
   readonly recorder: Recorder;
   private readonly stopping = new AbortController();
 
-  /** `onTrouble` hears of a commit that failed, and returns true to have it tried again. */
-  constructor(store: Store, players: Players, onTrouble: (error: unknown) => boolean) {
+  /**
+   * `onTrouble` hears of a commit that failed, and returns true to have it tried again. With `elsewhere`, games
+   * are played and stored by other processes, and whoever hears from those emits the events.
+   */
+  constructor(store: Store, players: Players, onTrouble: (error: unknown) => boolean, elsewhere?: Delivery) {
     super();
     this.setMaxListeners(0);
     setMaxListeners(0, this.stopping.signal);
@@ -52,7 +55,7 @@ export class Engine extends EventEmitter<EngineEvents> {
       onGame: (game) => this.recorder.add(game),
       onStone: (competition, describe) => this.emit("stone", competition, describe),
     });
-    this.scheduler = new Scheduler(runner, () => this.recorder.isBackedUp);
+    this.scheduler = new Scheduler(elsewhere ?? runner, () => this.recorder.isBackedUp);
   }
 
   /** Aborted once the engine is stopping. */

@@ -23,18 +23,28 @@ function startThread(workerData: StoreThreadData, lasting: boolean): Piscina<Sto
   });
 }
 
-async function call(thread: Piscina<StoreCall, StoreAnswer>, task: StoreCall): Promise<unknown> {
-  const answer = await thread.run(task);
-  if ("value" in answer) return answer.value;
-  if (answer.error.name === "InputError") throw new InputError(answer.error.message);
-  throw Object.assign(new Error(answer.error.message), answer.error);
+export interface StoreOptions {
+  readers?: boolean;
+  /** PostgreSQL is out of reach, or the lease has ended. This is called before the query fails. */
+  onLost?(error: Error): void;
 }
 
 /**
- * Opens a data folder on other threads, so that no query or commit can delay a clock. With `readers`,
+ * Opens a database on other threads, so that no query or commit can delay a clock. With `readers`,
  * each kind of read gets a thread of its own; without, one thread does everything.
  */
-export async function openStore(place: StoreThreadData, { readers = false } = {}): Promise<Store> {
+export async function openStore(place: StoreThreadData, { readers, onLost }: StoreOptions = {}): Promise<Store> {
+  let closed = false;
+  async function call(thread: Piscina<StoreCall, StoreAnswer>, task: StoreCall): Promise<unknown> {
+    if (closed) throw new Error("The store is closed.");
+    const answer = await thread.run(task);
+    if ("value" in answer) return answer.value;
+    if (answer.error.name === "InputError") throw new InputError(answer.error.message);
+    const error = Object.assign(new Error(answer.error.message), answer.error);
+    if (answer.isLost) onLost?.(error);
+    throw error;
+  }
+
   const writer = startThread(place, true);
   try {
     await call(writer, "open");
@@ -58,8 +68,10 @@ export async function openStore(place: StoreThreadData, { readers = false } = {}
     download: queriesOf("download"),
     // The writer goes last: the last connection to close folds the write-ahead log into the database.
     async close() {
+      // PostgreSQL needs no farewell, and a query to a server that has vanished would never make way for one.
+      closed = "url" in place;
       for (const thread of [...new Set(Object.values(threads))].reverse()) {
-        if (thread.threads.length > 0) await call(thread, "close");
+        if (!closed && thread.threads.length > 0) await call(thread, "close");
         await thread.destroy();
       }
     },

@@ -10,6 +10,7 @@ const COMMANDS = [
   "init",
   "bot",
   "serve",
+  "worker",
   "submit",
   "download",
   "convert",
@@ -17,6 +18,7 @@ const COMMANDS = [
   "solve",
   "admin-token",
   "backup",
+  "copy",
 ];
 
 /** Errors are told apart by name, because one that crossed a thread has lost its class. */

@@ -58,6 +58,14 @@ export const wakeTimeOption = (): Option =>
 export const dataOption = (): Option =>
   new Option("--data <dir>", "the arena's data folder").default("c4arena-data", "c4arena-data");
 
+/** It has no parser, since Commander would quote a wrong value, password and all. */
+export const databaseOption = (description: string): Option => new Option("--database <url>", description);
+
+export const logLevelOption = (): Option =>
+  new Option("--log-level <level>", "how much to log on stderr")
+    .choices(["debug", "info", "warn", "error", "silent"])
+    .default("info", "info");
+
 export const serverOption = (): Option =>
   new Option("--server <url>", "the arena")
     .env("C4ARENA_SERVER")

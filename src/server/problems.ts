@@ -24,7 +24,7 @@ function describe(error: unknown, { engine, log }: Arena): Pick<Problem, "status
     return { status: error.status, detail: error.message || "The request was refused." };
   if (engine.signal.aborted) return { status: 503, detail: "The arena is stopping. Try again shortly." };
   log.error({ err: error }, "A request failed.");
-  return /^SQLITE_(FULL|IOERR|BUSY)/.test((error as { code?: string }).code ?? "")
+  return /^(SQLITE_(FULL|IOERR|BUSY)|53100)/.test((error as { code?: string }).code ?? "")
     ? { status: 503, detail: "The arena cannot store anything just now. Try again later." }
     : { status: 500, detail: "The arena failed. Its log has the cause." };
 }

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { type Arena, type ArenaOptions, openArena } from "../app/service/arena.js";
@@ -28,21 +28,32 @@ const TIMEOUTS = {
 };
 const MAX_CONNECTIONS = 10_000;
 
-export async function serve(store: Store, options: ServeOptions): Promise<Serving> {
-  const { host, port } = options;
-  const arena = await openArena(store, options);
-  const server = createServer(TIMEOUTS, getRequestListener(createApp(arena, options).fetch));
+export async function listen(
+  onRequest: RequestListener,
+  { host, port, log }: ServeOptions,
+): Promise<{ server: Server; url: string }> {
+  const server = createServer(TIMEOUTS, onRequest);
   server.maxConnections = MAX_CONNECTIONS;
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {
-    await arena.stop();
     const { code } = error as NodeJS.ErrnoException;
     throw new InputError(`Cannot listen on ${host}, port ${port} (${code}). Choose another --port or --host.`);
   }
-  server.on("error", (err) => arena.log.error({ err }, "A connection could not be accepted."));
+  server.on("error", (err) => log.error({ err }, "A connection could not be accepted."));
+  return { server, url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}` };
+}
+
+export async function serve(store: Store, options: ServeOptions): Promise<Serving> {
+  const arena = await openArena(store, options);
+  const { server, url } = await listen(getRequestListener(createApp(arena, options).fetch), options).catch(
+    async (error) => {
+      await arena.stop();
+      throw error;
+    },
+  );
   return {
-    url: `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    url,
     arena,
     async close() {
       server.close();

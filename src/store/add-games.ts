@@ -80,7 +80,7 @@ function entry<Row>(rows: Map<string, Row>, key: string, create: () => Row): Row
 }
 
 /** For an upsert: adds the new row's value to each of these columns. */
-const adding = (table: string, names: string[]) =>
+export const adding = (table: string, names: string[]) =>
   Object.fromEntries(names.map((name) => [name, sql`${sql.ref(`${table}.${name}`)} + ${sql.ref(`excluded.${name}`)}`]));
 
 async function addTallies(db: Db, added: Added[]): Promise<void> {
@@ -103,16 +103,19 @@ async function addTallies(db: Db, added: Added[]): Promise<void> {
     .execute();
 }
 
+const NO_TOTALS = { replies: 0, replyMs: 0, analysedGames: 0, keptMoves: 0, criticalMoves: 0, dayGames: 0 };
+
+/** What is to be added to a version's totals in a competition. */
+export const totalOf = (totals: Map<string, Tables["totals"]>, competition: number, version: number, day: number) =>
+  entry(totals, `${competition} ${version}`, () => ({ competition, version, day, ...NO_TOTALS }));
+
 async function addTotals(db: Db, added: Added[]): Promise<void> {
   const day = Math.floor(Date.now() / DAY_MS);
-  const zero = { replies: 0, replyMs: 0, analysedGames: 0, keptMoves: 0, criticalMoves: 0, day, dayGames: 0 };
   const totals = new Map<string, Tables["totals"]>();
   for (const { game } of added) {
     const { competition, opening, timesMs } = game;
     const { turns } = variantOf(parseRules(game.rules));
-    const sides = [game.red, game.yellow].map((version) =>
-      entry(totals, `${competition} ${version}`, () => ({ competition, version, ...zero })),
-    );
+    const sides = [game.red, game.yellow].map((version) => totalOf(totals, competition, version, day));
     for (const side of sides) side.dayGames++;
     for (let reply = 0; reply < timesMs.length; reply++) {
       const side = sides[turns.playerAt(opening + reply) - 1];

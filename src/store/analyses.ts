@@ -1,14 +1,24 @@
 import { type SqlBool, sql } from "kysely";
 import type { GameRecord } from "../../protocol/record.js";
+import { adding, totalOf } from "./add-games.js";
+import { batches } from "./batches.js";
 import { packAnalysis, recordsOf, selectGames } from "./game-records.js";
-import type { Db } from "./schema.js";
+import type { Db, Tables } from "./schema.js";
 
 /** Written out, since SQLite uses a partial index only for a literal. */
 const UNANALYSED = sql<SqlBool>`analysed = 0`;
 
+/** One of `parts` equal parts of all games, counted from 0. */
+export interface Share {
+  part: number;
+  parts: number;
+}
+
 /** Games that await analysis, newest first. */
-export async function unanalysedGames(db: Db, limit: number): Promise<GameRecord[]> {
-  return recordsOf(db, await selectGames(db).where(UNANALYSED).orderBy("seq", "desc").limit(limit).execute(), false);
+export async function unanalysedGames(db: Db, limit: number, share?: Share): Promise<GameRecord[]> {
+  let query = selectGames(db).where(UNANALYSED);
+  if (share && share.parts > 1) query = query.where(sql<SqlBool>`seq % ${share.parts} = ${share.part}`);
+  return recordsOf(db, await query.orderBy("seq", "desc").limit(limit).execute(), false);
 }
 
 export async function countUnanalysed(db: Db): Promise<number> {
@@ -26,32 +36,41 @@ export interface AnalysedGame {
   accuracy: readonly { kept: number; critical: number }[];
 }
 
-/** Stores analyses with the accuracy that they show. A game's second analysis is ignored. */
-export async function addAnalyses(db: Db, games: AnalysedGame[]): Promise<void> {
-  for (const { record, accuracy } of games) {
-    const game = await db
-      .updateTable("games")
-      .set({ analysed: 1 })
-      .where((eb) => eb.and({ id: record.id, analysed: 0 }))
-      .returning(["seq", "competition", "red", "yellow"])
-      .executeTakeFirst();
-    if (!game) continue;
+async function addBatch(db: Db, games: AnalysedGame[]): Promise<void> {
+  const byId = new Map(games.map((game) => [game.record.id as string, game]));
+  const marked = await db
+    .updateTable("games")
+    .set({ analysed: 1 })
+    .where("id", "in", [...byId.keys()])
+    // Unlike `analysed = 0`, this cannot tempt a planner to walk the whole backlog's index.
+    .where("analysed", "<>", 1)
+    .returning(["id", "seq", "competition", "red", "yellow"])
+    .execute();
+  const analyses: Tables["analyses"][] = [];
+  const totals = new Map<string, Tables["totals"]>();
+  for (const { id, seq, competition, red, yellow } of marked) {
+    const { record, accuracy } = byId.get(id) as AnalysedGame;
     const complete = record.analysis === "complete" ? 1 : 0;
-    await db
-      .insertInto("analyses")
-      .values({ game: game.seq, complete, moves: packAnalysis(record) })
-      .execute();
+    analyses.push({ game: seq, complete, moves: packAnalysis(record) });
     const covered = complete || accuracy.some(({ critical }) => critical > 0);
-    for (const [side, version] of covered ? [game.red, game.yellow].entries() : []) {
-      await db
-        .updateTable("totals")
-        .set((eb) => ({
-          analysedGames: eb("analysedGames", "+", 1),
-          keptMoves: eb("keptMoves", "+", accuracy[side].kept),
-          criticalMoves: eb("criticalMoves", "+", accuracy[side].critical),
-        }))
-        .where((eb) => eb.and({ competition: game.competition, version }))
-        .execute();
+    for (const [side, version] of covered ? [red, yellow].entries() : []) {
+      const total = totalOf(totals, competition, version, 0);
+      total.analysedGames++;
+      total.keptMoves += accuracy[side].kept;
+      total.criticalMoves += accuracy[side].critical;
     }
   }
+  if (analyses.length > 0) await db.insertInto("analyses").values(analyses).execute();
+  if (totals.size === 0) return;
+  const sums = adding("totals", ["analysedGames", "keptMoves", "criticalMoves"]);
+  await db
+    .insertInto("totals")
+    .values([...totals.values()])
+    .onConflict((conflict) => conflict.columns(["competition", "version"]).doUpdateSet(sums))
+    .execute();
+}
+
+/** Stores analyses with the accuracy that they show. A game's second analysis is ignored. */
+export async function addAnalyses(db: Db, games: AnalysedGame[]): Promise<void> {
+  for (const batch of batches(games)) await addBatch(db, batch);
 }

@@ -31,9 +31,9 @@ export async function ratedRules(db: Db): Promise<string[]> {
     .distinct()
     .where("creator", "is", null)
     .where("games", ">", 0)
-    .orderBy("rules")
     .execute();
-  return rows.map((row) => row.rules);
+  // PostgreSQL's order would depend on the server's locale.
+  return rows.map((row) => row.rules).sort();
 }
 
 export interface HeadToHead {

@@ -1,14 +1,16 @@
-import { Migrator } from "kysely";
+import { type Kysely, Migrator } from "kysely";
 import { InputError } from "../game/errors.js";
 import * as arena from "./migrations/001-arena.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
-const MIGRATIONS = { "001-arena": arena.up };
+export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engine) => Promise<void>> = {
+  "001-arena": arena.up,
+};
 
 /** Brings the tables up to date, in one transaction. */
-export async function migrate(db: Db, engine: arena.Engine): Promise<void> {
-  const migrations = Object.entries(MIGRATIONS).map(([name, up]) => [name, { up: (on: never) => up(on, engine) }]);
+export async function migrate(db: Db, engine: arena.Engine, steps = MIGRATIONS): Promise<void> {
+  const migrations = Object.entries(steps).map(([name, up]) => [name, { up: (on: never) => up(on, engine) }]);
   const provider = { getMigrations: async () => Object.fromEntries(migrations) };
   const { error } = await new Migrator({ db, provider }).migrateToLatest();
   if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {

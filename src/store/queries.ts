@@ -13,6 +13,7 @@ import { findForfeits, forfeitGroups } from "./forfeits.js";
 import { findGames, transcriptPage } from "./games.js";
 import { versionNames } from "./labels.js";
 import { addRatingPoints, gamesToday, headToHead, leaderboard, ratedRules, ratingHistory } from "./leaderboards.js";
+import { addNews } from "./postgres/news.js";
 import { recentForm } from "./recent-form.js";
 import type { Db } from "./schema.js";
 import { getSetting, setSetting } from "./settings.js";
@@ -23,6 +24,8 @@ const writes = {
   addAnalyses,
   addBot,
   addGames,
+  // Only on PostgreSQL.
+  addNews,
   addRatingPoints,
   addTournament,
   changeBot,

@@ -88,4 +88,13 @@ export interface Tables {
 
 export type Db = Kysely<Tables>;
 
+export interface OpenDatabase {
+  db: Db;
+  /** Runs a change in a transaction of its own, while no other is under way. */
+  write<Result>(change: (db: Db) => Promise<Result>): Promise<Result>;
+  /** Whether an error means that this process has lost its hold on the database. */
+  isLost?(error: unknown): boolean;
+  close(): Promise<void>;
+}
+
 export const DAY_MS = 86_400_000;

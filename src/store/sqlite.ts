@@ -4,7 +4,7 @@ import Database from "better-sqlite3";
 import { Kysely, SqliteAdapter, SqliteDialect } from "kysely";
 import { InputError } from "../game/errors.js";
 import { migrate } from "./migrate.js";
-import type { Db, Tables } from "./schema.js";
+import type { OpenDatabase, Tables } from "./schema.js";
 
 export const DATABASE_FILE = "c4arena.db";
 const LOCK_FILE = "c4arena.lock";
@@ -13,11 +13,6 @@ const WAL_LIMIT_BYTES = 64 * 1024 * 1024;
 
 /** `owner` creates, locks and migrates the folder. A `guest` uses a folder that may be in use by its owner. */
 export type Role = "owner" | "guest";
-
-export interface OpenDatabase {
-  db: Db;
-  close(): Promise<void>;
-}
 
 /** SQLite can change tables in a transaction. Saying so makes Kysely migrate in one, which survives `kill -9`. */
 class TransactionalAdapter extends SqliteAdapter {
@@ -45,6 +40,11 @@ function lock(folder: string): Database.Database {
   }
 }
 
+export function requireArena(folder: string): void {
+  if (!existsSync(join(folder, DATABASE_FILE)))
+    throw new InputError(`There is no arena in ${folder}. Name its folder with --data.`);
+}
+
 export async function openSqlite(folder: string, role: Role): Promise<OpenDatabase> {
   const path = join(folder, DATABASE_FILE);
   let held: Database.Database | undefined;
@@ -53,8 +53,8 @@ export async function openSqlite(folder: string, role: Role): Promise<OpenDataba
     held = lock(folder);
     // The file holds bots' URLs and secrets. SQLite gives its journal files the same mode.
     if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
-  } else if (!existsSync(path)) {
-    throw new InputError(`There is no arena in ${folder}. Name its folder with --data.`);
+  } else {
+    requireArena(folder);
   }
   const database = new Database(path);
   const db = new Kysely<Tables>({ dialect: new TransactionalDialect({ database }) });
@@ -73,5 +73,5 @@ export async function openSqlite(folder: string, role: Role): Promise<OpenDataba
     if ((error as { code?: string }).code !== "SQLITE_NOTADB") throw error;
     throw new InputError(`${path} is not a c4arena database. Choose another folder.`);
   }
-  return { db, close };
+  return { db, write: (change) => db.transaction().execute(change), close };
 }

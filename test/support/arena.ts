@@ -2,11 +2,16 @@ import { vi } from "vitest";
 import { ArenaClient } from "../../src/client/index.js";
 import { scratch, startCli } from "./cli.js";
 
+// With TEST_ON_POSTGRES=1, each data folder of a test stands for a database.
+const postgres = process.env.TEST_ON_POSTGRES && (await import("./postgres.js")).usePostgres();
+
 export const ADMIN_TOKEN = "admin-token-for-tests";
 
 /** Runs `c4arena serve` for the length of the test. Analysis and the ladder are off unless asked for. */
 export async function startArena({ args = [], data = scratch(), env = {}, ladder = false, analysis = false } = {}) {
   const switches = [...(ladder ? [] : ["--no-ladder"]), ...(analysis ? [] : ["--no-analysis"])];
+  if (postgres && !args.includes("--database"))
+    switches.push("--database", await postgres.databaseFor(data), "--lease", "3s");
   const serving = startCli(["serve", "--port", "0", "--data", data, ...switches, ...args], {
     env: { C4ARENA_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
   });

@@ -1,33 +1,33 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { analyseStored } from "../analyse-stored.js";
-import type { SolverPool } from "../solver-pool.js";
+import { type AnalysisRun, analyseStored } from "../analyse-stored.js";
+import { SolverPool } from "../solver-pool.js";
+import { SEARCH_THREADS } from "../thread-budget.js";
 import type { Context } from "./context.js";
-import type { Leaderboards } from "./leaderboards.js";
 
 const LOOK_GAP_MS = 500;
 const PAUSE_AFTER_FAULT_MS = 30_000;
 
-/** Analyses the arena's games until it stops, those from before this start included. */
-export async function analyseInBackground(
-  { store, engine, log }: Context,
-  pool: SolverPool,
-  leaderboards: Leaderboards,
-): Promise<void> {
-  const { signal } = engine;
+export interface Analyst extends Pick<Context, "store" | "log">, Omit<AnalysisRun, "onStored"> {
+  /** Called with the rules sets that have new analyses on disk. */
+  onAnalysed(rules: string[]): void;
+}
+
+/** Analyses the arena's games until the signal aborts, those from before this start included. */
+export async function analyseInBackground({ store, log, signal, share, onAnalysed }: Analyst): Promise<void> {
+  const pool = new SolverPool({ threads: SEARCH_THREADS, background: true });
   while (!signal.aborted) {
     let pauseMs = LOOK_GAP_MS;
     try {
       await analyseStored(store, pool, {
         signal,
-        onStored(games) {
-          const analysed = new Set(games.map((game) => game.rules));
-          for (const rules of leaderboards.rules) if (analysed.has(rules)) leaderboards.changed(rules);
-        },
+        share,
+        onStored: (games) => onAnalysed([...new Set(games.map((game) => game.rules))]),
       });
     } catch (err) {
-      log.error({ err }, "Analysis failed, and will be tried again.");
+      if (!signal.aborted) log.error({ err }, "Analysis failed, and will be tried again.");
       pauseMs = PAUSE_AFTER_FAULT_MS;
     }
     await sleep(pauseMs, undefined, { signal }).catch(() => {});
   }
+  await pool.close();
 }

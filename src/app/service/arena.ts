@@ -2,14 +2,13 @@ import type { Logger } from "pino";
 import { HOUSE_BOTS } from "../../../bots/house/names.js";
 import type { ArenaInfo } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import type { Delivery } from "../../arena/assignment.js";
 import { Quota } from "../../arena/quota.js";
 import { DEFAULT_RULES } from "../../game/rules.js";
 import type { Store } from "../../store/queries.js";
 import { houseUrl } from "../contestants.js";
 import { Engine } from "../engine.js";
 import { Players } from "../players.js";
-import { SolverPool } from "../solver-pool.js";
-import { SEARCH_THREADS } from "../thread-budget.js";
 import { clockOf } from "../tournament-plan.js";
 import { Access } from "./access.js";
 import { analyseInBackground } from "./analyst.js";
@@ -22,6 +21,19 @@ import { Ladders } from "./ladders.js";
 import { Leaderboards } from "./leaderboards.js";
 import { Roster } from "./roster.js";
 import { Tournaments } from "./tournaments.js";
+
+export interface Listeners {
+  /** Whether anyone follows the live events. */
+  isWatched(): boolean;
+  onAnalysed(rules: string[]): void;
+}
+
+/** Other processes, which play, store and analyse the games. */
+export interface Elsewhere {
+  readonly delivery: Delivery;
+  readonly workers: number;
+  attach(engine: Engine, listeners: Listeners): void;
+}
 
 export interface ArenaOptions {
   log: Logger;
@@ -38,6 +50,7 @@ export interface ArenaOptions {
   gamesPerDay?: number | undefined;
   /** Whether the solver analyses games in the background. */
   analysis?: boolean | undefined;
+  elsewhere?: Elsewhere | undefined;
 }
 
 /** A running arena: everything that the API and the pages can ask for. */
@@ -49,6 +62,7 @@ export interface Arena extends Context {
   leaderboards: Leaderboards;
   tournaments: Tournaments;
   feed: Feed;
+  elsewhere: Elsewhere | undefined;
   info(): Promise<ArenaInfo>;
   /** Abandons the games in play and stores the finished ones. The store stays open. */
   stop(): Promise<void>;
@@ -85,23 +99,23 @@ async function enrolHouseBots(store: Store, roster: Roster): Promise<void> {
 }
 
 /** An engine that outlasts a full disk: it keeps the finished games in memory, pauses, and tries again. */
-function patientEngine(store: Store, players: Players, log: Logger): Engine {
+function patientEngine(store: Store, players: Players, { log, elsewhere }: ArenaOptions): Engine {
   let loggedAt: number | undefined;
-  const engine = new Engine(store, players, (err) => {
+  const onTrouble = (err: unknown): boolean => {
     if (loggedAt === undefined || performance.now() - loggedAt > TROUBLE_LOG_GAP_MS) {
       loggedAt = performance.now();
       log.error({ err }, "Games cannot be stored, so play is paused until they can. Is the disk full?");
     }
     return true;
-  });
-  return engine.on("stored", () => {
+  };
+  return new Engine(store, players, onTrouble, elsewhere?.delivery).on("stored", () => {
     if (loggedAt !== undefined) log.info("Games are being stored again, and play goes on.");
     loggedAt = undefined;
   });
 }
 
 export async function openArena(store: Store, options: ArenaOptions): Promise<Arena> {
-  const { log } = options;
+  const { log, elsewhere } = options;
   const players = new Players(options);
   const [settings, stored, today, rated] = await Promise.all([
     settingsOf(store, options),
@@ -113,7 +127,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   if (!settings.browsing) await enrolHouseBots(store, roster);
   const access = new Access(store, roster, options.adminToken);
   if (options.invitation) await access.setInvitation(options.invitation);
-  const engine = patientEngine(store, players, log);
+  const engine = patientEngine(store, players, options);
   const quota = new Quota(settings.gamesPerDay, (id) => roster.withId(id)?.gamesPerDay ?? Infinity, today);
   const context: Context = { settings, store, engine, roster, access, quota, log };
 
@@ -130,14 +144,22 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     }
     for (const rules of changed) leaderboards.changed(rules);
   });
+  const feed = new Feed(context, tournaments, leaderboards, views);
+  const onAnalysed = (analysed: string[]): void => {
+    for (const rules of analysed) if (leaderboards.rules.includes(rules)) leaderboards.changed(rules);
+  };
+  elsewhere?.attach(engine, { isWatched: () => feed.readers > 0, onAnalysed });
+  await tournaments.recover(!settings.browsing).catch(async (error) => {
+    await Promise.all([engine.stop(), ladders.stop(), leaderboards.stop()]);
+    throw error;
+  });
   // Rests and probes end, and days turn, without any event.
   const ticker = setInterval(() => {
     quota.turnDay();
     engine.scheduler.poke();
   }, TICK_MS);
-  await tournaments.recover(!settings.browsing);
-  const solver = new SolverPool({ threads: SEARCH_THREADS, background: true });
-  const analysing = options.analysis === false ? undefined : analyseInBackground(context, solver, leaderboards);
+  const analysesHere = options.analysis !== false && !elsewhere;
+  const analysing = analysesHere && analyseInBackground({ store, log, signal: engine.signal, onAnalysed });
 
   return {
     ...context,
@@ -147,7 +169,8 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     ladders,
     leaderboards,
     tournaments,
-    feed: new Feed(context, tournaments, leaderboards, views),
+    feed,
+    elsewhere,
     info: async () => ({
       rules: leaderboards.rules,
       clock: settings.clock,
@@ -160,7 +183,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
       await engine.recorder
         .flush()
         .catch((err) => log.error({ err }, "The last games could not be stored. None had been shown or counted."));
-      await Promise.all([leaderboards.stop(), solver.close()]);
+      await leaderboards.stop();
     },
   };
 }

@@ -1,30 +1,36 @@
 import { workerData } from "piscina";
+import type { PostgresPlace } from "../../store/postgres/open.js";
 import { LANES, type Lane } from "../../store/queries.js";
-import type { Db } from "../../store/schema.js";
-import { openSqlite, type Role } from "../../store/sqlite.js";
+import type { Db, OpenDatabase } from "../../store/schema.js";
+import type { Role } from "../../store/sqlite.js";
 
-export interface StoreThreadData {
-  folder: string;
-  role: Role;
-}
+export type StoreThreadData = { folder: string; role: Role } | PostgresPlace;
 
 export type StoreCall = "open" | "close" | { lane: Lane; name: string; args: unknown[] };
 
 /** An error's name and code would not survive being thrown across threads. */
 export type StoreAnswer =
-  { value: unknown } | { error: Pick<NodeJS.ErrnoException, "name" | "message" | "stack" | "code" | "syscall"> };
+  | { value: unknown }
+  | { error: Pick<NodeJS.ErrnoException, "name" | "message" | "stack" | "code" | "syscall">; isLost: boolean };
 
-const { folder, role } = workerData as StoreThreadData;
-let opening: ReturnType<typeof openSqlite> | undefined;
+const place = workerData as StoreThreadData;
+let database: OpenDatabase | undefined;
 
+/** Only the driver that is used is loaded. */
+async function open(): Promise<OpenDatabase> {
+  return "url" in place
+    ? (await import("../../store/postgres/open.js")).openPostgres(place)
+    : (await import("../../store/sqlite.js")).openSqlite(place.folder, place.role);
+}
+
+/** Calls come one at a time. */
 async function perform(call: StoreCall): Promise<unknown> {
-  opening ??= openSqlite(folder, role);
-  const { db, close } = await opening;
+  database ??= await open();
   if (call === "open") return undefined;
-  if (call === "close") return close();
+  if (call === "close") return database.close();
   const queries = LANES[call.lane] as Record<string, (db: Db, ...args: unknown[]) => Promise<unknown>>;
   const run = (on: Db): Promise<unknown> => queries[call.name](on, ...call.args);
-  return call.lane === "write" ? db.transaction().execute(run) : run(db);
+  return call.lane === "write" ? database.write(run) : run(database.db);
 }
 
 export default async function answer(call: StoreCall): Promise<StoreAnswer> {
@@ -32,6 +38,6 @@ export default async function answer(call: StoreCall): Promise<StoreAnswer> {
     return { value: await perform(call) };
   } catch (error) {
     const { name, message, stack, code, syscall } = error as NodeJS.ErrnoException;
-    return { error: { name, message, stack, code, ...(syscall && { syscall }) } };
+    return { error: { name, message, stack, code, ...(syscall && { syscall }) }, isLost: !!database?.isLost?.(error) };
   }
 }

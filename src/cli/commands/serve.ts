@@ -1,11 +1,20 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import { UsageError } from "../../game/errors.js";
 import { fromEnvironment } from "../environment.js";
-import { dataOption, durationOption, port, wakeTimeOption, wholeNumber } from "../options.js";
+import {
+  databaseOption,
+  dataOption,
+  durationOption,
+  logLevelOption,
+  port,
+  wakeTimeOption,
+  wholeNumber,
+} from "../options.js";
 import type { ServeFlags } from "../run-arena.js";
 
 const DEFAULT_PORT = 4000;
-const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
+const SHORTEST_LEASE_MS = 1000;
 
 const HELP = `
 Each option is also a variable: --move-time is C4ARENA_MOVE_TIME, and --no-ladder is C4ARENA_NO_LADDER=1
@@ -14,7 +23,8 @@ or C4ARENA_LADDER=0. PORT is honoured too. C4ARENA_ADMIN_TOKEN sets the admin to
 Examples:
   c4arena serve
   c4arena serve --host 0.0.0.0 --allow-bots 192.168.0.0/16
-  c4arena serve --data week-1`;
+  c4arena serve --data week-1
+  c4arena serve --database postgres://arena@db.example/arena`;
 
 const ranges = (text: string, earlier: string[] = []): string[] => [
   ...earlier,
@@ -28,6 +38,7 @@ export function register(program: Command): void {
     .option("--port <port>", `the port; 0 picks a free one (default: ${DEFAULT_PORT})`, port)
     .option("--host <host>", "the address to listen on; 0.0.0.0 is every one", "127.0.0.1")
     .addOption(dataOption())
+    .addOption(databaseOption("keep everything in PostgreSQL instead of a folder; see also: c4arena worker"))
     .option("--allow-bots <cidr>", "non-public addresses that anyone may submit bots at; repeatable", ranges)
     .option("--no-ladder", "play only tournaments")
     .option("--no-analysis", "do not analyse games in the background")
@@ -43,10 +54,12 @@ export function register(program: Command): void {
     .option("--invitation <code>", "take bots only with this code")
     .option("--trust-proxy", "count clients by the X-Forwarded-For that one proxy in front adds")
     .addOption(
-      new Option("--log-level <level>", "how much to log on stderr").choices(LOG_LEVELS).default("info", "info"),
+      durationOption("--lease <duration>", "with --database: how long a silent worker keeps its games (default: 15s)"),
     )
+    .addOption(logLevelOption())
     .addHelpText("after", HELP);
   fromEnvironment(command).action(async (flags: ServeFlags) => {
+    if ((flags.lease ?? Infinity) < SHORTEST_LEASE_MS) throw new UsageError("Give a --lease of at least 1s.");
     const chosen = flags.port ?? (process.env.PORT ? port(process.env.PORT) : DEFAULT_PORT);
     await (await import("../run-arena.js")).runArena({ ...flags, host: flags.host || "127.0.0.1" }, chosen);
   });

@@ -13,6 +13,17 @@ const columns = (table: Table, types: Record<string, Type>): Table =>
     table,
   );
 
+/** What lets several processes share an arena. See postgres/leases.ts and postgres/news.ts. */
+const SHARING = [
+  sql`create table leases (
+    id text primary key, leader text not null, holder text not null,
+    concurrency integer not null, terms text, until timestamptz not null
+  )`,
+  // News is read at once or never, so it is neither logged nor compressed.
+  sql`create unlogged table news (seq bigserial, body text not null)`,
+  sql`alter table news alter body set storage external`,
+];
+
 export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
   const table = (name: string): Table => db.schema.createTable(name);
   const numbered = (name: string, key: string): Table =>
@@ -138,4 +149,5 @@ export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
     }).addPrimaryKeyConstraint("ratings_point", ["version", "rules", "games"]),
   ];
   for (const statement of statements) await statement.execute();
+  if (engine === "postgres") for (const statement of SHARING) await statement.execute(db);
 }

@@ -1,0 +1,121 @@
+import { LEADER_CHANNEL, LEADER_LOCK, LEASED_SESSION, WORKER_CHANNEL, WORKER_SESSION } from "./names.js";
+import type { Session } from "./session.js";
+
+/**
+ * The right to call bots and to store games. It is good until its time, and only while its leader's own lease,
+ * which lasts as long as the leader's lock, is there. A row goes when its holder has stopped, or its time is up.
+ */
+export interface Lease {
+  id: string;
+  leader: string;
+  /** The process. */
+  holder: string;
+  concurrency: number;
+}
+
+const UNTIL = "clock_timestamp() + $2 * interval '1 millisecond'";
+const TELL_LEADER = `pg_notify('${LEADER_CHANNEL}', 'leases')`;
+const TELL_WORKERS = `pg_notify('${WORKER_CHANNEL}', 'leases')`;
+
+export async function tryToLead(session: Session): Promise<boolean> {
+  const [{ taken }] = await session.query<{ taken: boolean }>(`select pg_try_advisory_lock(${LEADER_LOCK}) as taken`);
+  return taken;
+}
+
+/** A frozen process may be in a transaction, which would keep its lease's row locked. */
+async function disconnect(session: Session, leasePattern: string): Promise<void> {
+  await session.query(
+    `select pg_terminate_backend(pid) from pg_stat_activity
+     where datname = current_database() and usename = current_user and application_name like $1`,
+    LEASED_SESSION + leasePattern,
+  );
+}
+
+/** Ends the last leader's term. From here on none of its workers can store a game or renew its lease. */
+export async function depose(session: Session): Promise<void> {
+  await disconnect(session, "%");
+  await session.query(`delete from leases where id = leader returning ${TELL_WORKERS}`);
+  await session.query("delete from news");
+}
+
+/** `terms` is what the leader asks of all its workers. */
+export async function beginTerm(session: Session, id: string, holder: string, terms: object): Promise<void> {
+  await session.query(
+    `insert into leases (id, leader, holder, concurrency, terms, until) values ($1, $1, $2, 0, $3, 'infinity')
+     returning ${TELL_WORKERS}`,
+    id,
+    holder,
+    JSON.stringify(terms),
+  );
+}
+
+export async function endTerm(session: Session, id: string): Promise<void> {
+  await session.query(`delete from leases where id = $1 returning ${TELL_WORKERS}`, id);
+}
+
+/** The present term, if its leader still has the lock. Before the first there are no tables either. */
+export async function findTerm<Terms>(session: Session): Promise<{ leader: string; terms: Terms } | undefined> {
+  const [{ made }] = await session.query<{ made: boolean }>("select to_regclass('leases') is not null as made");
+  if (!made) return undefined;
+  const [row] = await session.query<{ leader: string; terms: string }>(
+    `select leader, terms from leases where id = leader and exists (
+       select from pg_locks where locktype = 'advisory' and granted and (classid, objid) = (${LEADER_LOCK})
+       and database = (select oid from pg_database where datname = current_database()))`,
+  );
+  return row && { leader: row.leader, terms: JSON.parse(row.terms) };
+}
+
+/** False if that leader has gone. */
+export async function takeLease(session: Session, lease: Lease, forMs: number): Promise<boolean> {
+  const rows = await session.query(
+    `insert into leases (id, until, leader, holder, concurrency)
+     select $1, ${UNTIL}, id, $4, $5 from leases where id = $3 for key share returning ${TELL_LEADER}`,
+    lease.id,
+    forMs,
+    lease.leader,
+    lease.holder,
+    lease.concurrency,
+  );
+  return rows.length > 0;
+}
+
+/** False if it has ended, which is final. */
+export async function renewLease(session: Session, id: string, forMs: number): Promise<boolean> {
+  const rows = await session.query(
+    `update leases own set until = ${UNTIL}
+     where id = $1 and until > clock_timestamp() and exists (select from leases where id = own.leader) returning id`,
+    id,
+    forMs,
+  );
+  return rows.length > 0;
+}
+
+/** For a process that calls no bot any more. It spares the leader the wait for its leases to lapse. */
+export async function surrenderLeases(session: Session, holder: string): Promise<void> {
+  await session.query(`delete from leases where holder = $1 and id <> leader returning ${TELL_LEADER}`, holder);
+}
+
+/** Removes the workers' leases that have lapsed, and returns the others. */
+export async function sweepLeases(session: Session): Promise<Lease[]> {
+  const rows = await session.query<Lease & { lapsed: boolean }>(
+    "select id, leader, holder, concurrency, until <= clock_timestamp() as lapsed from leases where id <> leader order by id",
+  );
+  const kept: Lease[] = [];
+  for (const { lapsed, ...lease } of rows) {
+    if (lapsed) await disconnect(session, lease.id);
+    // A renewal that was on its way may have saved it.
+    const text = "delete from leases where id = $1 and until <= clock_timestamp() returning id";
+    if (!lapsed || (await session.query(text, lease.id)).length === 0) kept.push(lease);
+  }
+  return kept;
+}
+
+/** Whether any worker has a lease or is waiting for one. */
+export async function expectsWorkers(session: Session): Promise<boolean> {
+  const rows = await session.query(
+    `select 1 from leases where id <> leader union all
+     select 1 from pg_stat_activity where datname = current_database() and application_name = $1 limit 1`,
+    WORKER_SESSION,
+  );
+  return rows.length > 0;
+}

@@ -1,0 +1,119 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { InputError } from "../../game/errors.js";
+import { applySettings, configOf, type PoolOptions, unusable } from "./connect.js";
+
+const RECONNECT_MS = 500;
+const COMPLAINT_GAP_MS = 60_000;
+
+export interface SessionOptions extends Pick<PoolOptions, "settings"> {
+  /** A statement that takes longer ends the session: the network may have gone without a word. */
+  timeoutMs: number;
+}
+
+/** One connection that is never reopened, so that what depends on it, such as a lock, ends with it. */
+export class Session {
+  private readonly client: pg.Client;
+  private readonly loss = new AbortController();
+  private heard = new Set<string>();
+  private resume = (): void => {};
+
+  private constructor(client: pg.Client) {
+    this.client = client;
+    client.on("error", (error) => this.lose(error));
+    client.on("notification", ({ payload = "" }) => this.nudge(payload));
+  }
+
+  static async open(url: string, { settings, timeoutMs }: SessionOptions): Promise<Session> {
+    const session = new Session(new pg.Client({ ...configOf(url), query_timeout: timeoutMs }));
+    try {
+      await session.client.connect();
+      await session.set(settings);
+    } catch (error) {
+      session.close();
+      throw error;
+    }
+    return session;
+  }
+
+  /** Aborted, with the cause, when the connection has broken. */
+  get lost(): AbortSignal {
+    return this.loss.signal;
+  }
+
+  set(settings: PoolOptions["settings"]): Promise<void> {
+    return applySettings(this.client, settings);
+  }
+
+  async query<Row extends object>(text: string, ...values: unknown[]): Promise<Row[]> {
+    this.lost.throwIfAborted();
+    return (await this.client.query<Row>(text, values)).rows;
+  }
+
+  /** Waits for a notification or a nudge, unless one has come since the last pause. Returns their topics. */
+  async pause(ms: number): Promise<Set<string>> {
+    if (this.heard.size === 0) {
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resume) => {
+        this.resume = resume;
+        timer = setTimeout(resume, ms);
+      });
+      clearTimeout(timer);
+    }
+    this.lost.throwIfAborted();
+    const { heard } = this;
+    this.heard = new Set();
+    return heard;
+  }
+
+  nudge(topic = "nudge"): void {
+    this.heard.add(topic);
+    this.resume();
+  }
+
+  close(): void {
+    this.lose(new Error("The connection to the database was closed."));
+    this.client.end().catch(() => {});
+  }
+
+  private lose(error: Error): void {
+    this.loss.abort(error);
+    this.nudge();
+  }
+}
+
+/**
+ * Runs `use` with a session, and again with a new one each time that it throws, until it returns or the signal
+ * aborts. A database that cannot be used from the start is the user's to put right, so that is thrown.
+ */
+export async function keepConnected(
+  url: string,
+  { signal, ...options }: SessionOptions & { signal: AbortSignal },
+  use: (session: Session) => Promise<void>,
+  onTrouble: (error: unknown) => void,
+): Promise<void> {
+  let session: Session | undefined;
+  let complainedAt = -Infinity;
+  signal.addEventListener("abort", () => session?.nudge());
+  while (!signal.aborted) {
+    const last = session;
+    try {
+      session = await Session.open(url, options);
+      return await use(session);
+    } catch (error) {
+      if (!session || isHopeless(error)) throw unusable(url, error);
+      if (signal.aborted) return;
+      if (session !== last || performance.now() - complainedAt > COMPLAINT_GAP_MS) {
+        complainedAt = performance.now();
+        onTrouble(error);
+      }
+    } finally {
+      session?.close();
+    }
+    await sleep(RECONNECT_MS, undefined, { signal }).catch(() => {});
+  }
+}
+
+/** No retry will grant a privilege, or make this release a later one. */
+const isHopeless = (error: unknown): boolean =>
+  error instanceof InputError || /^42/.test((error as { code?: string }).code ?? "");
