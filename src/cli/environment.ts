@@ -1,4 +1,3 @@
-import type { EventEmitter } from "node:events";
 import type { Command, Option } from "commander";
 import { UsageError } from "../game/errors.js";
 
@@ -22,24 +21,26 @@ function switchValue(option: Option): boolean | undefined {
   return given === undefined ? readSwitch(variableOf(option.name().replace("no-", ""))) : !given;
 }
 
-/** Lets each option of a command be set by a `C4ARENA_*` variable. A flag outranks it, and an empty one is ignored. */
-export function fromEnvironment(command: Command): Command {
-  for (const option of command.options) {
-    const variable = variableOf(option.name());
-    if (!option.required || option.envVar || !process.env[variable]) continue;
-    // Commander listens for a variable only if the option named it before it was added.
-    option.env(variable);
-    command.on(`optionEnv:${option.name()}`, (value) => {
-      const key = option.attributeName();
-      (command as Command & EventEmitter).emit(`option:${option.name()}`, value);
-      command.setOptionValueWithSource(key, command.getOptionValue(key), "env");
-    });
+/** A variable's value, read as the option's argument would be. An empty variable counts as unset. */
+export function readVariable<Value>(variable: string, parse: (text: string) => Value): Value | undefined {
+  const text = process.env[variable];
+  try {
+    return text ? parse(text) : undefined;
+  } catch (error) {
+    throw new UsageError(`${variable} is not valid. ${(error as Error).message}`);
   }
-  return command.hook("preAction", () => {
-    for (const option of command.options.filter(({ required }) => !required)) {
-      const value = switchValue(option);
+}
+
+const argumentValue = (option: Option): unknown =>
+  readVariable(variableOf(option.name()), (text) => option.parseArg?.<unknown>(text, undefined) ?? text);
+
+/** Lets each option of a command be set by a `C4ARENA_*` variable. A flag outranks it. */
+export const fromEnvironment = (command: Command): Command =>
+  command.hook("preAction", () => {
+    for (const option of command.options) {
       const key = option.attributeName();
-      if (value !== undefined && command.getOptionValueSource(key) !== "cli") command.setOptionValue(key, value);
+      if (command.getOptionValueSource(key) === "cli") continue;
+      const value = option.required ? argumentValue(option) : switchValue(option);
+      if (value !== undefined) command.setOptionValue(key, value);
     }
   });
-}

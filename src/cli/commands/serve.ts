@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { UsageError } from "../../game/errors.js";
-import { fromEnvironment } from "../environment.js";
+import { fromEnvironment, readVariable } from "../environment.js";
 import {
   databaseOption,
   dataOption,
@@ -60,7 +60,7 @@ export function register(program: Command): void {
     .addHelpText("after", HELP);
   fromEnvironment(command).action(async (flags: ServeFlags) => {
     if ((flags.lease ?? Infinity) < SHORTEST_LEASE_MS) throw new UsageError("Give a --lease of at least 1s.");
-    const chosen = flags.port ?? (process.env.PORT ? port(process.env.PORT) : DEFAULT_PORT);
+    const chosen = flags.port ?? readVariable("PORT", port) ?? DEFAULT_PORT;
     await (await import("../run-arena.js")).runArena({ ...flags, host: flags.host || "127.0.0.1" }, chosen);
   });
 }
