@@ -28,7 +28,7 @@ function prepare(position: Position, { weak, book, nodes, ...limits }: SolveOpti
  * The mover's score under perfect play: 0 for a draw, positive for a win, and further from 0 the sooner the
  * game ends. It is undefined if the limits run out; by default 7x6 has none.
  *
- * @example solve(positionAfter("44455554221")) // the score
+ * @example solve(positionAfter("3131176766")) // 11
  */
 export function solve(position: Position, options: SolveOptions = {}): number | undefined {
   const { engine, scoreOf } = prepare(position, options);

@@ -1,6 +1,7 @@
 import * as budgets from "../budget.js";
 import * as bits from "./bitboard.js";
 import { type Board, threatsOf, winningColumns } from "./board.js";
+import * as opening from "./book.js";
 import * as followUp from "./follow-up.js";
 import * as lines from "./lines.js";
 import * as memory from "./memory.js";
@@ -28,6 +29,7 @@ const { locate, recall, remember } = memory;
 const { rateLines, rateThreats, situationOf, surveyLines } = ordering;
 const { lowerOf, upperOf, columnOf, entryOf, workOf, NO_BOUND } = table;
 const { NODES_PER_CHARGE } = budgets;
+const { BOOK_STONES } = opening;
 const { LATE_STONES } = fitted;
 
 /** From here on, searching a move costs less than looking them all up first. */
@@ -200,8 +202,8 @@ function search(
   if (stones >= CROWDED_STONES && goal > 0 && !holdsLine(BOARD_LO ^ otherLo, BOARD_HI ^ otherHi)) return 0;
 
   const first = stones << 3;
-  if (!hasSeveral(movesLo, movesHi)) {
-    // A forced move is cheaper to follow than to look up.
+  if (!hasSeveral(movesLo, movesHi) && stones > BOOK_STONES) {
+    // A forced move is cheaper to follow than to look up, except where the book has the answer.
     const end = listMoves(lo, hi, allLo, allHi, movesLo, movesHi, stones, goal);
     if (end < 0) return ~end;
     if ((39 - stones) >> 1 < goal) return (39 - stones) >> 1;

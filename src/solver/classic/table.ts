@@ -2,7 +2,7 @@
  * The table of proven bounds. A bucket is two slots of two words: a check word and the entry. The
  * check word and the bucket's number together determine the position, so there are no false hits.
  * Threads may share a table without locks: the check word is stored xor the entry, so a
- * half-written slot matches nothing.
+ * half-written slot has a check word that is as good as random.
  */
 
 /** The smallest table whose bucket numbers tell all positions apart: 2 MiB. */

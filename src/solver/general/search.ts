@@ -10,6 +10,8 @@ import { type Hash, Table, UNBOUNDED } from "./table.js";
 
 /** A position with more moves than this counts as several nodes, so that a budget means about the same time. */
 const MOVES_PER_NODE = 8;
+/** Each search pays this much first, or a job of many short ones would never meet its limits. */
+const SETUP_NODES = 32;
 /** A power of two above every cell index, so that one integer can hold a rating and its cell. */
 const CELL_RANGE = 2048;
 
@@ -130,6 +132,7 @@ export const generalEngine: Engine = {
   deepens: true,
   defaultNodes: { solve: 50_000_000, analyse: 1_000_000 },
   prove(position, goal, budget) {
+    budget.charge(SETUP_NODES);
     threadTable ??= new Table();
     const search = new Search(position, threadTable, budget);
     const { stones } = position;
