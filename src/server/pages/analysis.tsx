@@ -46,13 +46,13 @@ const PasteForm = ({ form, titles = [] }: { form: Form; titles?: string[] }) => 
       <input id="file" type="file" data-fills="text" />
     </Field>
     <div class="field-row">
-      <Input name="rules" label="Rules, if it names none" form={form} placeholder="7x6" />
+      <Input name="rules" label="Rules, if untagged" form={form} placeholder="7x6" />
       <Select
         name="from"
         label="Plain numbers count"
         value={form.text("from")}
         options={[
-          ["", "Whichever way is legal"],
+          ["", "As is legal"],
           ["centre", "From the centre"],
           ["simple", "From the left"],
         ]}

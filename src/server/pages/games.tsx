@@ -7,7 +7,7 @@ import { Downloads } from "../views/game-facts.js";
 import { type GameState, GameView } from "../views/game-view.js";
 import { gamePath, tournamentPath } from "../views/paths.js";
 import { Chip } from "../views/stone.js";
-import { ENDINGS, playerName, resultText } from "../views/words.js";
+import { endingText, playerName, resultText } from "../views/words.js";
 import { Input, Refused } from "./fields.js";
 import { attempt, checked, Form } from "./forms.js";
 import { BotLink, Empty, Heading, Older, Scroller, When } from "./parts.js";
@@ -68,7 +68,7 @@ export function GameTable({ games, bot }: { games: GameRecord[]; bot?: string })
                 </a>
               </td>
               <Players game={game} bot={bot} />
-              <td class="muted">{game.termination && ENDINGS[game.termination]}</td>
+              <td class="muted">{endingText(game)}</td>
               {!bot && <td>{game.rules}</td>}
               <td class="figure">{game.moves.length}</td>
               <td class="figure muted">{game.date && <When date={game.date} />}</td>

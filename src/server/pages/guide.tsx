@@ -51,7 +51,7 @@ export const guidePages = ({ arena, show }: Site) =>
             tabs={STARTERS.map(({ language: name }) => [name, `/write-a-bot?language=${name}`])}
           />
         </Heading>
-        <div class="columns">
+        <div class="columns with-code">
           <div class="stack">
             <Card title="Three steps">
               <Steps {...starter} />

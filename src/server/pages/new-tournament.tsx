@@ -112,7 +112,7 @@ export function newTournamentPages({ arena, limits, show }: Site) {
               label="Openings"
               value={form.text("openings")}
               options={[
-                ["", "Balanced on 7x6, else random"],
+                ["", "Balanced on 7x6"],
                 ["random", "Random"],
                 ["none", "None"],
               ]}

@@ -148,7 +148,10 @@ export const EvidenceView = ({
     </dd>
     <dt>Request</dt>
     <dd>
-      <pre>{request}</pre>
+      <details>
+<summary>What the referee sent</summary>
+<pre>{request}</pre>
+</details>
     </dd>
   </dl>
 );

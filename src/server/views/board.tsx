@@ -116,6 +116,9 @@ function Slice(props: SliceProps) {
   const lettered = notation && (notation === "long" || variant.entry.needsRow);
   const [left, below] = [RIM + (lettered ? AXIS : 0), RIM + (notation ? AXIS : 0)];
   const stones = moves.filter((index) => isShown(shape.cellAt(index), props));
+  // A line through several slices cannot be drawn, so the other stones step back.
+  const fades = (index: number): boolean =>
+    rules.depth > 1 && position.outcome?.termination === "line" && !props.lines.some((line) => line.includes(index));
   const name = rules.depth > 1 ? `Slice ${axisText(slice, rules.depth, notation ?? "centre")}` : "Board";
   const label = `${name} with ${counted(stones.length, "stone")}`;
   return (
@@ -131,7 +134,7 @@ function Slice(props: SliceProps) {
             falls && index === moves[moves.length - 1] ? (
               <FallingStone key={`falling ${index}`} {...props} index={index} />
             ) : (
-              <Stone key={index} colour={cells[index]} {...centreOf(shape.cellAt(index), area)} />
+              <Stone key={index} colour={cells[index]} faded={fades(index)} {...centreOf(shape.cellAt(index), area)} />
             ),
           )}
         </g>

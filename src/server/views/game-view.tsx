@@ -10,7 +10,7 @@ import { MoveList } from "./move-list.js";
 import { PlayerBar } from "./player-bar.js";
 import { Strip, valueIn } from "./strip.js";
 import { blunderText, leaderAfter, leaderText } from "./verdicts.js";
-import { capitalised, outcomeText, playerName } from "./words.js";
+import { capitalised, duration, outcomeText, playerName } from "./words.js";
 
 /** Everything that a game's page shows. The server draws it first, and hands it to the script. */
 export interface GameState {
@@ -49,7 +49,8 @@ function Commentary({ record, stones, notation, playing, position }: Props & { p
       <strong>
         {atEnd ? `${outcomeText(record)}.` : move ? `${playerName(record, move.player)} plays ${text}.` : "Red begins."}
       </strong>{" "}
-      <span class={move && isBlunder(move) ? "blunder" : undefined}>{verdict || ""}</span>
+      <span class={move && isBlunder(move) ? "blunder" : undefined}>{verdict || ""}</span>{" "}
+      <small>{move?.ms === undefined ? "" : duration(move.ms)}</small>
     </p>
   );
 }

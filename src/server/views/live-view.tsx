@@ -53,7 +53,11 @@ export function LiveView(props: LiveState & { onPause?: () => void }) {
       <Board position={position} area={game && drawnArea(Position.after(rules, game.moves))} falls={falls} />
       <p class="live-foot">
         <span>
-          {!game ? "The first game will appear here." : over && atEnd ? outcomeText(game) : `Stone ${stones}`}
+          {!game
+            ? "The first game will appear here."
+            : over && atEnd
+              ? outcomeText({ ...game, rules })
+              : `Stone ${stones}`}
         </span>
         {over && <a href={gamePath(game.id)}>Open this game</a>}
       </p>

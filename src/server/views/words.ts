@@ -1,6 +1,7 @@
 import type { Clock, GameRecord } from "../../../protocol/record.js";
-import type { Rules } from "../../game/rules.js";
+import { parseRules, type Rules } from "../../game/rules.js";
 import { type Colour, type Result, type Termination, winnerOf } from "../../game/types.js";
+import { variantOf } from "../../game/variant.js";
 import { colourName } from "../../notation/fault.js";
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
@@ -48,8 +49,8 @@ export function playerName({ red, yellow }: Players, colour: Colour): string {
   return name === "?" || name.trim() === "" ? colourName(colour) : name;
 }
 
-export const ENDINGS: Record<Termination, string> = {
-  line: "by a line",
+const ENDINGS: Record<Termination, string> = {
+  line: "with a line",
   score: "on points",
   "full-board": "on a full board",
   "stone-limit": "at the stone limit",
@@ -61,11 +62,17 @@ export const ENDINGS: Record<Termination, string> = {
   unreachable: "by a lost connection",
 };
 
-export function outcomeText(game: Players & Pick<GameRecord, "result" | "termination">): string {
+type Ended = Pick<GameRecord, "rules" | "termination">;
+
+export function endingText({ rules, termination }: Ended): string {
+  if (termination === "line" && variantOf(parseRules(rules)).goal.lineValue < 0) return "by the loser's line";
+  return termination ? ENDINGS[termination] : "";
+}
+
+export function outcomeText(game: Players & Ended & Pick<GameRecord, "result">): string {
   const winner = winnerOf(game.result);
   if (winner === undefined) return "Unfinished";
-  const how = game.termination ? ` ${ENDINGS[game.termination]}` : "";
-  return winner === 0 ? `Drawn${how}` : `${playerName(game, winner)} won${how}`;
+  return `${winner === 0 ? "Drawn" : `${playerName(game, winner)} won`} ${endingText(game)}`;
 }
 
 const GOALS: Record<Rules["goal"], (connect: number) => string> = {
