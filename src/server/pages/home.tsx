@@ -44,7 +44,10 @@ export function homePages({ arena, show }: Site) {
   return newPages().get("/", async (context) => {
     const rules = parseRules(context.req.query("rules") || settings.defaultRules);
     const { name } = rules;
-    const [{ standings }, latest] = await Promise.all([views.leaderboard(name), games.list({ rules: name, limit: 1 })]);
+    const [standings, latest] = await Promise.all([
+      leaderboards.standings(name),
+      games.list({ rules: name, limit: 1 }),
+    ]);
     const shown = windowOf(standings.length, ROWS, context.req.query("page"));
     const rated = new Set(standings.map((row) => row.name));
     const newcomers = roster.current.filter((bot) => bot.rules.includes(name) && !rated.has(bot.name));
@@ -65,7 +68,7 @@ export function homePages({ arena, show }: Site) {
             ) : (
               <Standings
                 kind="leaderboard"
-                rows={standings.slice(shown.from, shown.to)}
+                rows={views.withStatus(name, standings.slice(shown.from, shown.to)).standings}
                 rules={name}
                 own={ownBot(arena, context)?.name}
               />

@@ -149,9 +149,9 @@ export const EvidenceView = ({
     <dt>Request</dt>
     <dd>
       <details>
-<summary>What the referee sent</summary>
-<pre>{request}</pre>
-</details>
+        <summary>What the referee sent</summary>
+        <pre>{request}</pre>
+      </details>
     </dd>
   </dl>
 );

@@ -1,0 +1,82 @@
+// How fast each page answers in a large arena. Argument: a folder made by big-arena.ts, which is copied; without it one is made.
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gunzipSync } from "node:zlib";
+import { request } from "undici";
+import { makeBigArena } from "./big-arena.js";
+import { newFolder, startInstantBots, startServe } from "./processes.js";
+
+const REQUESTS = 60;
+const TOURNAMENT_BOTS = 100;
+
+const data = newFolder();
+if (process.argv[2]) cpSync(process.argv[2], data, { recursive: true });
+else await makeBigArena(data);
+const arena = await startServe(data, ["--no-ladder", "--no-analysis"]);
+const { standings } = await arena.admin.leaderboard();
+
+const botUrl = await startInstantBots();
+const names = Array.from({ length: TOURNAMENT_BOTS }, (_, at) => `entrant-${at}`);
+const submitted = [];
+for (const name of names) submitted.push(await arena.admin.submit({ name, url: `${botUrl}/${name}` }));
+const tournaments = [];
+for (const bots of [names, names.slice(0, 24)]) {
+  const { id } = await arena.admin.startTournament({ bots, games: 2, openings: "random" });
+  while ((await arena.admin.tournament(id)).status === "running") await sleep(1000);
+  tournaments.push(id);
+}
+const { games } = await arena.admin.games({ limit: REQUESTS, cursor: "500000" });
+const anyBot = (at) => encodeURIComponent(standings[(at * 37) % standings.length].name);
+
+async function get(path) {
+  const headers = { "accept-encoding": "gzip", cookie: `c4arena=${submitted[0].token}` };
+  const startedAt = performance.now();
+  const { statusCode, body } = await request(arena.url + path, { headers });
+  const sent = Buffer.from(await body.arrayBuffer());
+  assert.equal(statusCode, 200, path);
+  return { elapsedMs: performance.now() - startedAt, sent };
+}
+
+const PAGES = {
+  leaderboard: (at) => `/?page=${1 + (at % 20)}`,
+  bots: (at) => `/bots?page=${1 + (at % 20)}`,
+  "a bot": (at) => `/bots/${anyBot(at)}`,
+  "a bot, under rules it never played": (at) => `/bots/${anyBot(at)}?rules=3d`,
+  "managing a bot": () => `/bots/${names[0]}/manage`,
+  games: (at) => `/games?cursor=${1000 + at * 15_000}`,
+  "games of a pairing": (at) => `/games?bot=${anyBot(at)}@1&opponent=${anyBot(at + 1)}@1&rules=7x6`,
+  "games of a crosstable's cell": (at) =>
+    `/games?tournament=${tournaments[0]}&bot=${names[at]}&opponent=${names[at + 1]}`,
+  "a game": (at) => `/games/${games[at % games.length].id}`,
+  tournaments: () => "/tournaments",
+  [`a tournament of ${TOURNAMENT_BOTS}`]: (at) => `/tournaments/${tournaments[0]}?page=${1 + (at % 4)}`,
+  "a tournament of 24": () => `/tournaments/${tournaments[1]}`,
+  "new tournament": () => "/tournaments/new",
+  submit: () => "/submit",
+  "a pasted game": () => "/analysis?text=4453",
+  play: () => "/play",
+  "write a bot": () => "/write-a-bot",
+  "API reference": () => "/reference",
+};
+
+const tenths = (number) => Math.round(number * 10) / 10;
+const table = {};
+for (const [name, pathAt] of Object.entries(PAGES)) {
+  const answers = [];
+  for (let at = 0; at < REQUESTS; at++) answers.push(await sleep(10).then(() => get(pathAt(at))));
+  const times = answers.map(({ elapsedMs }) => elapsedMs).sort((one, other) => one - other);
+  const { sent } = answers[REQUESTS - 1];
+  let scriptBytes = 0;
+  for (const [source] of String(gunzipSync(sent)).matchAll(/\/assets\/[^"]+\.js/g))
+    scriptBytes += gunzipSync((await get(source)).sent).length;
+  table[name] = {
+    "first ms": tenths(answers[0].elapsedMs),
+    "median ms": tenths(times[REQUESTS >> 1]),
+    "p95 ms": tenths(times[Math.ceil(REQUESTS * 0.95) - 1]),
+    "page KB, gzip": tenths(sent.length / 1000),
+    "script KB, plain": tenths(scriptBytes / 1000),
+  };
+}
+console.table(table);
+await arena.stop();

@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+
+export const CHROMIUM = process.env.C4ARENA_CHROMIUM || onPath.find((path) => existsSync(path));
+
+/** The browser talks to loopback and to nothing else. `arena.test` stands for an arena on a network without TLS. */
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP arena.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+let launched;
+afterAll(async () => (await launched)?.close());
+
+/**
+ * A tab with cookies of its own. Any error in its console fails the test, which covers breaches of the
+ * Content-Security-Policy; only the statuses in `refusals` may be logged.
+ */
+export async function openTab(baseURL, { refusals = [], ...options } = {}) {
+  launched ??= chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
+  const context = await (await launched).newContext({ baseURL, viewport: { width: 1440, height: 900 }, ...options });
+  const errors = [];
+  context.on("weberror", (thrown) => errors.push(String(thrown.error())));
+  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(errors.filter((text) => !refusals.some((status) => text.includes(`status of ${status}`)))).toEqual([]);
+  });
+  return context.newPage();
+}
+
+export async function signIn(page, token) {
+  await page.goto("/sign-in");
+  await page.getByLabel("Token").fill(token);
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Sign out" }).waitFor();
+}
+
+/** The text of the file that a click downloads. */
+export async function downloaded(page, locator) {
+  const [download] = await Promise.all([page.waitForEvent("download"), locator.click()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+/** Holds the page to axe, wide in light and narrow in dark, and to its window's width. */
+export async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const [colorScheme, width] of [
+    ["dark", 375],
+    ["light", 1440],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    const found = await page.evaluate(async () => {
+      const { violations } = await globalThis.axe.run({ preload: false, resultTypes: ["violations"] });
+      const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+      return document.documentElement.scrollWidth > innerWidth ? [...faults, "wider than its window"] : faults;
+    });
+    expect(found, `${page.url()} in ${colorScheme}`).toEqual([]);
+  }
+}
