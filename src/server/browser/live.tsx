@@ -52,7 +52,7 @@ async function step(): Promise<number> {
     return following ? 2 * PACE_MS.live : PACE_MS.replay;
   }
   if (following && game.result === "*") return PACE_MS.live;
-  if (!live && game && !lingered) {
+  if (!live && game && game.result !== "*" && !lingered) {
     lingered = true;
     await island.set({});
     return PACE_MS.result;

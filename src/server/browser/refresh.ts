@@ -1,4 +1,5 @@
-const GAP_MS = 1000;
+/** A whole class may be watching, and each reload is drawn on the thread that holds the clocks. */
+const GAP_MS = 2000;
 const FOCUSABLE = "a, button, summary, [tabindex]";
 
 /** Replaces a region's content, and keeps the reader's place in it. */

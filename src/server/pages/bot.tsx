@@ -27,7 +27,7 @@ export function botPages({ arena, show }: Site) {
       leaderboards.standings(rules),
       store.read.ratingHistory(versionId, rules),
       store.read.headToHead(versionId, rules, settings.clock),
-      store.read.recentForm(name, { bot: { id, version }, rules }),
+      store.read.recentForm({ id, name, version, versionId }, rules),
     ]);
     const row = standings.find((standing) => standing.id === versionId);
     const points = row ? [...history.filter(({ games }) => games < row.games), { ...row, at: Date.now() }] : history;

@@ -11,8 +11,8 @@ function Interval({ row: { low, rating, high }, least, most }: { row: Row; least
   return (
     <svg class="interval" role="img" aria-label={`${Math.round(low)} to ${Math.round(high)}`}>
       <line x2="100%" y1="50%" y2="50%" />
-      <rect x={at(low)} width={share(high - low, most - least)} y="25%" height="50%" rx="4" />
-      <circle cx={at(rating)} cy="50%" r="5" />
+      <rect x={at(low)} width={share(high - low, most - least)} y="20%" height="60%" rx="3" />
+      <line class="estimate" x1={at(rating)} x2={at(rating)} y2="100%" />
     </svg>
   );
 }

@@ -41,17 +41,19 @@ function Performances({ record }: { record: GameRecord }) {
         const times = moves.flatMap((move) => move.ms ?? []);
         const { kept, critical } = colour === 1 ? accuracy.red : accuracy.yellow;
         const version = (colour === 1 ? record.redVersion : record.yellowVersion) ?? 1;
-        const figures = [
+        const analysed = [
           critical > 0 && `${percent(kept / critical)} accurate`,
           record.analysis && counted(moves.filter(isBlunder).length, "blunder"),
-          times.length > 0 && `${duration(times.reduce((sum, ms) => sum + ms) / times.length)} a move`,
         ];
         return (
           <div>
             <Chip colour={colour} />
             <p>
               <strong dir="auto">{playerName(record, colour)}</strong> {version > 1 && <small>v{version}</small>}
-              <span>{figures.filter(Boolean).join(" · ")}</span>
+              <span>{analysed.filter(Boolean).join(" · ")}</span>
+              <span>
+                {times.length > 0 && `${duration(times.reduce((sum, ms) => sum + ms) / times.length)} a move`}
+              </span>
             </p>
           </div>
         );

@@ -43,14 +43,18 @@ function Commentary({ record, stones, notation, playing, position }: Props & { p
   const move = record.moves[stones - 1];
   const atEnd = stones === record.moves.length && record.result !== "*";
   const text = move && stoneText(position.rules, move, notation);
+  const time = move?.ms === undefined ? "" : ` in ${duration(move.ms)}`;
   const verdict = move && (blunderText(record, stones - 1, notation) || (!atEnd && leaderText(leaderAfter(move))));
   return (
     <p class="commentary" aria-live={playing ? "off" : "polite"}>
       <strong>
-        {atEnd ? `${outcomeText(record)}.` : move ? `${playerName(record, move.player)} plays ${text}.` : "Red begins."}
+        {atEnd
+          ? `${outcomeText(record)}.`
+          : move
+            ? `${playerName(record, move.player)} plays ${text}${time}.`
+            : "Red begins."}
       </strong>{" "}
-      <span class={move && isBlunder(move) ? "blunder" : undefined}>{verdict || ""}</span>{" "}
-      <small>{move?.ms === undefined ? "" : duration(move.ms)}</small>
+      <span class={move && isBlunder(move) ? "blunder" : undefined}>{verdict || ""}</span>
     </p>
   );
 }

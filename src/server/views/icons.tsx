@@ -7,7 +7,6 @@ const ICONS = {
   play: "M8 5v14l11-7z",
   pause: "M8 5v14M16 5v14",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
-  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   undo: "M9 5l-5 5 5 5M4 10h10a5 5 0 0 1 0 10h-3",
 };
 

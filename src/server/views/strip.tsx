@@ -21,8 +21,8 @@ export function Strip({ moves, stones, onGo }: { moves: MoveRecord[]; stones: nu
       </div>
       <div class="strip-plot">
         <div class="bars" aria-hidden="true">
-          {[undefined, ...moves].map((move, at) => (
-            <span class={`${barClass(move)}${at === stones ? " current" : ""}`}>
+          {[undefined, ...moves].map((move) => (
+            <span class={barClass(move)}>
               {move?.mark && <b class={move.mark === "#" ? "forced" : "blunder"}>{move.mark}</b>}
             </span>
           ))}
