@@ -4,7 +4,7 @@ import { count, pointsText } from "../views/words.js";
 import { BotLink, Scroller, type Window } from "./parts.js";
 
 /** Up to so many columns have room for names. More are headed by their number alone. */
-const NAMED_COLUMNS = 8;
+export const NAMED_COLUMNS = 8;
 
 /** What each row's bot scored against each column's. A cell leads to those games. */
 export function Crosstable({ report, rows, columns }: { report: Tournament; rows: Window; columns: Window }) {

@@ -14,6 +14,8 @@ import { BotLink, Empty, Heading, Older, Scroller, When } from "./parts.js";
 import { newPages, type Site } from "./site.js";
 
 const ROWS = 30;
+/** Drawing a longer game here would hold up the clocks, so that is left to the browser. */
+const MAX_DRAWN_STONES = 200;
 
 function Players({ game, bot }: { game: GameRecord; bot: string | undefined }) {
   const sides = [
@@ -96,7 +98,7 @@ export function Replay({ record, stored, form }: { record: GameRecord; stored: b
     <>
       <h1 class="unseen">{titleOf(record)}</h1>
       <div id="game" data-state={JSON.stringify(state)}>
-        <GameView {...state} />
+        {record.moves.length <= MAX_DRAWN_STONES ? <GameView {...state} /> : <Empty>A script draws this game.</Empty>}
       </div>
     </>
   );

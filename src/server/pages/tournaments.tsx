@@ -5,7 +5,7 @@ import { TournamentViews } from "../../app/service/tournament-views.js";
 import { Downloads } from "../views/game-facts.js";
 import { tournamentPath, withQuery } from "../views/paths.js";
 import { clockText, counted } from "../views/words.js";
-import { Crosstable } from "./crosstable.js";
+import { Crosstable, NAMED_COLUMNS } from "./crosstable.js";
 import { Action } from "./fields.js";
 import { checked } from "./forms.js";
 import { LiveCard } from "./live-card.js";
@@ -72,6 +72,13 @@ export function tournamentPages({ arena, limits, show }: Site) {
       windowOf(report?.standings.length ?? 0, SIDE, page),
     );
     const path = tournamentPath(id);
+    const isWide = stored.plan.entrants.length > NAMED_COLUMNS;
+    const crosstable = report && report.crosstable.length > 0 && (
+      <Card title="Crosstable" aside="Points of the row against the column">
+        <Crosstable report={report} rows={rows} columns={columns} />
+        <Pager noun="opponents" shown={columns} href={(page) => withQuery(path, { ...query, columns: page })} />
+      </Card>
+    );
     const terms = [
       counted(stored.plan.entrants.length, "bot"),
       gamesPerPairing && `${counted(gamesPerPairing, "game")} a pairing`,
@@ -115,15 +122,15 @@ export function tournamentPages({ arena, limits, show }: Site) {
               )}
               <Pager noun="bots" shown={rows} href={(page) => withQuery(path, { ...query, page })} />
             </div>
-            {report && report.crosstable.length > 0 && (
-              <Card title="Crosstable" aside="Points of the row against the column">
-                <Crosstable report={report} rows={rows} columns={columns} />
-                <Pager noun="opponents" shown={columns} href={(page) => withQuery(path, { ...query, columns: page })} />
-              </Card>
-            )}
+            {!isWide && crosstable}
           </div>
           <LiveCard rules={rules} clock={clock} tournament={id} latest={latest.games[0]} />
         </div>
+        {isWide && (
+          <div id="crosstable" data-fresh>
+            {crosstable}
+          </div>
+        )}
       </>,
     );
   }

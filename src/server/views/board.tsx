@@ -60,12 +60,12 @@ function Marks(props: SliceProps) {
   const deciding = position.decidingCells();
   return (
     <g class={falls ? "marks after-fall" : "marks"}>
-      <g class={variant.goal.lineEnds ? "winning-line" : "scoring-lines"}>
-        {strokes.length > 0 && ["edge", "core"].map((part) => <path class={part} d={strokes.join("")} />)}
-      </g>
       {at(deciding.length > 0 ? deciding : moves.slice(-1)).map(({ x, y }) => (
         <circle class={deciding.length > 0 ? "deciding" : "latest"} cx={x} cy={y} r="42" />
       ))}
+      <g class={variant.goal.lineEnds ? "winning-line" : "scoring-lines"}>
+        {strokes.length > 0 && ["edge", "core"].map((part) => <path class={part} d={strokes.join("")} />)}
+      </g>
       {shown(better).map(({ x, y }) => (
         <g class="better">
           <circle cx={x} cy={y} r="27" />

@@ -43,7 +43,8 @@ function Performances({ record }: { record: GameRecord }) {
         const version = (colour === 1 ? record.redVersion : record.yellowVersion) ?? 1;
         const analysed = [
           critical > 0 && `${percent(kept / critical)} accurate`,
-          record.analysis && counted(moves.filter(isBlunder).length, "blunder"),
+          record.analysis &&
+            counted(moves.filter(isBlunder).length, record.analysis === "partial" ? "known blunder" : "blunder"),
         ];
         return (
           <div>

@@ -4,7 +4,7 @@ import { colourClass } from "./words.js";
 /** A stone around a point, in a cell 100 wide. Red bears a ring and Yellow a diamond, so neither needs its hue. */
 export const Stone = ({ colour, x, y, faded }: { colour: number; x: number; y: number; faded?: boolean }) => (
   <g class={`stone ${colourClass(colour)}${faded ? " faded" : ""}`}>
-    <circle cx={x} cy={y} r="43" />
+    <circle class="disc" cx={x} cy={y} r="39" />
     {colour === 1 ? (
       <circle class="emblem" cx={x} cy={y} r="22" />
     ) : (
