@@ -19,7 +19,9 @@ const button = (page, name) => page.getByRole("button", { name, exact: true });
 describe.skipIf(!CHROMIUM)("in Chromium", () => {
   test("a bot is mended from the evidence, submitted, and ranked on a page that is not reloaded", async () => {
     const arena = await startArena({ ladder: true, args: ALLOW_LOOPBACK });
-    for (const name of ["perfect", "mcts", "minimax"]) await arena.admin.changeBot(name, { paused: true });
+    // One cheap opponent is enough, and leaves the processor to the browser.
+    const others = ["perfect", "mcts", "minimax", "greedy"];
+    await Promise.all(others.map((name) => arena.admin.changeBot(name, { paused: true })));
     let mended = false;
     const bot = await startBot((request) => (mended ? anyLegal(request) : { column: 99 }));
     const home = await openTab(arena.url);

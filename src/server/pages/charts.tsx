@@ -25,7 +25,7 @@ export function RatingChart({ points }: { points: Omit<RatingPoint, "version" | 
   const trace = (key: "low" | "high" | "rating"): string[] =>
     points.map((point) => `${x(point.games)},${y(point[key])}`);
   const ticks = Array.from({ length: (most - least) / step + 1 }, (_, at) => least + at * step);
-  const between = [3, 10, 30, 100, 300, 1e3, 1e4, 1e5, 1e6].filter((games) => x(games) > 12 && x(games) < 80);
+  const between = [3, 10, 30, 100, 300, 1e3, 1e4, 1e5, 1e6].filter((games) => x(games) > 12 && x(games) < 66);
   const label = `From ${Math.round(first.rating)} after ${counted(first.games, "game")} to ${Math.round(last.rating)} after ${count(last.games)}`;
   return (
     <div class="chart rating-chart">
