@@ -58,6 +58,13 @@ async function addressOf(child) {
 export const startInstantBots = () =>
   addressOf(start(["--import", "tsx", fileURLToPath(new URL("instant-bots.ts", import.meta.url))]));
 
+export async function startWorker(database, flags = []) {
+  const child = start([MAIN, "worker", "--database", database, ...flags]);
+  await once(child.stdout, "data");
+  for (const handle of [child, child.stdout.resume(), child.stderr.resume()]) handle.unref();
+  return child;
+}
+
 export async function startServe(data, flags = []) {
   const token = "the-benchmark's-token";
   const startedAt = performance.now();
