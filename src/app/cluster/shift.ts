@@ -15,6 +15,8 @@ import { Outbox } from "./outbox.js";
 const RENEWALS_PER_LEASE = 5;
 /** The worker stops this early, so that its last request has arrived before anyone else may send one. */
 const TRUSTED_SHARE = 0.9;
+/** One connection can die silently while the lease is being renewed on another. */
+const LONGEST_COMMIT_MS = 30_000;
 /** How long the finished games may take to be stored when the shift is over. */
 const LAST_COMMIT_MS = 3000;
 
@@ -57,10 +59,12 @@ export class Shift {
     const outbox = new Outbox(async (news) => {
       // The leader takes an order's stored games to be its first ones, so none may follow a gap.
       if (failed) return;
+      const stuck = setTimeout(() => this.end(new Error("A commit has hung.")), LONGEST_COMMIT_MS);
       await store.write.addNews(news).catch((error) => {
         failed = true;
         this.end(error);
       });
+      clearTimeout(stuck);
     });
     const crew = new Crew({
       allowBots: terms.allowBots,

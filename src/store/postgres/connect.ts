@@ -43,16 +43,20 @@ export function isOutage(error: unknown): boolean {
   return Boolean(syscall) || error instanceof AggregateError || /connect|query read timeout/i.test(message);
 }
 
+/** By SQLSTATE. */
+const ADVICE: Record<string, string> = {
+  "28P01": "Check the user and the password in --database.",
+  "3D000": "Create it first, with createdb.",
+  "42501": "Make its user the database's owner.",
+  "42704": "c4arena needs PostgreSQL 14 or later.",
+  "42P07": "Give c4arena a database of its own.",
+};
+
 /** Why a database cannot be used, for whoever named it. */
 export function unusable(url: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
   const { message, code } = error as NodeJS.ErrnoException;
-  const advice =
-    code === "3D000"
-      ? "Create it first, with createdb."
-      : code === "42501"
-        ? "Make its user the database's owner."
-        : "Check --database, and that PostgreSQL is running.";
+  const advice = ADVICE[code ?? ""] ?? "Check --database, and that PostgreSQL is running.";
   return new InputError(`Cannot use ${describeDatabase(url)}: ${message || code}. ${advice}`);
 }
 
@@ -60,6 +64,8 @@ export interface PoolOptions {
   size: number;
   /** Run-time settings for each connection. They are set after connecting, so that the URL cannot override them. */
   settings: Record<string, string | number>;
+  /** How long a statement may take. Default: for ever. */
+  timeoutMs?: number;
   /** A connection broke, or could not be set up. */
   onError?(error: Error): void;
 }
@@ -69,8 +75,11 @@ export async function applySettings(client: pg.ClientBase, settings: PoolOptions
   await client.query(text, [JSON.stringify(settings)]);
 }
 
-export function openPool(url: string, { size, settings, onError = () => {} }: PoolOptions): pg.Pool {
+export function openPool(url: string, { size, settings, timeoutMs, onError = () => {} }: PoolOptions): pg.Pool {
   const onConnect = (client: pg.ClientBase): Promise<void> => applySettings(client.on("error", onError), settings);
   // Without these listeners, a restart of the server would end this process.
-  return new pg.Pool({ ...configOf(url), max: size, idleTimeoutMillis: 0, onConnect }).on("error", onError);
+  return new pg.Pool({ ...configOf(url), query_timeout: timeoutMs, max: size, idleTimeoutMillis: 0, onConnect }).on(
+    "error",
+    onError,
+  );
 }

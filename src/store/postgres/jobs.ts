@@ -1,4 +1,5 @@
-import { Logger, makeWorkerUtils, runTaskList } from "graphile-worker";
+import { EventEmitter } from "node:events";
+import { Logger, makeWorkerUtils, runTaskList, type WorkerEvents } from "graphile-worker";
 import { openPool } from "./connect.js";
 import { LEASED_SESSION } from "./names.js";
 import type { Session } from "./session.js";
@@ -7,12 +8,14 @@ const SCHEMA = "c4arena_jobs";
 /** Only a missed notification makes a job wait for this. */
 const POLL_MS = 500;
 const COMPLETE_GAP_MS = 250;
+const TIMEOUT_MS = 20_000;
 
 /** graphile-worker would log whole jobs, which hold bots' URLs and secrets. */
 const logger = new Logger(() => () => {});
 
 /** Brings graphile-worker's tables up to date, and forgets the tasks of earlier leases. For a new leader. */
 export async function prepareJobs(url: string, session: Session): Promise<void> {
+  // graphile-worker warns of a pool that has no such listener.
   const pgPool = openPool(url, { size: 1, settings: {} }).on("connect", () => {});
   try {
     const utils = await makeWorkerUtils({ pgPool, schema: SCHEMA, logger });
@@ -51,10 +54,12 @@ export interface JobTaker<Payload> {
 export function takeJobs<Payload>(url: string, lease: string, { onJob, onError }: JobTaker<Payload>): () => void {
   // A crash of the server ends every lease, so a job need not outlast one.
   const settings = { application_name: LEASED_SESSION + lease, synchronous_commit: "off" };
-  const pool = openPool(url, { size: 2, settings, onError });
+  const pool = openPool(url, { size: 2, settings, timeoutMs: TIMEOUT_MS, onError });
   // Without a delay, a completion that fails is an unhandled rejection.
   const worker = { concurrentJobs: 1, pollInterval: POLL_MS, completeJobBatchDelay: COMPLETE_GAP_MS };
-  const options = { schema: SCHEMA, logger, noHandleSignals: true, preset: { worker } };
+  const events: WorkerEvents = new EventEmitter();
+  events.on("worker:getJob:error", ({ error }) => onError(error));
+  const options = { schema: SCHEMA, logger, events, noHandleSignals: true, preset: { worker } };
   const taking = runTaskList(options, { [lease]: (payload) => onJob(payload as Payload) }, pool);
   taking.promise
     .then(() => onError(new Error("graphile-worker has stopped.")), onError)
