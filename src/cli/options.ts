@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { DEFAULT_ANALYSIS_MS, DEFAULT_CLOCK } from "../../protocol/limits.js";
+import { UsageError } from "../game/errors.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
@@ -60,6 +61,12 @@ export const dataOption = (): Option =>
 
 /** It has no parser, since Commander would quote a wrong value, password and all. */
 export const databaseOption = (description: string): Option => new Option("--database <url>", description);
+
+/** Commander would demand a mandatory option before the variables are read. */
+export function requireDatabase({ database }: { database?: string }): string {
+  if (database) return database;
+  throw new UsageError("Name the PostgreSQL database with --database URL, or in C4ARENA_DATABASE.");
+}
 
 export const logLevelOption = (): Option =>
   new Option("--log-level <level>", "how much to log on stderr")

@@ -71,6 +71,7 @@ test("a database that cannot be used is named, with the cause and without its pa
     [["worker"], database.replace(PASSWORD, `12/${PASSWORD}`), 2, /%2F/],
     [["admin-token"], database.replace("postgres", "mysql"), 2, /postgres:\/\/USER/],
     [["admin-token"], database, 1, /There is no arena in .*Start c4arena serve/],
+    [["copy"], "", 2, /--database URL, or in C4ARENA_DATABASE/],
     [["backup", "unused"], database, 2, /pg_dump/],
   ];
   for (const [args, url, code, message] of cases) {

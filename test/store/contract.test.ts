@@ -154,7 +154,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     const [record] = (await store.findGames({ id: games[0].id }, { limit: 1, before: 10 ** 15 - 1 })).games;
     expect(record).toMatchObject({ red: "Älpha", pair: 1, clock: CLOCK, date: "2030-03-17T17:46:40.123Z" });
     expect(record.moves[0]).toMatchObject({ ms: 1.25, comment: AWKWARD });
-    expect(await store.recentForm("beta", { bot: { id: 2 } })).toMatchObject({ replies: { medianMs: 1.25 } });
+    expect(await store.recentForm(bots[1], "7x6")).toMatchObject({ sampled: 60, replies: { medianMs: 1.25 } });
 
     let page = await store.transcriptPage({}, "centre");
     let { text } = page;

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { fromEnvironment } from "../environment.js";
-import { databaseOption, dataOption } from "../options.js";
+import { databaseOption, dataOption, requireDatabase } from "../options.js";
 import { counted, printable, tell } from "../terminal.js";
 
 const PROGRESS_GAP_MS = 5000;
@@ -12,7 +12,8 @@ Bots' tokens and the token from c4arena admin-token stay valid.
 Example:
   c4arena copy --data c4arena-data --database postgres://arena@db.example/arena`;
 
-async function copy({ data, database }: { data: string; database: string }): Promise<void> {
+async function copy({ data, ...flags }: { data: string; database?: string }): Promise<void> {
+  const database = requireDatabase(flags);
   const { copyToPostgres } = await import("../../store/postgres/copy.js");
   let toldAt = performance.now();
   const { bots, games } = await copyToPostgres(data, database, (rows) => {
@@ -29,6 +30,6 @@ export function register(program: Command): void {
     .command("copy")
     .description("move an arena from its data folder to PostgreSQL")
     .addOption(dataOption())
-    .addOption(databaseOption("an empty PostgreSQL database").makeOptionMandatory());
+    .addOption(databaseOption("an empty PostgreSQL database"));
   fromEnvironment(command).addHelpText("after", HELP).action(copy);
 }

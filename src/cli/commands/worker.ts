@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { MAX_IN_PLAY } from "../../arena/assignment.js";
 import { fromEnvironment } from "../environment.js";
 import { interruption } from "../interrupt.js";
-import { databaseOption, logLevelOption, wholeNumber } from "../options.js";
+import { databaseOption, logLevelOption, requireDatabase, wholeNumber } from "../options.js";
 
 const HELP = `
 Start any number, on any machines that reach the database and the bots. They take their settings from
@@ -12,12 +12,13 @@ Example:
   c4arena worker --database postgres://arena@db.example/arena`;
 
 interface Flags {
-  database: string;
+  database?: string;
   concurrency: number;
   logLevel: string;
 }
 
-async function run({ database: url, concurrency, logLevel }: Flags): Promise<void> {
+async function run({ concurrency, logLevel, ...flags }: Flags): Promise<void> {
+  const url = requireDatabase(flags);
   const signal = interruption();
   const [{ work }, { describeDatabase }, log] = await Promise.all([
     import("../../app/cluster/worker.js"),
@@ -41,7 +42,7 @@ export function register(program: Command): void {
   const command = program
     .command("worker")
     .description("play and analyse the games of an arena in PostgreSQL")
-    .addOption(databaseOption("the database that c4arena serve uses").makeOptionMandatory())
+    .addOption(databaseOption("the database that c4arena serve uses"))
     .option("--concurrency <n>", "the most games that it plays at once", wholeNumber(1, 10_000), MAX_IN_PLAY)
     .addOption(logLevelOption());
   fromEnvironment(command).addHelpText("after", HELP).action(run);
