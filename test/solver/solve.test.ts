@@ -1,0 +1,103 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Position } from "../../src/game/index.js";
+import { Bracket } from "../../src/solver/bracket.js";
+import { Budget } from "../../src/solver/budget.js";
+import { generalEngine } from "../../src/solver/general/search.js";
+import { isTheoreticalDraw, positionAfter, solve, solveMoves } from "../../src/solver/index.js";
+import { randomPosition } from "../support/games.js";
+import { bruteMoveScores, bruteScore, quietPosition, tinyRules } from "./support.js";
+
+describe("7x6", () => {
+  test("scores each move as brute force does near the end", () => {
+    fc.assert(
+      fc.property(fc.nat(), fc.integer({ min: 30, max: 41 }), (seed, stones) => {
+        const position = quietPosition(seed, stones);
+        const scores = bruteMoveScores(position);
+        expect(solveMoves(position).map(({ score }) => score)).toEqual(scores);
+        expect(solve(position)).toBe(Math.max(...scores));
+      }),
+    );
+  });
+
+  // The general search has none of the tuned one's proofs by strategy, so this is what holds those to the truth.
+  test("scores the middle game as the general search does", () => {
+    fc.assert(
+      fc.property(fc.nat(), fc.integer({ min: 21, max: 29 }), (seed, stones) => {
+        const position = quietPosition(seed, stones);
+        const score = new Bracket(position, generalEngine).score(new Budget());
+        expect(solve(position, { weak: true })).toBe(Math.sign(score));
+        expect(solve(position)).toBe(score);
+      }),
+      { numRuns: 150 },
+    );
+  });
+
+  // From Pascal Pons' test sets.
+  test.each([
+    ["2252576253462244111563365343671351441", -1],
+    ["5554224333234511764415115", 4],
+    ["274552224131661", 0],
+    ["32164625", 11],
+  ])("%s scores %i with and without the book", (moves, score) => {
+    expect(solve(positionAfter(moves), { book: false })).toBe(score);
+    expect(solve(positionAfter(moves))).toBe(score);
+  });
+
+  test("scores a finished game, and a win in one", () => {
+    expect(solve(positionAfter("1212121"))).toBe(-18);
+    expect(solve(positionAfter("121212"))).toBe(18);
+    expect(solveMoves(positionAfter("1212121"))).toEqual([]);
+  });
+
+  test("only the third and fifth columns open with a draw, and the book says so without a search", () => {
+    const draws = [..."1234567"].map((column) => isTheoreticalDraw(positionAfter(column), { nodes: 1 }));
+    expect(draws).toEqual([false, false, true, false, true, false, false]);
+  });
+});
+
+describe("other rules", () => {
+  test("agree with brute force", () => {
+    fc.assert(
+      fc.property(tinyRules, fc.nat(), fc.nat(5), (rules, seed, stones) => {
+        const position = randomPosition(rules, seed, stones);
+        const known = new Map();
+        expect(solve(position, { weak: true })).toBe(Math.sign(bruteScore(position, known)));
+        expect(solve(position)).toBe(bruteScore(position, known));
+        expect(solveMoves(position).map(({ score }) => score)).toEqual(bruteMoveScores(position, known));
+      }),
+      { numRuns: 300 },
+    );
+  });
+
+  test.each([
+    ["4x4", 0],
+    ["5x4", 0],
+    ["4x5", 0],
+    ["4x4,anti", -1],
+    ["5x3,anti", 1],
+  ])("the empty %s board is worth %i", (rules, value) => {
+    expect(solve(new Position(rules), { weak: true })).toBe(value);
+  });
+
+  test("find a quick win on a board too large to search", () => {
+    expect(solve(positionAfter("21,21,22,22", "unbounded"), { nodes: 100_000 })).toBe(411 - 4);
+  });
+});
+
+describe.each(["7x6", "9x8"])("limits on %s", (rules) => {
+  test.each([{ nodes: 1000 }, { timeMs: 0 }, { shouldStop: () => true }])("%o leaves the score unknown", (limits) => {
+    const position = positionAfter("17", rules);
+    expect(solve(position, { ...limits, book: false })).toBeUndefined();
+    expect(position.moves).toEqual([0, 6]);
+  });
+});
+
+test("moves are read as digits or with commas, and a bad one is named", () => {
+  expect(positionAfter("4,4,5").moves).toEqual(positionAfter("445").moves);
+  expect(positionAfter("10", "12x6").moves).toEqual([9]);
+  expect(positionAfter("", "12x6").moves).toEqual([]);
+  expect(() => positionAfter("448")).toThrow(/Stone 3.*off the board/);
+  expect(() => positionAfter("4444444")).toThrow(/Stone 7.*full/);
+  expect(() => positionAfter("12121212")).toThrow(/Stone 8.*after the end/);
+});
