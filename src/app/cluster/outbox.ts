@@ -3,8 +3,7 @@ import type { News, Outcome } from "./messages.js";
 
 /** Each commit waits for the disk, so what happens close together shares one. */
 const COMMIT_GAP_MS = 100;
-/** An outcome frees seats, so it waits less, and not at all once this share of the orders is waiting with it. */
-const OUTCOME_GAP_MS = 25;
+/** An outcome does not wait at all once this share of the orders is waiting with it. */
 const URGENT_SHARE = 0.3;
 /** For each competition, in one commit. Instant bots make more moves than any viewer could follow. */
 const MAX_STONES = 40;
@@ -20,6 +19,7 @@ export class Outbox {
   private timer: NodeJS.Timeout | undefined;
   private dueAt = Infinity;
   private savedAt = -Infinity;
+  private savedLoad = performance.eventLoopUtilization();
   private gapMs = COMMIT_GAP_MS;
 
   /** `save` deals with its own failures. */
@@ -45,7 +45,9 @@ export class Outbox {
   /** `inPlay` is how many other orders are still under way. */
   addOutcome(outcome: Outcome, inPlay: number): void {
     const waiting = this.open().outcomes.push(outcome);
-    this.gapMs = Math.min(this.gapMs, waiting >= URGENT_SHARE * (waiting + inPlay) ? 0 : OUTCOME_GAP_MS);
+    // An outcome frees seats, which is worth a commit of its own only to a worker that has time for more games.
+    const busyShare = performance.eventLoopUtilization(this.savedLoad).utilization;
+    this.gapMs = waiting >= URGENT_SHARE * (waiting + inPlay) ? 0 : COMMIT_GAP_MS * Math.min(1, 2 * busyShare);
     this.plan();
   }
 
@@ -77,6 +79,7 @@ export class Outbox {
     this.dueAt = Infinity;
     this.gapMs = COMMIT_GAP_MS;
     this.savedAt = performance.now();
+    this.savedLoad = performance.eventLoopUtilization();
     this.saving = this.save(news).then(() => {
       this.saving = undefined;
       this.plan();
