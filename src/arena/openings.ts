@@ -75,9 +75,10 @@ export function* generateOpenings(
       const key = position.moves.reduce((sum, index) => sum + keys[2 * index + position.cells[index] - 1], 0);
       if (seen.has(key)) continue;
       seen.add(key);
+      // One that is not accepted may still lead to some that are.
+      children.push([...position.moves]);
       if ((accept && !accept(position)) || canWinThisTurn(position)) continue;
       misses = 0;
-      children.push([...position.moves]);
       yield children[children.length - 1];
     }
     parents = children;

@@ -60,7 +60,7 @@ function readWords(text: string, refuse: Refuse): Words {
     } else if (FLAG_WORDS.includes(word)) {
       words.flags.add(word);
     } else if (word !== "") {
-      const meant = FLAG_WORDS.find((flag) => flag.slice(0, 3) === word.slice(0, 3));
+      const meant = FLAG_WORDS.find((flag) => flag.slice(0, 2) === word.slice(0, 2));
       const hint = meant ? ` (did you mean ${meant}?)` : "";
       refuse(`${JSON.stringify(word)} is not a rules word${hint}. Join any of these with commas: ${POSSIBLE}`);
     }

@@ -52,7 +52,9 @@ export const perClient = (what: string, limit: number, windowMs: number, onlySuc
 
 export const boundedBody: Middleware = bodyLimit({
   maxSize: ARENA_LIMITS.bodyBytes,
-  onError: () => {
+  onError: (context) => {
+    // The rest of a body of unstated length is not read, so the connection cannot carry another request.
+    if (!context.req.header("content-length")) context.header("Connection", "close");
     throw new Refusal(413, `A request's body is at most ${ARENA_LIMITS.bodyBytes / 1024} KiB.`);
   },
 });

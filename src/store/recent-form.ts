@@ -2,16 +2,12 @@ import type { GameRecord } from "../../protocol/record.js";
 import type { Colour } from "../game/types.js";
 import { isBlunder } from "../notation/turns.js";
 import type { StoredBot } from "./bots.js";
-import { recordsOf, selectGames } from "./game-records.js";
 import { findGames } from "./games.js";
 import type { Db } from "./schema.js";
-import { competitionIds } from "./standings.js";
 
 const SAMPLE_GAMES = 60;
 const LISTED_GAMES = 10;
 const WORST_BLUNDERS = 4;
-/** So many entries of an index are read in about a millisecond. */
-const FEW_GAMES = 5000;
 
 /** The upper ends of the classes that reply times are counted in. One more class holds all that are slower. */
 export const REPLY_CLASSES_MS = [1, 3, 10, 30, 100, 300, 1000, 3000];
@@ -52,43 +48,11 @@ function repliesOf(timesMs: number[]): RecentForm["replies"] {
   return { counts, medianMs: quantile(0.5), p95Ms: quantile(0.95), slowestMs: quantile(1) };
 }
 
-type Version = Pick<StoredBot, "id" | "name" | "version" | "versionId">;
-
-/**
- * Going back through a bot's games finds the latest quickly only if many are of this version and these rules.
- * If they are few among very many, it is quicker to list them all, by the slots of their pairings.
- */
-async function latestGames(db: Db, { id, version, versionId }: Version, rules: string): Promise<GameRecord[]> {
-  const pairings = (["red", "yellow"] as const).map((side) =>
-    db
-      .selectFrom("tallies")
-      .where("tallies.competition", "in", competitionIds(db).where("competitions.rules", "=", rules))
-      .where(`tallies.${side}`, "=", versionId),
-  );
-  const tallies = await Promise.all(
-    pairings.map((query) => query.select(["redWins", "draws", "yellowWins"]).execute()),
-  );
-  if (
-    tallies.flat().reduce((sum, { redWins, draws, yellowWins }) => sum + redWins + draws + yellowWins, 0) > FEW_GAMES
-  ) {
-    return (await findGames(db, { bot: { id, version }, rules }, { limit: SAMPLE_GAMES })).games;
-  }
-  const [asRed, asYellow] = pairings.map((query) =>
-    query
-      // SQLite keeps the order of a cross join.
-      .crossJoin("games")
-      .whereRef("games.competition", "=", "tallies.competition")
-      .whereRef("games.red", "=", "tallies.red")
-      .whereRef("games.yellow", "=", "tallies.yellow")
-      .select("games.seq"),
-  );
-  const latest = asRed.unionAll(asYellow).orderBy("seq", "desc").limit(SAMPLE_GAMES);
-  return recordsOf(db, await selectGames(db).where("seq", "in", latest).orderBy("seq", "desc").execute());
-}
+type Version = Pick<StoredBot, "id" | "name" | "version">;
 
 /** Looks at a fixed number of the latest games of a bot's version under some rules. */
 export async function recentForm(db: Db, bot: Version, rules: string): Promise<RecentForm> {
-  const games = await latestGames(db, bot, rules);
+  const { games } = await findGames(db, { bot, rules }, { limit: SAMPLE_GAMES });
   const colourIn = (game: GameRecord): Colour => (game.red === bot.name ? 1 : 2);
   const worstOfEach = games.flatMap((game) =>
     game.moves

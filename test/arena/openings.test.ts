@@ -48,7 +48,31 @@ test("all 49 openings of two stones come before the 238 of three", () => {
 test("an opening depends on the rules, mode, seed and number alone", async () => {
   const openings = (mode, seed) => openingsOf("7x6", { openings: mode, seed, gamesPerPairing: 2 });
   const [random, balanced] = await Promise.all([openings("random", "1"), openings("balanced", "1")]);
-  expect([random.at(500), random.at(1), balanced.at(500), balanced.at(1)]).toMatchInlineSnapshot();
+  expect([random.at(500), random.at(1), balanced.at(500), balanced.at(1)]).toMatchInlineSnapshot(`
+    [
+      [
+        6,
+        13,
+        5,
+        12,
+      ],
+      [
+        5,
+        2,
+      ],
+      [
+        3,
+        2,
+        10,
+        9,
+        1,
+      ],
+      [
+        4,
+        1,
+      ],
+    ]
+  `);
   expect(first(await openings("random", "2"), 5)).not.toEqual(first(random, 5));
 });
 

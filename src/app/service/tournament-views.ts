@@ -38,7 +38,7 @@ export class TournamentViews {
   async of({ publicId, plan, games, status }: StoredTournament): Promise<TournamentView> {
     const bots = plan.entrants.length;
     if (bots <= QUICK.bots && (bots > 2 || games <= QUICK.matchGames)) {
-      return { report: await this.arena.store.read.tournamentReport(publicId), pending: false };
+      return { report: await this.arena.tournaments.get(publicId, "read"), pending: false };
     }
     const kept = this.keep(publicId);
     const isCurrent = (): boolean => kept.report?.status === status && kept.report.games >= games;

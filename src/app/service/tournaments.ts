@@ -73,9 +73,10 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     return this.launch(stored);
   }
 
-  async get(id: string): Promise<Tournament> {
+  /** A caller that knows the tournament to be small may use the quick lane. */
+  async get(id: string, lane: "report" | "read" = "report"): Promise<Tournament> {
     const stored = await findTournament(this.context.store, id);
-    const report = (await this.context.store.report.tournamentReport(id)) as Tournament;
+    const report = (await this.context.store[lane].tournamentReport(id)) as Tournament;
     return report.status === "running" ? { ...report, down: this.runs.get(stored.id)?.down ?? [] } : report;
   }
 

@@ -2,17 +2,10 @@ import { constants, copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { DEFAULT_BOT_ADDRESS } from "../../../bots/listen.js";
+import { STARTERS } from "../../../bots/starter-list.js";
 import { InputError } from "../../game/errors.js";
 import { packagePath } from "../../package-path.js";
 import { printable, shellWord } from "../terminal.js";
-
-/** The first file is the program; `run` starts it when given its path. */
-const STARTERS = {
-  typescript: { files: ["bot.ts", "package.json"], run: "npx --yes tsx", change: "chooseMove" },
-  python: { files: ["bot.py"], run: "python3", change: "choose_move" },
-  java: { files: ["Bot.java"], run: "java", change: "chooseMove" },
-  go: { files: ["bot.go", "go.mod"], run: "go run", change: "chooseMove" },
-};
 
 type Language = keyof typeof STARTERS;
 

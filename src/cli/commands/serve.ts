@@ -52,7 +52,7 @@ export function register(program: Command): void {
       wholeNumber(1, 100_000),
     )
     .option("--invitation <code>", "take bots only with this code")
-    .option("--trust-proxy", "count clients by the X-Forwarded-For that one proxy in front adds")
+    .option("--trust-proxy", "believe the X-Forwarded-For, -Proto and -Host of one proxy in front")
     .addOption(
       durationOption("--lease <duration>", "with --database: how long a silent worker keeps its games (default: 15s)"),
     )

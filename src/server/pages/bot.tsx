@@ -19,7 +19,7 @@ export function botPages({ arena, show }: Site) {
   const { roster, views, store, leaderboards, settings } = arena;
   return newPages().get("/bots/:name", async (context) => {
     const stored = roster.named(context.req.param("name"));
-    const { id, name, version, versionId } = stored;
+    const { id, name, version } = stored;
     const bot = views.of(context.var.caller, stored);
     const house = houseBotAt(stored.url);
     const rules = parseRules(context.req.query("rules") || (bot.rules[0] ?? settings.defaultRules)).name;

@@ -1,22 +1,18 @@
 import { readFileSync } from "node:fs";
 import { DEFAULT_BOT_ADDRESS } from "../../../bots/listen.js";
+import { STARTERS } from "../../../bots/starter-list.js";
 import { packagePath } from "../../package-path.js";
 import { duration } from "../views/words.js";
 import { Card, Code, Heading, Tabs } from "./parts.js";
 import { type Schema, SchemaView } from "./schema-view.js";
 import { newPages, type Site } from "./site.js";
 
-const STARTERS = [
-  { language: "Python", file: "bot.py", run: "python3", change: "choose_move" },
-  { language: "TypeScript", file: "bot.ts", run: "npx --yes tsx", change: "chooseMove" },
-  { language: "Java", file: "Bot.java", run: "java", change: "chooseMove" },
-  { language: "Go", file: "bot.go", run: "go run", change: "chooseMove" },
-];
+const CHOICES = Object.values(STARTERS);
 const LOCAL_URL = `http://${DEFAULT_BOT_ADDRESS.host}:${DEFAULT_BOT_ADDRESS.port}`;
 
 const packaged = (path: string): string => readFileSync(packagePath(path), "utf8");
 
-function Steps({ file, run, change }: (typeof STARTERS)[number]) {
+function Steps({ files: [file], run, change }: (typeof CHOICES)[number]) {
   return (
     <ol class="steps">
       <li>
@@ -37,8 +33,9 @@ function Steps({ file, run, change }: (typeof STARTERS)[number]) {
 
 export const guidePages = ({ arena, show }: Site) =>
   newPages().get("/write-a-bot", (context) => {
-    const starter = STARTERS.find(({ language }) => language === context.req.query("language")) ?? STARTERS[0];
-    const { language, file } = starter;
+    const starter = CHOICES.find(({ language }) => language === context.req.query("language")) ?? CHOICES[0];
+    const { language } = starter;
+    const [file] = starter.files;
     const { moveMs, bankMs } = arena.settings.clock;
     return show(
       context,
@@ -48,7 +45,7 @@ export const guidePages = ({ arena, show }: Site) =>
           <Tabs
             label="Language"
             current={language}
-            tabs={STARTERS.map(({ language: name }) => [name, `/write-a-bot?language=${name}`])}
+            tabs={CHOICES.map(({ language: name }) => [name, `/write-a-bot?language=${name}`])}
           />
         </Heading>
         <div class="columns with-code">

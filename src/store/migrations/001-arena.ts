@@ -92,8 +92,9 @@ export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
       .addUniqueConstraint("games_slot", ["competition", "red", "yellow", "pair"]),
     index("games", "competition", "seq"),
     index("games", "rules", "seq"),
-    index("games", "redBot", "seq"),
-    index("games", "yellowBot", "seq"),
+    // The columns after `seq` let a filter that rarely matches pass over a bot's games without reading them.
+    index("games", "redBot", "seq", "red", "yellowBot", "competition", "rules"),
+    index("games", "yellowBot", "seq", "yellow", "redBot", "competition", "rules"),
     index("games", "fingerprint"),
     index("games", "seq").where(sql<SqlBool>`analysed = 0`),
 
