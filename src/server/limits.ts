@@ -50,14 +50,23 @@ export const perClient = (what: string, limit: number, windowMs: number, onlySuc
     },
   });
 
-export const boundedBody: Middleware = bodyLimit({
+const tooLarge = (): Refusal => new Refusal(413, `A request's body is at most ${ARENA_LIMITS.bodyBytes / 1024} KiB.`);
+
+const boundedStream: Middleware = bodyLimit({
   maxSize: ARENA_LIMITS.bodyBytes,
   onError: (context) => {
-    // The rest of a body of unstated length is not read, so the connection cannot carry another request.
-    if (!context.req.header("content-length")) context.header("Connection", "close");
-    throw new Refusal(413, `A request's body is at most ${ARENA_LIMITS.bodyBytes / 1024} KiB.`);
+    // The rest of the body stays unread, so the connection cannot carry another request.
+    context.header("Connection", "close");
+    throw tooLarge();
   },
 });
+
+/** A body of stated length is judged unopened. The server can then discard it, and its sender gets the answer. */
+export const boundedBody: Middleware = (context, next) => {
+  const length = context.req.header("content-length");
+  if (Number(length) > ARENA_LIMITS.bodyBytes) throw tooLarge();
+  return length === undefined ? boundedStream(context, next) : next();
+};
 
 /** The limits of one server. The API and the pages share them, so neither is a way round the other. */
 export function createLimits() {

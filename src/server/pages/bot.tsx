@@ -19,7 +19,7 @@ export function botPages({ arena, show }: Site) {
   const { roster, views, store, leaderboards, settings } = arena;
   return newPages().get("/bots/:name", async (context) => {
     const stored = roster.named(context.req.param("name"));
-    const { id, name, version } = stored;
+    const { id, name, version, versionId } = stored;
     const bot = views.of(context.var.caller, stored);
     const house = houseBotAt(stored.url);
     const rules = parseRules(context.req.query("rules") || (bot.rules[0] ?? settings.defaultRules)).name;
@@ -27,7 +27,7 @@ export function botPages({ arena, show }: Site) {
       leaderboards.standings(rules),
       store.read.ratingHistory(versionId, rules),
       store.read.headToHead(versionId, rules, settings.clock),
-      store.read.recentForm({ id, name, version, versionId }, rules),
+      store.read.recentForm({ id, name, version }, rules),
     ]);
     const row = standings.find((standing) => standing.id === versionId);
     const points = row ? [...history.filter(({ games }) => games < row.games), { ...row, at: Date.now() }] : history;
