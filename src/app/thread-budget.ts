@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 /** The cores that searches may use. One is left to the referee. */
 export const SEARCH_THREADS = Math.max(1, availableParallelism() - 1);
 
-/** Gives each searching house bot a core to itself. Analysis needs no turn here: its threads run at the lowest priority. */
+/** Gives each searching house bot a core to itself. Analysis needs no turn here: its threads run at a low priority. */
 export class ThreadBudget {
   /** Taken from the end, so that a light load stays on few threads. */
   private readonly free = Array.from({ length: SEARCH_THREADS }, (_, slot) => SEARCH_THREADS - 1 - slot);

@@ -60,8 +60,9 @@ export class Runner implements Delivery {
           onStone(competition, () => ({ id, red: red.name, yellow: yellow.name, rules, cells: [...position.moves] })));
       const game = new Game({ rules, clock, opening, signal, onStone: watch }, players[redAt], players[1 - redAt]);
       const played = await game.play();
-      const slot = { competition, red: red.id, yellow: yellow.id, pair };
-      onGame({ ...played, ...slot, redBot: red.botId, yellowBot: yellow.botId, rules, endedAt: Date.now() });
+      // Spreading the game into a new object would cost as much as refereeing one of its moves.
+      const slot = { competition, red: red.id, yellow: yellow.id, pair, redBot: red.botId, yellowBot: yellow.botId };
+      onGame(Object.assign(played, slot, { rules, endedAt: Date.now() }));
       report.played++;
 
       const colours = await game.notify(played);

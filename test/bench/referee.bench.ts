@@ -1,12 +1,13 @@
 // The whole tournament command beside a bare dispatch() loop that sends the same requests to the same bots.
-// Arguments: [GAMES] [ROUNDS] [more flags for the command]
+// Arguments: [GAMES] [ROUNDS] [the path of Battlesnake's command-line referee, built elsewhere]
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readGames } from "../../src/notation/index.js";
 import { bareLoop, requestsOf } from "./bare-loop.js";
+import { battlesnakeAtBest } from "./battlesnake.js";
 import { median, newFolder, startInstantBots, timeCommand, whole } from "./processes.js";
 
-const [games = "10000", rounds = "3", ...flags] = process.argv.slice(2);
+const [games = "10000", rounds = "3", peer] = process.argv.slice(2);
 const url = await startInstantBots();
 
 async function tournament(count, concurrency) {
@@ -21,7 +22,6 @@ async function tournament(count, concurrency) {
     "--out",
     out,
     "--json",
-    ...flags,
   ];
   const run = await timeCommand(["tournament", `a=${url}/a`, `b=${url}/b`, ...options]);
   const records = readGames(readFileSync(join(out, "games.c4n"), "utf8"));
@@ -49,4 +49,11 @@ for (const concurrency of [16, 1]) {
     `bare loop ${whole(median(runs.map((run) => run.loop)))}, ratio ${median(ratios).toFixed(2)}`,
     `(${ratios.map((ratio) => ratio.toFixed(2)).join(" ")}), peak ${whole(Math.max(...runs.map((run) => run.peakMb)))} MB`,
   );
+  if (peer && concurrency === 16) {
+    const { rate, processes, callsPerGame } = await battlesnakeAtBest(peer, url);
+    const lead = median(runs.map((run) => run.ours)) / rate;
+    console.log(
+      `Battlesnake: ${whole(rate)} calls/s in ${processes} processes, ${whole(callsPerGame)} a game; we make ${lead.toFixed(2)} times that`,
+    );
+  }
 }
