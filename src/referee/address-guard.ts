@@ -1,8 +1,8 @@
-import { lookup } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
 import { buildConnector } from "undici";
 import { UsageError } from "../game/errors.js";
+import { steadyResolver } from "./resolver.js";
 
 export const CONNECT_TIMEOUT_MS = 10_000;
 export const ADDRESS_REFUSED = "C4ARENA_ADDRESS_REFUSED";
@@ -37,14 +37,17 @@ export function addressGuard(allowed: readonly string[]): AddressGuard {
 const refusal = (): Error => Object.assign(new Error("The address is not public."), { code: ADDRESS_REFUSED });
 
 /** Opens sockets only to addresses that `allows` passes, judging each name anew as it resolves. */
-export function guardedConnector(allows: AddressGuard, resolve: typeof lookup = lookup): buildConnector.connector {
+export function guardedConnector(allows: AddressGuard, resolve = steadyResolver()): buildConnector.connector {
   const guardedLookup: LookupFunction = (hostname, options, callback) =>
-    resolve(hostname, { ...options, all: true }, (error, found) => {
-      const passed = error ? [] : found.filter(({ address }) => allows(address));
-      if (passed.length === 0) callback(error ?? refusal(), []);
-      else if (options.all) callback(null, passed);
-      else callback(null, passed[0].address, passed[0].family);
-    });
+    void resolve(hostname, options).then(
+      (found) => {
+        const passed = found.filter(({ address }) => allows(address));
+        if (passed.length === 0) callback(refusal(), []);
+        else if (options.all) callback(null, passed);
+        else callback(null, passed[0].address, passed[0].family);
+      },
+      (error) => callback(error, []),
+    );
   const connect = buildConnector({ timeout: CONNECT_TIMEOUT_MS, lookup: guardedLookup });
   return (options, callback) => {
     // Node skips the lookup for an address literal.

@@ -1,5 +1,5 @@
-import { buildConnector } from "undici";
-import { CONNECT_TIMEOUT_MS } from "./address-guard.js";
+import type { buildConnector } from "undici";
+import { guardedConnector } from "./address-guard.js";
 import { Connection } from "./connection.js";
 
 const SWEEP_MS = 60_000;
@@ -17,7 +17,7 @@ export class ConnectionPool {
   private readonly sweeper = setInterval(() => this.closeIdle(), SWEEP_MS).unref();
 
   /** `mayWrite` is asked at the last moment before each request. Whoever refuses one must close the pool. */
-  constructor(connector = buildConnector({ timeout: CONNECT_TIMEOUT_MS }), mayWrite?: () => boolean) {
+  constructor(connector = guardedConnector(() => true), mayWrite?: () => boolean) {
     this.mayWrite = mayWrite;
     this.connector = connector;
   }

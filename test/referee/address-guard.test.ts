@@ -3,6 +3,7 @@ import { parseBotUrl } from "../../protocol/bot-url.js";
 import { addressGuard, guardedConnector } from "../../src/referee/address-guard.js";
 import { ConnectionPool } from "../../src/referee/connection-pool.js";
 import { HttpPlayer } from "../../src/referee/http-player.js";
+import { steadyResolver } from "../../src/referee/resolver.js";
 import { practiceQuestion } from "../../src/referee/wake.js";
 import { startBot } from "../support/bots.js";
 
@@ -47,10 +48,29 @@ test.each(["127.0.0.1", "localhost", "2130706433", "0x7f.1", "0177.0.0.1", "127.
 test("a name is judged again at each connection", async () => {
   const bot = await startBot((request, response) => response.setHeader("connection", "close") && request.legalMoves[0]);
   let address = "127.0.0.1";
-  const ask = guarded(["127.0.0.1/32"], (_name, _options, callback) =>
-    setImmediate(callback, null, [{ address, family: 4 }]),
+  const ask = guarded(
+    ["127.0.0.1/32"],
+    steadyResolver(async () => [{ address, family: 4 }]),
   );
   expect(await ask(`http://bot.test:${bot.port}`)).toMatchObject({ choice: 0 });
   address = "127.0.0.2";
   expect(await ask(`http://bot.test:${bot.port}`)).toMatchObject({ evidence: { code: "address-refused" } });
+});
+
+test("a resolver that hangs or fails in passing costs a known bot nothing, but a name that is gone is gone", async () => {
+  const bot = await startBot((request, response) => response.setHeader("connection", "close") && request.legalMoves[0]);
+  const failing = (code) => () => Promise.reject(Object.assign(new Error(code), { code }));
+  const answers = [
+    async () => [{ address: "127.0.0.1", family: 4 }],
+    failing("EAI_AGAIN"),
+    failing("ENOTFOUND"),
+    () => new Promise(() => {}),
+  ];
+  const ask = guarded(
+    ["127.0.0.1/32"],
+    steadyResolver(() => answers.shift()()),
+  );
+  const verdicts = [];
+  while (answers.length > 0) verdicts.push(await ask(`http://bot.test:${bot.port}`));
+  expect(verdicts.map(({ choice, evidence }) => evidence?.code ?? choice)).toEqual([0, 0, "unknown-host", 0]);
 });
