@@ -5,6 +5,7 @@ import { ConnectionPool } from "../referee/connection-pool.js";
 import { HttpPlayer } from "../referee/http-player.js";
 import type { Answer, Player, Question } from "../referee/player.js";
 import { ThreadBudget } from "./thread-budget.js";
+import { THREAD_OPTIONS } from "./thread-options.js";
 
 /** The thread of the bots that answer at once. The others are numbered by their slot in the budget. */
 const INSTANT = -1;
@@ -41,7 +42,7 @@ export class House {
     let host = this.threads.get(slot);
     if (!host) {
       const filename = packagePath("dist/src/app/threads/house.js");
-      const thread = new Piscina({ filename, minThreads: 1, maxThreads: 1, atomics: "disabled", execArgv: [] });
+      const thread = new Piscina({ filename, minThreads: 1, maxThreads: 1, atomics: "disabled", ...THREAD_OPTIONS });
       // A crash shows as a bot that cannot be reached, and is dealt with there.
       host = { thread: thread.on("error", () => {}), bots: new Map() };
       this.threads.set(slot, host);

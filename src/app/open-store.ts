@@ -2,6 +2,7 @@ import { Piscina } from "piscina";
 import { InputError } from "../game/errors.js";
 import { packagePath } from "../package-path.js";
 import type { Lane, Store } from "../store/queries.js";
+import { THREAD_OPTIONS } from "./thread-options.js";
 import type { StoreAnswer, StoreCall, StoreThreadData } from "./threads/store.js";
 
 const IDLE_MS = 60_000;
@@ -14,12 +15,7 @@ function startThread(workerData: StoreThreadData, lasting: boolean): Piscina<Sto
     maxThreads: 1,
     idleTimeout: IDLE_MS,
     atomics: "disabled",
-    recordTiming: false,
-    // By default a task that finds the thread busy goes to the back of the queue.
-    stricterFIFO: true,
-    // The caller's own flags, such as a TypeScript loader, are not for this thread.
-    execArgv: [],
-    resourceLimits: { maxYoungGenerationSizeMb: 16 },
+    ...THREAD_OPTIONS,
   });
 }
 
@@ -53,7 +49,7 @@ export async function openStore(place: StoreThreadData, { readers, onLost }: Sto
     throw error;
   }
   const reader = (lasting: boolean) => (readers ? startThread({ ...place, role: "guest" }, lasting) : writer);
-  const threads = { write: writer, read: reader(true), report: reader(false), download: reader(false) };
+  const threads = { write: writer, read: reader(true), report: reader(false) };
   const queriesOf = <Name extends Lane>(lane: Name): Store[Name] =>
     new Proxy({} as Store[Name], {
       get:
@@ -65,7 +61,6 @@ export async function openStore(place: StoreThreadData, { readers, onLost }: Sto
     write: queriesOf("write"),
     read: queriesOf("read"),
     report: queriesOf("report"),
-    download: queriesOf("download"),
     // The writer goes last: the last connection to close folds the write-ahead log into the database.
     async close() {
       // PostgreSQL needs no farewell, and a query to a server that has vanished would never make way for one.

@@ -3,6 +3,7 @@ import type { Evidence } from "../../protocol/evidence.js";
 import { DEFAULT_ANALYSIS_MS } from "../../protocol/limits.js";
 import type { Tournament } from "../../protocol/results.js";
 import type { Entrant } from "../arena/assignment.js";
+import { InputError } from "../game/errors.js";
 import type { StoredTournament } from "../store/competitions.js";
 import type { ForfeitGroup } from "../store/forfeits.js";
 import type { Store } from "../store/queries.js";
@@ -166,6 +167,9 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
             report.standings,
           ),
     };
+  } catch (error) {
+    if (!/^SQLITE_(FULL|IOERR)/.test((error as NodeJS.ErrnoException)?.code ?? "")) throw error;
+    throw new InputError(`Cannot write to ${folder}: is the disk full? Make room, then resume with --out ${folder}`);
   } finally {
     await store.close();
     if (isClutter) await rm(folder, { recursive: true });

@@ -6,12 +6,15 @@ import { packagePath } from "../package-path.js";
 import type { AnalyseOptions } from "../solver/analyse.js";
 import { TABLE_BYTES } from "../solver/classic/table.js";
 import type { Batch, JobKind, JobTypes, PositionOptions, Solution } from "./solver-jobs.js";
+import { THREAD_OPTIONS } from "./thread-options.js";
 
 export interface SolverPoolOptions {
   /** Default: one for each core. */
   threads?: number;
   /** Lowers the threads' priority, so that they yield to whatever holds a clock. */
   background?: boolean;
+  /** The table's size for each thread: a power of two from 2 MiB. Default 64 MiB. */
+  tableBytes?: number;
 }
 
 /** A job's options on a thread: aborting the signal rejects the job and stops its search at once. */
@@ -35,12 +38,18 @@ const MAX_BATCH = 64;
 export class SolverPool {
   readonly threads: number;
   private readonly background: boolean;
+  private readonly tableBytes: number;
   private started: Promise<Piscina> | undefined;
   private closed = false;
 
-  constructor({ threads = availableParallelism(), background = false }: SolverPoolOptions = {}) {
+  constructor({
+    threads = availableParallelism(),
+    background = false,
+    tableBytes = TABLE_BYTES,
+  }: SolverPoolOptions = {}) {
     this.threads = threads;
     this.background = background;
+    this.tableBytes = tableBytes;
   }
 
   /** `moves` is written as for `positionAfter`. */
@@ -102,9 +111,10 @@ export class SolverPool {
 
   private async start(): Promise<Piscina> {
     const { Piscina } = await import("piscina");
-    const tableBytes = Math.min(MAX_TABLE_BYTES, TABLE_BYTES * 2 ** Math.floor(Math.log2(this.threads)));
+    const tableBytes = Math.min(MAX_TABLE_BYTES, this.tableBytes * 2 ** Math.floor(Math.log2(this.threads)));
     return new Piscina({
       filename: packagePath("dist/src/app/solver-thread.js"),
+      ...THREAD_OPTIONS,
       minThreads: 0,
       maxThreads: this.threads,
       idleTimeout: IDLE_MS,

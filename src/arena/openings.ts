@@ -6,6 +6,8 @@ const FIRST_TURNS = 2;
 const MAX_STONES = 12;
 /** Under rules such as `connect2` nearly every candidate fails, and a large board has millions. */
 const MAX_MISSES_IN_A_ROW = 2000;
+/** The search for one opening may try this many stones for a win: under `double` one candidate can take 262,144. */
+const MAX_TRIED_STONES = 500_000;
 
 type Opening = readonly number[];
 
@@ -19,13 +21,14 @@ function* shuffled(count: number, random: Random): Generator<number> {
   }
 }
 
-function canWinThisTurn(position: Position): boolean {
+function canWinThisTurn(position: Position, tried: { stones: number }): boolean {
   const { player, cells, moves, stonesLeft } = position;
   if (moves.filter((index) => cells[index] === player).length + stonesLeft < position.rules.connect) return false;
   return position.legalCells().some((index) => {
+    tried.stones++;
     position.play(index);
     const { outcome } = position;
-    const wins = outcome ? outcome.winner === player : position.player === player && canWinThisTurn(position);
+    const wins = outcome ? outcome.winner === player : position.player === player && canWinThisTurn(position, tried);
     position.undo();
     return wins;
   });
@@ -47,6 +50,7 @@ export function* generateOpenings(
   const keyPart = (): number => Math.floor(random() * 2 ** 24) * 2 ** 24 + Math.floor(random() * 2 ** 24);
   const keys = Array.from({ length: 2 * shape.size }, keyPart);
   const choices = entry.lanes.length;
+  const tried = { stones: 0 };
   let parents: Opening[] = [[...position.moves]];
 
   for (let turnsToAdd = FIRST_TURNS; parents.length > 0; turnsToAdd = 1) {
@@ -58,6 +62,7 @@ export function* generateOpenings(
     let misses = 0;
     // A candidate's digits name a parent, then a choice for each new stone.
     for (const candidate of shuffled(parents.length * choices ** (length - parents[0].length), random)) {
+      if (tried.stones > MAX_TRIED_STONES) return;
       if (++misses > MAX_MISSES_IN_A_ROW) break;
       while (position.stones > forced) position.undo();
       const parent = parents[candidate % parents.length];
@@ -77,8 +82,9 @@ export function* generateOpenings(
       seen.add(key);
       // One that is not accepted may still lead to some that are.
       children.push([...position.moves]);
-      if ((accept && !accept(position)) || canWinThisTurn(position)) continue;
+      if ((accept && !accept(position)) || canWinThisTurn(position, tried)) continue;
       misses = 0;
+      tried.stones = 0;
       yield children[children.length - 1];
     }
     parents = children;

@@ -40,8 +40,8 @@ export class Scheduler {
   private readonly delivery: Delivery;
   private readonly isBackedUp: () => boolean;
   private readonly seats = new Map<string, Seats>();
-  private entries: Entry[] = [];
-  private turn = 0;
+  /** The one that was served longest ago comes first. */
+  private readonly entries = new Map<Competition, Entry>();
   private pumping = false;
   private sweptAt = performance.now();
 
@@ -56,12 +56,12 @@ export class Scheduler {
       isFree: (entrant) => this.seats.get(entrant.url)?.hasRoomFor(entrant) ?? true,
       rouse: (entrant) => this.rouse(competition, entrant),
     };
-    this.entries = [...this.entries, { competition, floor, inPlay: 0 }];
+    this.entries.set(competition, { competition, floor, inPlay: 0 });
     this.poke();
   }
 
   remove(competition: Competition): void {
-    this.entries = this.entries.filter((entry) => entry.competition !== competition);
+    this.entries.delete(competition);
   }
 
   /** Looks for games to start. */
@@ -76,11 +76,11 @@ export class Scheduler {
 
   private pump(): void {
     this.sweep();
-    const { entries } = this;
     const { room = MAX_IN_PLAY } = this.delivery;
-    for (let refusals = 0; refusals < entries.length && this.inPlay < room && !this.isBackedUp(); ) {
-      this.turn = (this.turn + 1) % entries.length;
-      refusals = this.serve(entries[this.turn], shareOf(room)) ? 0 : refusals + 1;
+    // One that is served goes to the back, where this loop meets it again.
+    for (const [competition, entry] of this.entries) {
+      if (this.inPlay >= room || this.isBackedUp()) return;
+      if (this.serve(entry, shareOf(room)) && this.entries.delete(competition)) this.entries.set(competition, entry);
     }
   }
 
@@ -144,7 +144,9 @@ export class Scheduler {
     seats.waking = true;
     try {
       const wake = await this.delivery.wake(entrant, terms, signal);
-      if (!wake.evidence) seats.markAwake(entrant, terms.rules);
+      // A bot that was given up on may still be thinking, so no other competition may take it for awake.
+      if (wake.evidence) seats.unsettle();
+      else seats.markAwake(entrant, terms.rules);
       competition.woke(entrant, wake, afterForfeit);
     } catch (error) {
       if (!signal.aborted) competition.failed(error);

@@ -53,10 +53,16 @@ export class Tournament implements Competition {
     this.terms = parts.terms;
     this.signal = AbortSignal.any([parts.signal, this.failure.signal]);
     if (parts.isNew && parts.onDown === "stop") this.rollCall = new Set(parts.schedule.waiting);
+    const onAbort = (): void => this.endIfOver();
     this.ended = new Promise((resolve, reject) => {
-      this.end = () => (this.failure.signal.aborted ? reject(this.failure.signal.reason) : resolve());
+      this.end = () => {
+        // A listener would keep this signal, and so the whole schedule, for as long as the arena runs.
+        this.signal.removeEventListener("abort", onAbort);
+        if (this.failure.signal.aborted) reject(this.failure.signal.reason);
+        else resolve();
+      };
     });
-    this.signal.addEventListener("abort", () => this.endIfOver());
+    this.signal.addEventListener("abort", onAbort);
     this.endIfOver();
   }
 

@@ -21,7 +21,9 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   dueAt = Infinity;
   /** Whether the last request was written at all. */
   written = false;
-  private readonly client: Client;
+  private readonly openClient: () => Client;
+  private client: Client;
+  private failedUnwritten = false;
   private readonly mayWrite: (() => boolean) | undefined;
   private socket: Socket | undefined;
   private remote: string | undefined;
@@ -38,19 +40,21 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
 
   constructor(origin: string, connector: buildConnector.connector, mayWrite?: () => boolean) {
     this.mayWrite = mayWrite;
-    this.client = new Client(origin, {
-      // undici's own timeouts tick twice a second and know nothing of stalls.
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      connect: (options, callback) => {
-        this.repliesOnSocket = 0;
-        connector(options, (...result) => {
-          this.socket = result[1] ?? undefined;
-          this.remote = this.socket?.remoteAddress;
-          callback(...result);
-        });
-      },
-    });
+    this.openClient = () =>
+      new Client(origin, {
+        // undici's own timeouts tick twice a second and know nothing of stalls.
+        headersTimeout: 0,
+        bodyTimeout: 0,
+        connect: (options, callback) => {
+          this.repliesOnSocket = 0;
+          connector(options, (...result) => {
+            this.socket = result[1] ?? undefined;
+            this.remote = this.socket?.remoteAddress;
+            callback(...result);
+          });
+        },
+      });
+    this.client = this.openClient();
   }
 
   /** The address that the last request went to. */
@@ -64,6 +68,11 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   }
 
   post(path: string, headers: Record<string, string>, body: string, limitMs: number): Promise<Exchange> {
+    // After a certificate for the wrong name, an undici client never writes again.
+    if (this.failedUnwritten && !this.client.destroyed) {
+      void this.client.destroy();
+      this.client = this.openClient();
+    }
     return new Promise((settle) => {
       this.settle = settle;
       this.limitMs = limitMs;
@@ -122,6 +131,7 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   private finish(problem: Exchange["problem"]): void {
     const { chunks, status } = this;
     const elapsedMs = this.written ? fairClock.now() - this.startedAt : 0;
+    this.failedUnwritten = !this.written;
     this.dueAt = Infinity;
     fairClock.unwatch(this);
     this.settle({

@@ -4,6 +4,7 @@ import { rateLimiter } from "hono-rate-limiter";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import { Refusal } from "../app/service/refusal.js";
 import type { ServerEnv } from "./env.js";
+import { responseEnd } from "./response-end.js";
 
 type Middleware = MiddlewareHandler<ServerEnv>;
 
@@ -23,8 +24,7 @@ export function atOnce(what: string, { perClient, total }: { perClient: number; 
     }
     open.set(client, mine + 1);
     all++;
-    const { outgoing } = context.env;
-    const ended = outgoing.closed ? undefined : new Promise((resolve) => outgoing.once("close", resolve));
+    const ended = responseEnd(context.env);
     // A client that hangs up does not stop the work that it started, so that must have ended too.
     const handled = next();
     void Promise.allSettled([handled, ended]).then(() => {

@@ -2,6 +2,7 @@ import { pipeline, type Readable } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
 import type { ServerEnv } from "./env.js";
+import { responseEnd } from "./response-end.js";
 
 /** A reader that takes nothing for this long is cut off, which frees its place. */
 const STALLED_READER_MS = 60_000;
@@ -17,5 +18,6 @@ export function sendStream(context: Context<ServerEnv>, source: Readable, header
   outgoing.flushHeaders();
   outgoing.setTimeout(STALLED_READER_MS, () => outgoing.destroy());
   pipeline(source, outgoing, () => {});
+  void responseEnd(context.env).then(() => source.destroy());
   return RESPONSE_ALREADY_SENT;
 }

@@ -23,12 +23,13 @@ export async function leaderboard(db: Db, rules: string, clock: Clock, versions:
   return rank(db, competitions, { entrants, tallies, rankBy: "rating", provisionalBelow: PROVISIONAL_GAMES });
 }
 
-/** The rules sets that have a ladder or an admin's tournament with games. */
+/** The rules sets that have an admin's tournament with games. */
 export async function ratedRules(db: Db): Promise<string[]> {
   const rows = await db
     .selectFrom("competitions")
     .select("rules")
     .distinct()
+    .where("kind", "=", "tournament")
     .where("creator", "is", null)
     .where("games", ">", 0)
     .execute();

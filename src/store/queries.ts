@@ -56,12 +56,9 @@ const reads = {
 };
 
 /** These grow with a whole competition, so they queue apart from the quick reads. */
-const reports = { countUnanalysed, filledSlots, leaderboard, pairGames, tournamentReport };
+const reports = { countUnanalysed, filledSlots, leaderboard, pairGames, tournamentReport, transcriptPage };
 
-/** A download keeps a thread busy for as long as its reader keeps up, so it has a queue to itself. */
-const downloads = { transcriptPage };
-
-export const LANES = { write: writes, read: reads, report: reports, download: downloads };
+export const LANES = { write: writes, read: reads, report: reports };
 export type Lane = keyof typeof LANES;
 
 type Bound<Queries> = {

@@ -95,3 +95,7 @@ test("openings that run out repeat, with one warning", () => {
   expect(first(openings, 5)).toEqual([[0], [1], [0], [1], [0]]);
   expect(warnings).toEqual([2]);
 });
+
+test("rules in which nearly every opening leaves a win are given up on", () => {
+  expect(first(new Openings(generateOpenings("32x4x16,connect3,double", "1")), 3)).toHaveLength(3);
+});

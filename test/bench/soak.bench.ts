@@ -8,7 +8,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { memoryMb, newFolder, startServe, whole } from "./processes.js";
 
 const minutes = Number(process.argv[2] ?? 10);
-const endAt = performance.now() + minutes * 60_000;
 
 const BEHAVIOURS = {
   good: (reply) => reply(),
@@ -19,20 +18,21 @@ const BEHAVIOURS = {
   floods: (reply, response) => (Math.random() < 0.9 ? reply() : response.end(Buffer.alloc(2 ** 20))),
   naps: (reply, response) => (Date.now() % 90_000 < 45_000 ? reply() : response.writeHead(404).end()),
 };
+let started = false;
 const server = createServer(async (request, response) => {
   const { legalMoves } = await json(request).catch(() => ({ legalMoves: [] }));
   const reply = () => response.end(JSON.stringify(legalMoves[Math.floor(Math.random() * legalMoves.length)]));
-  BEHAVIOURS[request.url.slice(1, -1)](reply, response);
+  BEHAVIOURS[started ? request.url.slice(1, -1) : "good"](reply, response);
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 
 const { admin, url, pid, stop } = await startServe(newFolder());
 const names = Object.keys(BEHAVIOURS).flatMap((kind) => [1, 2, 3].map((copy) => kind + copy));
 for (const name of names) {
-  const submit = () =>
-    admin.submit({ name, url: `http://127.0.0.1:${server.address().port}/${name}`, rules: ["7x6", "5x4,anti"] });
-  while (performance.now() < endAt && !(await submit().catch(() => sleep(1000))));
+  await admin.submit({ name, url: `http://127.0.0.1:${server.address().port}/${name}`, rules: ["7x6", "5x4,anti"] });
 }
+started = true;
+const endAt = performance.now() + minutes * 60_000;
 
 const repeat = async (work) => {
   while (performance.now() < endAt) await work();

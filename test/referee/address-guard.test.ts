@@ -74,3 +74,12 @@ test("a resolver that hangs or fails in passing costs a known bot nothing, but a
   while (answers.length > 0) verdicts.push(await ask(`http://bot.test:${bot.port}`));
   expect(verdicts.map(({ choice, evidence }) => evidence?.code ?? choice)).toEqual([0, 0, "unknown-host", 0]);
 });
+
+test("a certificate for the wrong name fails each time that it is met", async () => {
+  const error = Object.assign(new Error("wrong name"), { code: "ERR_TLS_CERT_ALTNAME_INVALID" });
+  const pool = new ConnectionPool((_, callback) => setImmediate(callback, error, null));
+  onTestFinished(() => pool.close());
+  const ask = () =>
+    new HttpPlayer(pool, "https://bot.test").move(practiceQuestion("7x6", { moveMs: 1000, bankMs: 0 }, 5000));
+  expect([await ask(), await ask(), await ask()].map(({ evidence }) => evidence.code)).toEqual(["tls", "tls", "tls"]);
+});

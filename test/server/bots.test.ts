@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { botSchema } from "../../protocol/api.js";
 import { eventually, startArena, textOf } from "../support/arena.js";
@@ -158,4 +159,28 @@ test("a bot's URL, secret and replies reach its owner, and no public answer, eve
   expect(JSON.stringify([seen, arena.output])).not.toMatch(
     new RegExp(`hidden-|${secret.slice(6, 20)}|:${bot.port}\\b`),
   );
+});
+
+test("a submitter who leaves during the practice request does not lose the name", async () => {
+  const { url, anyone } = await startArena({ args: LOOPBACK });
+  const leave = new AbortController();
+  const bot = await startBot((request) => sleep(300, anyLegal(request), leave.abort()));
+  const submission = { name: "alpha", url: bot.url };
+  const init = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(submission),
+    signal: leave.signal,
+  };
+  await expect(fetch(`${url}/api/v1/bots`, init)).rejects.toThrow("aborted");
+  expect((await anyone.submit(submission)).bot.name).toBe("alpha");
+});
+
+test("a leaderboard that no bot has entered any more is not listed", async () => {
+  const { anyone, as } = await startArena({ args: LOOPBACK, ladder: true });
+  const owner = as((await anyone.submit({ name: "alpha", url: (await startBot()).url, rules: ["4x4"] })).token);
+  await eventually(async () => expect((await anyone.leaderboard("4x4")).standings).not.toEqual([]));
+  await owner.changeBot("alpha", { rules: ["5x4"] });
+  expect((await anyone.arena()).rules).toEqual(["7x6", "5x4"]);
+  expect((await anyone.leaderboard("4x4")).standings).not.toEqual([]);
 });

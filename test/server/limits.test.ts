@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { connect } from "node:net";
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -153,4 +155,15 @@ test("malformed input never gets a 5xx from any route, and every refusal is a pr
     }),
     { numRuns: Number(process.env.FUZZ_RUNS ?? 600) },
   );
+});
+
+test("requests that were queued on a socket that died give their places back", async () => {
+  const { url, anyone } = await startArena();
+  const socket = connect(new URL(url).port, "127.0.0.1");
+  const paths = ["events", ...Array(ARENA_LIMITS.atOnce.downloads.perClient).fill("transcripts")];
+  socket.write(paths.map((path) => `GET /api/v1/${path} HTTP/1.1\r\nHost: arena\r\n\r\n`).join(""));
+  await once(socket, "data");
+  await expect(anyone.transcripts()).rejects.toMatchObject({ status: 429 });
+  socket.destroy();
+  await eventually(() => anyone.transcripts(), 5000);
 });

@@ -116,3 +116,28 @@ test("a field of hanging bots starves nobody else", async () => {
   });
   expect(await admin.tournament(stuck.id)).toMatchObject({ status: "running", games: 0 });
 });
+
+test("competitions take turns at a bot that both want, whatever else is playing", async () => {
+  const { admin } = await startArena();
+  const bot = await startBot((request) => sleep(2, anyLegal(request)));
+  for (const name of "abcde") await admin.submit({ name, url: `${bot.url}/${name}` });
+  const start = async (bots) => (await admin.startTournament({ bots: [...bots], games: 10_000 })).id;
+  const [, first] = [await start("de"), await start("ab")];
+  expect(await finish(admin, { bots: ["a", "c"], games: 10 })).toMatchObject({ games: 10 });
+  expect((await admin.tournament(first)).games).toBeLessThan(300);
+});
+
+test("a practice request that is given up on costs its bot no game elsewhere", async () => {
+  const { admin } = await startArena();
+  let queue = Promise.resolve();
+  const bot = await startBot((request) => {
+    queue = queue.then(() => sleep(request.rules.name === "8x7" ? 2000 : 2));
+    return queue.then(() => anyLegal(request));
+  });
+  await admin.submit({ name: "alpha", url: bot.url });
+  const bots = ["alpha", "random"];
+  const { id } = await admin.startTournament({ bots, games: 60, moveMs: 800, bankMs: 0 });
+  await eventually(async () => expect((await admin.tournament(id)).games).toBeGreaterThan(0));
+  expect(await finish(admin, { bots, rules: "8x7", wakeMs: 1 })).toMatchObject({ status: "incomplete" });
+  expect((await admin.waitForTournament(id)).standings.map((row) => row.forfeits)).toEqual([0, 0]);
+});

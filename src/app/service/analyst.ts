@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type AnalysisRun, analyseStored } from "../analyse-stored.js";
 import { SolverPool } from "../solver-pool.js";
 import { SEARCH_THREADS } from "../thread-budget.js";
+import { LASTING_TABLE_BYTES } from "../thread-options.js";
 import type { Context } from "./context.js";
 
 const LOOK_GAP_MS = 500;
@@ -14,7 +15,7 @@ export interface Analyst extends Pick<Context, "store" | "log">, Omit<AnalysisRu
 
 /** Analyses the arena's games until the signal aborts, those from before this start included. */
 export async function analyseInBackground({ store, log, signal, share, onAnalysed }: Analyst): Promise<void> {
-  const pool = new SolverPool({ threads: SEARCH_THREADS, background: true });
+  const pool = new SolverPool({ threads: SEARCH_THREADS, background: true, tableBytes: LASTING_TABLE_BYTES });
   while (!signal.aborted) {
     let pauseMs = LOOK_GAP_MS;
     try {

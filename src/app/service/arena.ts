@@ -146,7 +146,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   });
   const feed = new Feed(context, tournaments, leaderboards, views);
   const onAnalysed = (analysed: string[]): void => {
-    for (const rules of analysed) if (leaderboards.rules.includes(rules)) leaderboards.changed(rules);
+    for (const rules of analysed) leaderboards.changed(rules);
   };
   elsewhere?.attach(engine, { isWatched: () => feed.readers > 0, onAnalysed });
   await tournaments.recover(!settings.browsing).catch(async (error) => {

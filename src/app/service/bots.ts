@@ -43,13 +43,15 @@ export class Bots {
     this.leaderboards = leaderboards;
   }
 
-  async submit(caller: Caller, submission: Submission): Promise<Submitted> {
+  /** If `left` aborts, nothing is stored: its token would reach nobody, and the name would be lost. */
+  async submit(caller: Caller, submission: Submission, left: AbortSignal): Promise<Submitted> {
     const { roster, store, access, settings, log } = this.context;
     const { name, concurrency = 1, secret = null, gamesPerDay = null } = submission;
     await access.checkInvitation(caller, submission.invitation);
     const rules = canonical(submission.rules ?? [DEFAULT_RULES]);
     const fields = { ...(await placeOf(caller, submission.url)), rules, concurrency, secret, gamesPerDay };
     const check = (): void => {
+      if (left.aborted) throw new Refusal(400, "The submitter left before the answer.");
       if (roster.find(name)) throw new Refusal(409, `The name ${quote(name)} is taken. Choose another.`);
       if (roster.current.length >= settings.maxBots)
         throw new Refusal(403, `This arena is full: it takes ${settings.maxBots} bots.`);
@@ -81,7 +83,7 @@ export class Bots {
     const untried = changed.rules.filter((rules) => reachedAnew || !bot.rules.includes(rules));
     if (reachedAnew || untried.length > 0) await this.practise(caller, changed, untried);
     const stored = await this.write(check, () => this.context.store.write.changeBot(bot.id, changes, newVersion));
-    if (newVersion) await this.leaderboards.refit();
+    if (newVersion) await this.leaderboards.remove(bot.versionId);
     return this.views.of(caller, stored);
   }
 
@@ -92,7 +94,7 @@ export class Bots {
       () => {},
       () => this.context.store.write.changeBot(bot.id, { state: "retired" }),
     );
-    await this.leaderboards.refit();
+    await this.leaderboards.remove(bot.versionId);
     this.context.log.info({ bot: bot.name }, "A bot was retired.");
     return this.views.of(caller, retired);
   }

@@ -14,7 +14,7 @@ const SYNC_GAP_MS = 100;
 /** A bot that has rested for longer than one reply and this may have gone down, so it is asked before it is rated. */
 const REST_MARGIN_MS = 2000;
 
-/** Runs a ladder for each rules set that an active bot has entered. */
+/** Runs a ladder for each rules set that a bot has entered. */
 export class Ladders {
   private readonly context: Context;
   private readonly leaderboards: Leaderboards;
@@ -25,7 +25,7 @@ export class Ladders {
     this.context = context;
     this.leaderboards = leaderboards;
     this.sync = new Throttled(
-      () => this.openMissing(),
+      () => this.openAndClose(),
       SYNC_GAP_MS,
       (err) => context.log.error({ err }, "A ladder could not be opened."),
     );
@@ -67,10 +67,13 @@ export class Ladders {
     this.context.engine.scheduler.poke();
   }
 
-  private async openMissing(): Promise<void> {
-    const entered = this.context.roster.all.flatMap((bot) => (bot.state === "active" ? bot.rules : []));
+  private async openAndClose(): Promise<void> {
+    const entered = new Set(this.context.roster.current.flatMap((bot) => bot.rules));
+    for (const [rules, { ladder }] of this.running) {
+      if (!entered.has(rules) && this.running.delete(rules)) this.context.engine.scheduler.remove(ladder);
+    }
     try {
-      for (const rules of new Set(entered)) if (!this.running.has(rules)) await this.open(rules);
+      for (const rules of entered) if (!this.running.has(rules)) await this.open(rules);
     } catch (error) {
       setTimeout(() => this.sync.ask(), 10_000).unref();
       throw error;
@@ -100,7 +103,6 @@ export class Ladders {
       },
       onFault: (err) => log.error({ err, rules }, "The referee failed, so a ladder game was abandoned."),
     });
-    this.leaderboards.changed(rules);
     this.running.set(rules, { ladder, standings: await this.leaderboards.standings(rules) });
     this.update(rules);
     engine.scheduler.add(ladder);

@@ -20,40 +20,66 @@ interface Board {
 export class Leaderboards extends EventEmitter<{ refitted: [rules: string, standings: VersionStanding[]] }> {
   private readonly context: Context;
   private readonly boards = new Map<string, Board>();
-  private readonly known: Set<string>;
+  /** The default, and the rules of the admin's tournaments. These stay listed when no bot has entered them. */
+  private readonly lasting: Set<string>;
 
   constructor(context: Context, rated: string[]) {
     super();
     this.context = context;
-    this.known = new Set([context.settings.defaultRules, ...rated]);
+    this.lasting = new Set([context.settings.defaultRules, ...rated]);
+    context.roster.on("change", () => this.forgetUnlisted());
   }
 
   /** The rules sets that have a leaderboard, the default first. */
   get rules(): string[] {
-    return [...this.known];
+    return [...new Set([...this.lasting, ...this.context.roster.current.flatMap((bot) => bot.rules)])];
   }
 
   /** Notes that rated games or analyses were added under these rules. */
   changed(rules: string): void {
-    this.known.add(rules);
-    this.boardOf(rules).refit.ask();
+    this.boards.get(rules)?.refit.ask();
   }
 
   async standings(rules: string): Promise<VersionStanding[]> {
-    if (!this.known.has(rules)) return [];
+    // Anyone can name any rules, so only a listed board is kept.
+    if (!this.boards.has(rules) && !this.rules.includes(rules)) return this.read(rules);
     const board = this.boardOf(rules);
     if (!board.standings) board.refit.ask();
     if (!board.standings || board.refit.costMs < QUICK_REFIT_MS) await board.refit.catchUp();
-    if (!board.standings) throw new Error(`The leaderboard of ${rules} could not be read.`);
-    return board.standings;
+    return board.standings ?? this.read(rules);
   }
 
-  /** Refits now, for a change that its maker will look for at once. Without `rules`, every board in use. */
-  async refit(rules?: string): Promise<void> {
-    for (const name of rules === undefined ? [...this.boards.keys()] : [rules]) {
-      this.changed(name);
-      await this.boardOf(name).refit.catchUp();
+  /** Lists the board of an admin's tournament, and refits it now, since its maker will look at once. */
+  async addTournament(rules: string): Promise<void> {
+    this.lasting.add(rules);
+    await this.refitNow(this.boardOf(rules));
+  }
+
+  /** Refits now each board on which a version stands that has been retired or replaced. */
+  async remove(versionId: number): Promise<void> {
+    for (const board of [...this.boards.values()]) {
+      if (board.standings?.some(({ id }) => id === versionId)) await this.refitNow(board);
     }
+  }
+
+  private refitNow({ refit }: Board): Promise<void> {
+    refit.ask();
+    return refit.catchUp();
+  }
+
+  private forgetUnlisted(): void {
+    const listed = new Set(this.rules);
+    for (const [rules, board] of this.boards)
+      if (!listed.has(rules) && this.boards.delete(rules)) void board.refit.stop();
+  }
+
+  private read(rules: string): Promise<VersionStanding[]> {
+    const { store, roster, settings } = this.context;
+    return store.report.leaderboard(
+      rules,
+      settings.clock,
+      roster.current.map((bot) => bot.versionId),
+    );
   }
 
   async stop(): Promise<void> {
@@ -74,13 +100,9 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
   }
 
   private async fit(rules: string, board: Board): Promise<void> {
-    const { store, roster, settings } = this.context;
+    const { store } = this.context;
     const steps = new Map(board.standings?.map(({ id, games }) => [id, historyStep(games)]));
-    const standings = await store.report.leaderboard(
-      rules,
-      settings.clock,
-      roster.current.map((bot) => bot.versionId),
-    );
+    const standings = await this.read(rules);
     board.standings = standings;
     this.emit("refitted", rules, standings);
     const points = standings

@@ -196,7 +196,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     }
     // One that the arena's own end interrupts stays "running", and resumes at the next start.
     if (signal.aborted) return;
-    if (stored.creator === null) await this.leaderboards.refit(stored.rules);
+    if (stored.creator === null) await this.leaderboards.addTournament(stored.rules);
     if (!signal.aborted) await this.setStatus(stored, status, down);
   }
 }

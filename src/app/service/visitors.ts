@@ -10,6 +10,7 @@ import { practiceQuestion } from "../../referee/wake.js";
 import { houseUrl } from "../contestants.js";
 import type { Engine } from "../engine.js";
 import { SolverPool } from "../solver-pool.js";
+import { LASTING_TABLE_BYTES } from "../thread-options.js";
 import type { Paste, PasteReading } from "../threads/paste.js";
 import { Refusal } from "./refusal.js";
 
@@ -28,7 +29,7 @@ export interface Stones {
 export class Visitors {
   private readonly engine: Engine;
   /** A pool of its own, so that nobody waits behind the analysis of stored games. */
-  private readonly solver = new SolverPool({ threads: 1 });
+  private readonly solver = new SolverPool({ threads: 1, tableBytes: LASTING_TABLE_BYTES });
   private reader: Piscina<Paste, PasteReading> | undefined;
   private lastHouseMove: Promise<unknown> = Promise.resolve();
 

@@ -32,7 +32,8 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
         request: { body: jsonBody(submissionSchema) },
         responses: answers({ 201: json(submittedSchema, "The bot, and its owner's token.") }),
       },
-      async (context) => context.json(await bots.submit(context.var.caller, context.req.valid("json")), 201),
+      async (context) =>
+        context.json(await bots.submit(context.var.caller, context.req.valid("json"), context.req.raw.signal), 201),
     )
     .openapi(
       {

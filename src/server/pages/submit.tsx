@@ -76,7 +76,11 @@ export function submitPages({ arena, limits, sessions, show }: Site) {
       const form = await Form.of(context);
       const submit = async (): Promise<Response> => {
         const fields = { ...botFieldsIn(form), name: form.text("name"), invitation: form.text("invitation") };
-        const submitted = await arena.bots.submit(context.var.caller, checked(submissionSchema, fields));
+        const submitted = await arena.bots.submit(
+          context.var.caller,
+          checked(submissionSchema, fields),
+          context.req.raw.signal,
+        );
         if (context.var.caller.role !== "admin") await sessions.open(context, submitted.token);
         const ladder = arena.settings.ladder && submitted.bot.rules.length > 0;
         return show(context, { title: "Your bot is in", status: 201 }, <Welcome {...submitted} ladder={ladder} />);

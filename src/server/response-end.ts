@@ -1,0 +1,15 @@
+import type { HttpBindings } from "@hono/node-server";
+
+/** Settles once a response is over. One that was queued behind another never closes if their socket dies. */
+export function responseEnd({ incoming: { socket }, outgoing }: HttpBindings): Promise<void> {
+  return new Promise((resolve) => {
+    if (outgoing.closed || socket.destroyed) return resolve();
+    const end = (): void => {
+      socket.off("close", end);
+      resolve();
+    };
+    outgoing.once("close", end);
+    // Any number of requests can be pipelined on one socket.
+    socket.setMaxListeners(0).once("close", end);
+  });
+}
