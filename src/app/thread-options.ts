@@ -10,4 +10,4 @@ export const THREAD_OPTIONS = {
 };
 
 /** The solver's table on a thread that lives as long as an arena. Positions within a game need little. */
-export const LASTING_TABLE_BYTES = 16 * 2 ** 20;
+export const LASTING_TABLE_BYTES = 8 * 2 ** 20;

@@ -8,8 +8,8 @@ export function responseEnd({ incoming: { socket }, outgoing }: HttpBindings): P
       socket.off("close", end);
       resolve();
     };
-    outgoing.once("close", end);
-    // Any number of requests can be pipelined on one socket.
+    // Several limits watch one response, and any number of requests can be pipelined on one socket.
+    outgoing.setMaxListeners(0).once("close", end);
     socket.setMaxListeners(0).once("close", end);
   });
 }

@@ -8,7 +8,8 @@ import type { OpenDatabase, Tables } from "./schema.js";
 
 export const DATABASE_FILE = "c4arena.db";
 const LOCK_FILE = "c4arena.lock";
-const CACHE_KIB = 8192;
+/** The system caches the file too, so more would only be held twice. */
+const CACHE_KIB = 2048;
 const WAL_LIMIT_BYTES = 64 * 1024 * 1024;
 
 /** `owner` creates, locks and migrates the folder. A `guest` uses a folder that may be in use by its owner. */
