@@ -143,7 +143,14 @@ async function scale(games = 1600, atOnce = 8) {
   for (const workers of [1, 4]) {
     const cluster = await startCluster({ workers, workerFlags: ["--concurrency", String(atOnce)] });
     speeds.push(await play(cluster, await enter(cluster, url, { bots: 2, concurrency: 4 * atOnce }), games));
-    console.log(`${workers} × ${atOnce} games at once: ${speeds.at(-1).toFixed(1)} games/s`);
+    // On a busy machine the replies themselves slow down, which is no fault of the workers.
+    const text = 'select sum(replies) as replies, sum("replyMs") as ms from totals';
+    const [{ replies, ms }] = await query(cluster.url, text);
+    const waitingShare = (ms / 1000 / (games / speeds.at(-1)) / (workers * atOnce)).toFixed(2);
+    console.log(
+      `${workers} × ${atOnce} games at once: ${speeds.at(-1).toFixed(1)} games/s;`,
+      `${(ms / replies).toFixed(1)} ms a reply, which is ${waitingShare} of the seats' time`,
+    );
     await cluster.stop();
   }
   console.log(`four workers are ${(speeds[1] / speeds[0]).toFixed(2)} times as fast as one`);

@@ -47,7 +47,7 @@ export class Outbox {
     const waiting = this.open().outcomes.push(outcome);
     // An outcome frees seats, which is worth a commit of its own only to a worker that has time for more games.
     const busyShare = performance.eventLoopUtilization(this.savedLoad).utilization;
-    this.gapMs = waiting >= URGENT_SHARE * (waiting + inPlay) ? 0 : COMMIT_GAP_MS * Math.min(1, 2 * busyShare);
+    this.gapMs = waiting >= URGENT_SHARE * (waiting + inPlay) ? 0 : COMMIT_GAP_MS * Math.min(1, 2 * busyShare) ** 2;
     this.plan();
   }
 
