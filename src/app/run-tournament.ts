@@ -18,7 +18,7 @@ import { transcripts } from "./transcripts.js";
 
 export type Progress =
   | { type: "notice"; message: string }
-  /** The table so far, at the start and then a few times a second. It counts only games that are on disk. */
+  /** The table so far, at the start and then up to twice a second. It counts only games that are on disk. */
   | { type: "standings"; tournament: Tournament }
   | { type: "analysis"; analysed: number; games: number };
 
@@ -44,7 +44,7 @@ export interface TournamentResult extends Tournament {
   files?: ResultFiles | undefined;
 }
 
-const PROGRESS_GAP_MS = 250;
+const PROGRESS_GAP_MS = 500;
 
 /** Loading the referee takes as long as opening the store on its thread, so the two overlap. */
 const loadReferee = () =>

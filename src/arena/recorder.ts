@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { FinishedGame, Receipt } from "../store/add-games.js";
 
 /** Each commit waits for the disk, so games that end close together share one. */
-const COMMIT_GAP_MS = 100;
+const COMMIT_GAP_MS = 250;
 const MAX_BACKLOG_GAMES = 4000;
 const RETRY_MS = 2000;
 

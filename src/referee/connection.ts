@@ -16,7 +16,10 @@ export interface Exchange {
 
 const NO_BODY = Buffer.alloc(0);
 
-/** One kept-alive socket to a bot, reopened as needed, that carries one timed request at a time. */
+/**
+ * One kept-alive socket to a bot, reopened as needed, that carries one timed request at a time.
+ * It has the callbacks that undici 7 uses inside, since the newer ones parse every reply's headers, which nobody reads.
+ */
 export class Connection implements Dispatcher.DispatchHandler, Deadline {
   dueAt = Infinity;
   /** Whether the last request was written at all. */
@@ -29,7 +32,7 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   private remote: string | undefined;
   private repliesOnSocket = 0;
   private bytesBefore = 0;
-  private controller: Dispatcher.DispatchController | undefined;
+  private abort: ((reason: Error) => void) | undefined;
   private settle: (exchange: Exchange) => void = () => {};
   private limitMs = 0;
   private startedAt = 0;
@@ -67,7 +70,7 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
     return this.repliesOnSocket > 0 && (!this.written || this.socket?.bytesRead === this.bytesBefore);
   }
 
-  post(path: string, headers: Record<string, string>, body: string, limitMs: number): Promise<Exchange> {
+  post(path: string, headers: Record<string, string>, body: Buffer | string, limitMs: number): Promise<Exchange> {
     // After a certificate for the wrong name, an undici client never writes again.
     if (this.failedUnwritten && !this.client.destroyed) {
       void this.client.destroy();
@@ -91,31 +94,33 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   }
 
   /** undici calls this just before the write, so connecting and queueing are off the clock. */
-  onRequestStart(controller: Dispatcher.DispatchController): void {
-    this.controller = controller;
+  onConnect(abort: (reason: Error) => void): void {
+    this.abort = abort;
     this.written = true;
     this.bytesBefore = this.socket?.bytesRead ?? 0;
     this.startedAt = fairClock.now();
     this.dueAt = this.startedAt + this.limitMs;
-    if (this.mayWrite?.() === false) controller.abort(new Error("The referee has stopped."));
+    if (this.mayWrite?.() === false) abort(new Error("The referee has stopped."));
   }
 
-  onResponseStart(_: unknown, status: number): void {
+  onHeaders(status: number): boolean {
     if (status >= 200) this.status = status;
+    return true;
   }
 
-  onResponseData(_: unknown, chunk: Buffer): void {
+  onData(chunk: Buffer): boolean {
     this.chunks.push(chunk);
     this.bytes += chunk.length;
     if (this.bytes > MAX_REPLY_BYTES) this.cut("too-large");
+    return true;
   }
 
-  onResponseEnd(): void {
+  onComplete(): void {
     this.repliesOnSocket++;
     this.finish(undefined);
   }
 
-  onResponseError(_: unknown, error: Error): void {
+  onError(error: Error): void {
     this.finish(this.cutOff ?? error);
   }
 
@@ -125,7 +130,7 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
 
   private cut(reason: "timeout" | "too-large"): void {
     this.cutOff = reason;
-    this.controller?.abort(new Error(reason));
+    this.abort?.(new Error(reason));
   }
 
   private finish(problem: Exchange["problem"]): void {

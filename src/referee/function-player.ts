@@ -21,7 +21,7 @@ export class FunctionPlayer implements Player {
   async move(question: Question): Promise<Answer> {
     // Functions that answer at once would otherwise never let sockets, commits and signals in.
     await nextTurn();
-    const request = native.encode(question);
+    const request = String(native.encode(question));
     const { limitMs } = question;
     const parsed = JSON.parse(request);
     let elapsedMs = 0;

@@ -29,7 +29,7 @@ const PASSING_ERRORS = new Set([...OWN_ERRORS, "EAI_AGAIN", "ENETUNREACH", "EADD
 
 const utf8 = new TextDecoder();
 
-function signatureOf(signer: Webhook, body: string): Record<string, string> {
+function signatureOf(signer: Webhook, body: Buffer | string): Record<string, string> {
   const id = `msg_${randomUUID()}`;
   const now = new Date();
   const timestamp = String(Math.floor(now.getTime() / 1000));
@@ -77,7 +77,7 @@ export class HttpPlayer implements Player {
 
   async move(question: Question): Promise<Answer> {
     const encoded = this.dialect.encode(question);
-    const request = this.tap?.rewrite(encoded) ?? encoded;
+    const request = this.tap?.rewrite(String(encoded)) ?? encoded;
     const connection = this.pool.take(this.origin);
     try {
       const disruptions = fairClock.disruptions;
@@ -88,7 +88,9 @@ export class HttpPlayer implements Player {
       const verdict = httpFault(exchange, connection.written, question.limitMs) ?? this.read(body, question, elapsedMs);
       if (!(verdict instanceof Fault)) return verdict;
       const address = connection.address && !isPublicAddress(connection.address) ? connection.address : undefined;
-      return forfeit(evidenceOf(verdict, { request, status: status || undefined, body, elapsedMs, address }));
+      return forfeit(
+        evidenceOf(verdict, { request: String(request), status: status || undefined, body, elapsedMs, address }),
+      );
     } finally {
       this.pool.giveBack(this.origin, connection);
     }
@@ -115,16 +117,16 @@ export class HttpPlayer implements Player {
     return reply instanceof Fault ? reply : readReply(reply, question, elapsedMs);
   }
 
-  private post(connection: Connection, request: string, limitMs: number): Promise<Exchange> {
+  private post(connection: Connection, request: Buffer | string, limitMs: number): Promise<Exchange> {
     const headers = this.signer ? { ...this.headers, ...signatureOf(this.signer, request) } : this.headers;
-    this.tap?.onSend({ url: this.origin + this.path, headers, body: request });
+    this.tap?.onSend({ url: this.origin + this.path, headers, body: String(request) });
     return connection.post(this.path, headers, request, limitMs);
   }
 
   /** Asks again for as long as a failure may be the referee's doing. */
   private async retry(
     connection: Connection,
-    request: string,
+    request: Buffer | string,
     limitMs: number,
     failed: Exchange,
     disruptionsBefore: number,

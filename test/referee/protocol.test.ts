@@ -27,7 +27,7 @@ test("every request of any game is compact, fits the schema and shows the positi
       const position = new Position(rules);
       const question = questionOn(position);
       for (const index of randomPosition(rules, seed, 12).moves) {
-        const text = native.encode(question);
+        const text = String(native.encode(question));
         const request = moveRequestSchema.parse(JSON.parse(text));
         expect(JSON.stringify(request)).toBe(text);
         expect(request.board.flat()).toEqual([...position.cells]);

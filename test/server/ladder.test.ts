@@ -42,10 +42,12 @@ test("a bot that is down is offline, loses nothing meanwhile, and returns by its
   await eventually(async () => expect((await anyone.bot("alpha")).status).toBe("offline"));
   await sleep(2500);
   const offline = await rowOf("alpha");
-  expect(offline).toMatchObject({ status: "offline", forfeits: 1 });
+  expect(offline.status).toBe("offline");
+  // The game that was in play, if there was one.
+  expect(offline.forfeits).toBeLessThanOrEqual(1);
   await startBot(anyLegal, { port: bot.port });
   await eventually(async () => expect((await rowOf("alpha")).games).toBeGreaterThan(offline.games));
-  expect(await rowOf("alpha")).toMatchObject({ status: "online", forfeits: 1 });
+  expect(await rowOf("alpha")).toMatchObject({ status: "online", forfeits: offline.forfeits });
 });
 
 test("an owner's daily cap holds", async () => {

@@ -5,7 +5,8 @@ import type { Question } from "../player.js";
 export interface Dialect {
   /** Why these rules cannot be played in this dialect, if they cannot. */
   refuses(rules: Rules): string | undefined;
-  encode(question: Question): string;
+  /** Bytes hold only until this question is encoded again. */
+  encode(question: Question): Buffer | string;
   /** Turns the parsed body into a reply of the native protocol, or into a `Fault`. */
   decode(json: unknown): unknown;
 }

@@ -1,65 +1,94 @@
 import { PROTOCOL_VERSION } from "../../../protocol/limits.js";
-import type { Position } from "../../game/position.js";
 import { remembering } from "../../game/remembering.js";
 import type { Variant } from "../../game/variant.js";
 import type { Question } from "../player.js";
 import type { Dialect } from "./dialect.js";
 
+const [ZERO, COMMA] = Buffer.from("0,");
+/** More than any cell, and than all that follows the legal moves, takes as JSON. */
+const CELL_BYTES = 40;
+const TAIL_BYTES = 200;
+const FIRST_CELLS = 32;
+const LEGAL_MOVES = Buffer.from('],"legalMoves":[');
+
 /** The pieces of a request that depend on the rules alone, as JSON. */
 const piecesOf = remembering(
   ({ rules, shape }: Variant) => ({
     rules: JSON.stringify(rules),
-    cells: Array.from({ length: shape.size }, (_, index) => JSON.stringify(shape.cellAt(index))),
+    cells: Array.from({ length: shape.size }, (_, index) => Buffer.from(JSON.stringify(shape.cellAt(index)))),
     emptyBoard: JSON.stringify(Array(shape.height * shape.depth).fill(Array(shape.width).fill(0))),
   }),
   (variant) => variant.rules.name,
 );
 
-/** One game's request, kept as text and extended a stone at a time: several times faster than stringifying it. */
-class RequestText {
-  private readonly position: Position;
-  private readonly head: string;
-  private readonly cells: string[];
-  private board: string;
-  private moves = "";
+/** Returns where the piece ends. For so few bytes a loop is quicker than `copy`. */
+function put(bytes: Buffer, at: number, piece: Buffer): number {
+  for (let offset = 0; offset < piece.length; offset++) bytes[at + offset] = piece[offset];
+  return at + piece.length;
+}
+
+/** One game's request, kept as bytes and changed in place: stringifying it would cost more than all other refereeing. */
+class RequestBytes {
+  private readonly cells: Buffer[];
+  private readonly youAt: number;
+  private readonly boardAt: number;
+  private bytes: Buffer;
+  private movesEnd: number;
   private stones = 0;
 
   constructor({ gameId, practice, position }: Question) {
     const { rules, cells, emptyBoard } = piecesOf(position.variant);
-    this.position = position;
+    const head = `{"type":"move","protocol":${PROTOCOL_VERSION},"gameId":"${gameId}","practice":${practice},"rules":${rules},"you":`;
+    const start = `${head}0,"board":${emptyBoard},"moves":[`;
     this.cells = cells;
-    this.board = emptyBoard;
-    this.head = `{"type":"move","protocol":${PROTOCOL_VERSION},"gameId":${JSON.stringify(gameId)},"practice":${practice},"rules":${rules},"you":`;
+    this.youAt = head.length;
+    this.boardAt = start.indexOf("[[", head.length);
+    this.bytes = Buffer.allocUnsafe(start.length + FIRST_CELLS * CELL_BYTES + TAIL_BYTES);
+    this.movesEnd = this.bytes.write(start, "latin1");
   }
 
-  write({ drawOffered, moveMs, bankMs, lastMs }: Question): string {
-    const { position, cells } = this;
+  write({ position, drawOffered, moveMs, bankMs, lastMs }: Question): Buffer {
+    const legal = position.legalCells();
+    const room = this.movesEnd + (position.stones - this.stones + legal.length) * CELL_BYTES + TAIL_BYTES;
+    if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * room);
+    const { bytes, cells } = this;
+    let at = this.movesEnd;
+    bytes[this.youAt] = ZERO + position.player;
     for (; this.stones < position.stones; this.stones++) {
       const index = position.moves[this.stones];
       // After "[[", each cell takes two characters, and each row two more.
-      const at = 2 * (1 + index + Math.floor(index / position.shape.width));
-      this.board = this.board.slice(0, at) + position.cells[index] + this.board.slice(at + 1);
-      this.moves += this.stones === 0 ? cells[index] : `,${cells[index]}`;
+      bytes[this.boardAt + 2 * (1 + index + Math.floor(index / position.shape.width))] = ZERO + position.cells[index];
+      if (this.stones > 0) bytes[at++] = COMMA;
+      at = put(bytes, at, cells[index]);
     }
-    let legal = "";
-    for (const index of position.legalCells()) legal += legal === "" ? cells[index] : `,${cells[index]}`;
+    this.movesEnd = at;
+    at = put(bytes, at, LEGAL_MOVES);
+    for (const index of legal) {
+      if (index !== legal[0]) bytes[at++] = COMMA;
+      at = put(bytes, at, cells[index]);
+    }
     const time = `{"moveMs":${moveMs},"bankMs":${Math.floor(bankMs)},"lastMs":${lastMs}}`;
-    return `${this.head}${position.player},"board":${this.board},"moves":[${this.moves}],"legalMoves":[${legal}],"stonesLeft":${position.stonesLeft},"drawOffered":${drawOffered},"time":${time}}`;
+    at += bytes.write(
+      `],"stonesLeft":${position.stonesLeft},"drawOffered":${drawOffered},"time":${time}}`,
+      at,
+      "latin1",
+    );
+    return bytes.subarray(0, at);
   }
 }
 
-const texts = new WeakMap<Question, RequestText>();
+const requests = new WeakMap<Question, RequestBytes>();
 
 /** The protocol of `protocol/bot.ts`. */
 export const native: Dialect = {
   refuses: () => undefined,
   encode(question) {
-    let text = texts.get(question);
-    if (!text) {
-      text = new RequestText(question);
-      texts.set(question, text);
+    let request = requests.get(question);
+    if (!request) {
+      request = new RequestBytes(question);
+      requests.set(question, request);
     }
-    return text.write(question);
+    return request.write(question);
   },
   decode: (json) => json,
 };
