@@ -52,6 +52,12 @@ async function balancedOpenings(rules: string, seed: string, pairs: number): Pro
   return found;
 }
 
+/** Reads the opening book ahead of its use, for a caller that has time to spare. */
+export async function loadBookFor({ rules, plan }: { rules: string; plan: Pick<Plan, "openings"> }): Promise<void> {
+  if (plan.openings !== "balanced" || !hasBook(rules)) return;
+  (await import("../solver/solve.js")).isTheoreticalDraw(new Position(rules));
+}
+
 export async function openingsOf(
   rules: string,
   { openings, seed, gamesPerPairing }: Pick<Plan, "openings" | "seed" | "gamesPerPairing">,

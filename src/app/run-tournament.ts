@@ -11,6 +11,7 @@ import type { NamedAbsence } from "./conduct-tournament.js";
 import { type BotSpec, readContestants } from "./contestants.js";
 import { type Entry, enterTournament } from "./enter-tournament.js";
 import { openStore } from "./open-store.js";
+import { loadBookFor } from "./openings.js";
 import { newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
 import { Throttled } from "./throttled.js";
 import { draftTournament, type TournamentSettings } from "./tournament-plan.js";
@@ -143,7 +144,10 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
   const contestants = readContestants(options.bots, draft.rules, options.concurrency);
   const folder = options.out ?? (await newResultsFolder());
   const onNotice = (message: string): void => options.onProgress?.({ type: "notice", message });
-  const [store] = await Promise.all([openStore({ folder, role: "owner" }), loadReferee()]);
+  const [store] = await Promise.all([
+    openStore({ folder, role: "owner" }),
+    loadReferee().then(() => loadBookFor(draft)),
+  ]);
   let isClutter = false;
   try {
     const { tournament, down } = await play(
