@@ -46,6 +46,6 @@ describe("c4arena init", () => {
 
   test("lists the languages for an unknown one", async () => {
     const { code, stderr } = await cli(["init", scratch(), "--language", "cobol"]);
-    expect([code, stderr]).toEqual([2, expect.stringContaining("typescript, python, java, go")]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("python, typescript, java, go")]);
   });
 });
