@@ -93,13 +93,19 @@ export async function findGames(
 export interface DownloadCursor {
   after: number;
   before: number;
-  limit: number;
 }
 
-const FIRST_PAGE_GAMES = 100;
-const MAX_PAGE_GAMES = 1000;
-/** Games on a large board with comments are far longer than most, so pages are sized by their text. */
-const PAGE_CHARACTERS = 250_000;
+/** So few games at a time are garbage before the collector would have to move them. */
+const BATCH_GAMES = 100;
+const PAGE_BYTES = 250_000;
+
+async function wholeRange(db: Db): Promise<DownloadCursor> {
+  const newest = await db
+    .selectFrom("games")
+    .select((eb) => eb.fn.max("seq").as("seq"))
+    .executeTakeFirst();
+  return { after: 0, before: (newest?.seq ?? 0) + 1 };
+}
 
 /** The next piece of a download, oldest game first. */
 export async function transcriptPage(
@@ -108,16 +114,13 @@ export async function transcriptPage(
   format: Format,
   cursor?: DownloadCursor,
 ): Promise<{ text: string; next: DownloadCursor | undefined }> {
-  const newest = cursor
-    ? undefined
-    : await db
-        .selectFrom("games")
-        .select((eb) => eb.fn.max("seq").as("seq"))
-        .executeTakeFirst();
-  const range = cursor ?? { after: 0, before: (newest?.seq ?? 0) + 1, limit: FIRST_PAGE_GAMES };
-  const rows = await findRows(db, filter, { ...range, order: "asc" });
-  const text = formatGames(await recordsOf(db, rows, format === "jsonl"), format, { first: !cursor });
-  if (rows.length < range.limit) return { text, next: undefined };
-  const limit = Math.min(MAX_PAGE_GAMES, Math.ceil((rows.length * PAGE_CHARACTERS) / text.length));
-  return { text, next: { after: rows[rows.length - 1].seq, before: range.before, limit } };
+  const pieces: Buffer[] = [];
+  let next: DownloadCursor | undefined = cursor ?? (await wholeRange(db));
+  for (let bytes = 0; next && bytes < PAGE_BYTES; bytes += pieces[pieces.length - 1].length) {
+    const rows = await findRows(db, filter, { ...next, order: "asc", limit: BATCH_GAMES });
+    const records = await recordsOf(db, rows, format === "jsonl");
+    pieces.push(Buffer.from(formatGames(records, format, { first: next.after === 0 })));
+    next = rows.length < BATCH_GAMES ? undefined : { ...next, after: rows[rows.length - 1].seq };
+  }
+  return { text: Buffer.concat(pieces).toString(), next };
 }
