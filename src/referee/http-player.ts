@@ -5,6 +5,7 @@ import { Webhook } from "standardwebhooks";
 import type { EndRequest } from "../../protocol/bot.js";
 import { BOT_URL_RULE, parseBotUrl } from "../../protocol/bot-url.js";
 import { UsageError } from "../game/errors.js";
+import { remembering } from "../game/remembering.js";
 import { CONNECT_TIMEOUT_MS, isPublicAddress } from "./address-guard.js";
 import type { Connection, Exchange } from "./connection.js";
 import type { ConnectionPool } from "./connection-pool.js";
@@ -28,6 +29,10 @@ const OWN_ERRORS = new Set(["EMFILE", "ENFILE", "ENOBUFS", "ENOMEM", "ENETDOWN"]
 const PASSING_ERRORS = new Set([...OWN_ERRORS, "EAI_AGAIN", "ENETUNREACH", "EADDRNOTAVAIL"]);
 
 const utf8 = new TextDecoder();
+
+/** Most replies are one of a few short texts, and looking one up is quicker than parsing it. Nobody changes the result. */
+const SHORT_REPLY_CHARACTERS = 32;
+const parseShort = remembering((text: string): unknown => JSON.parse(text), String);
 
 function signatureOf(signer: Webhook, body: Buffer | string): Record<string, string> {
   const id = `msg_${randomUUID()}`;
@@ -108,7 +113,7 @@ export class HttpPlayer implements Player {
   private read(body: string, question: Question, elapsedMs: number): ReturnType<typeof readReply> {
     let json: unknown;
     try {
-      json = JSON.parse(body);
+      json = body.length <= SHORT_REPLY_CHARACTERS ? parseShort(body) : JSON.parse(body);
     } catch {
       const what = body.trim() === "" ? "empty" : body.trimStart().startsWith("<") ? "HTML, not JSON" : "not JSON";
       return new Fault("not-json", `The reply is ${what}.`);
