@@ -32,6 +32,8 @@ class TransactionalDialect extends SqliteDialect {
 const withQuickRows = (database: Database.Database): SqliteDatabase => ({
   close: () => database.close(),
   prepare(text) {
+    // On a full disk SQLite rolls back by itself, and Kysely's rollback would then fail and hide that cause.
+    if (text === "rollback" && !database.inTransaction) database.exec("begin");
     const statement = database.prepare(text);
     if (!statement.reader) return statement;
     const names = statement.columns().map((column) => column.name);

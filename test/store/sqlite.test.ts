@@ -1,0 +1,16 @@
+import { sql } from "kysely";
+import { expect, onTestFinished, test } from "vitest";
+import { getSetting, setSetting } from "../../src/store/settings.js";
+import { openSqlite } from "../../src/store/sqlite.js";
+import { scratch } from "../support/cli.js";
+
+test("a write that SQLite rolls back by itself fails with its own cause, and the next one works", async () => {
+  const { db, write, close } = await openSqlite(scratch(), "owner");
+  onTestFinished(close);
+  await sql`pragma max_page_count = 1`.execute(db);
+  await expect(write((on) => setSetting(on, "purpose", "x".repeat(1e6)))).rejects.toMatchObject({
+    code: "SQLITE_FULL",
+  });
+  await write((on) => setSetting(on, "purpose", "arena"));
+  expect(await getSetting(db, "purpose")).toBe("arena");
+});
