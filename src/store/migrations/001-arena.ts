@@ -93,8 +93,8 @@ export async function up(db: Kysely<unknown>, engine: Engine): Promise<void> {
     index("games", "competition", "seq"),
     index("games", "rules", "seq"),
     // The columns after `seq` let a filter that rarely matches pass over a bot's games without reading them.
-    index("games", "redBot", "seq", "red", "yellowBot", "competition", "rules"),
-    index("games", "yellowBot", "seq", "yellow", "redBot", "competition", "rules"),
+    index("games", "redBot", "seq", "red", "yellow", "yellowBot", "competition", "rules"),
+    index("games", "yellowBot", "seq", "red", "yellow", "redBot", "competition", "rules"),
     index("games", "fingerprint"),
     index("games", "seq").where(sql<SqlBool>`analysed = 0`),
 
