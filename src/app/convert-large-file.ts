@@ -5,7 +5,7 @@ import { NotationError } from "../notation/fault.js";
 import type { ReadOptions } from "../notation/read.js";
 import { findSeam } from "../notation/seam.js";
 import { packagePath } from "../package-path.js";
-import { type ConvertedSection, readBytes } from "./convert-section.js";
+import { type ConvertedSection, readBytes } from "./threads/convert.js";
 
 /** Below this, starting threads costs more than they save. */
 export const LARGE_FILE_BYTES = 8 * 2 ** 20;
@@ -47,7 +47,7 @@ export async function* convertSections(
 ): AsyncGenerator<{ output: (Uint8Array | string)[]; games: number; errors: NotationError[] }> {
   const { Piscina } = await import("piscina");
   const pool = new Piscina({
-    filename: packagePath("dist/src/app/convert-section.js"),
+    filename: packagePath("dist/src/app/threads/convert.js"),
     minThreads: THREADS,
     maxThreads: THREADS,
     concurrentTasksPerWorker: 2,

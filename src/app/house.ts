@@ -4,8 +4,8 @@ import { packagePath } from "../package-path.js";
 import { ConnectionPool } from "../referee/connection-pool.js";
 import { HttpPlayer } from "../referee/http-player.js";
 import type { Answer, Player, Question } from "../referee/player.js";
-import { ThreadBudget } from "./thread-budget.js";
-import { THREAD_OPTIONS } from "./thread-options.js";
+import { ThreadBudget } from "./threads/budget.js";
+import { THREAD_OPTIONS } from "./threads/options.js";
 
 /** The thread of the bots that answer at once. The others are numbered by their slot in the budget. */
 const INSTANT = -1;

@@ -10,5 +10,5 @@ export { type CheckOptions, checkBot } from "./check/check-bot.js";
 export type { CheckReport, Example, Finding } from "./check/report.js";
 export type { BotDetails, BotSpec } from "./contestants.js";
 export { BotsDown, type GameOptions, type PlayedRecord, playGame } from "./play-game.js";
-export { type Progress, runTournament, type TournamentOptions, type TournamentResult } from "./run-tournament.js";
-export { SolverPool } from "./solver-pool.js";
+export { SolverPool } from "./solving/pool.js";
+export { type Progress, runTournament, type TournamentOptions, type TournamentResult } from "./tournament/run.js";

@@ -2,14 +2,15 @@ import { Piscina } from "piscina";
 import { InputError } from "../game/errors.js";
 import { packagePath } from "../package-path.js";
 import type { Lane, Store } from "../store/queries.js";
-import { THREAD_OPTIONS } from "./thread-options.js";
+import { THREAD_OPTIONS } from "./threads/options.js";
 import type { StoreAnswer, StoreCall, StoreThreadData } from "./threads/store.js";
 
 const IDLE_MS = 60_000;
 
 function startThread(workerData: StoreThreadData, lasting: boolean): Piscina<StoreCall, StoreAnswer> {
   return new Piscina({
-    filename: packagePath("dist/src/app/threads/store.js"),
+    // threads/store.ts, as scripts/bundle-store.ts leaves it.
+    filename: packagePath("dist/store-thread/store.js"),
     workerData,
     minThreads: lasting ? 1 : 0,
     maxThreads: 1,

@@ -9,7 +9,7 @@ import type { Player } from "../referee/player.js";
 import { IDLE_MS, wake, wakeTimeOf } from "../referee/wake.js";
 import { type BotSpec, readContestants } from "./contestants.js";
 import { Players } from "./players.js";
-import { clockOf, type TournamentSettings } from "./tournament-plan.js";
+import { clockOf, type TournamentSettings } from "./tournament/plan.js";
 
 export interface GameOptions extends Pick<TournamentSettings, "rules" | "moveMs" | "bankMs" | "wakeMs"> {
   red: BotSpec;

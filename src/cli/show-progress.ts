@@ -1,5 +1,5 @@
 import type { Tournament } from "../../protocol/results.js";
-import type { Progress } from "../app/run-tournament.js";
+import type { Progress } from "../app/tournament/run.js";
 import { bar, type LiveDisplay } from "./live-display.js";
 import { sprtLine, standingsTable } from "./show-results.js";
 import { counted, printable } from "./terminal.js";

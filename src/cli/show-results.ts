@@ -1,6 +1,6 @@
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Standing, Tournament } from "../../protocol/results.js";
-import type { ResultFiles } from "../app/result-files.js";
+import type { ResultFiles } from "../app/tournament/result-files.js";
 import type { ForfeitGroup } from "../store/forfeits.js";
 import { showDuration } from "./options.js";
 import { table } from "./table.js";

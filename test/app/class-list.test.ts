@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readClassList } from "../../src/app/class-list.js";
+import { readClassList } from "../../src/app/class-list/read.js";
 import { InputError } from "../../src/game/errors.js";
 
 const A = "http://localhost:8001/move";

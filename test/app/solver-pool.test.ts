@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { SolverPool } from "../../src/app/solver-pool.js";
+import { SolverPool } from "../../src/app/solving/pool.js";
 import { analyseGame, positionAfter, solve } from "../../src/solver/index.js";
 import { quietPosition, recordOf } from "../solver/support.js";
 import { randomPosition } from "../support/games.js";

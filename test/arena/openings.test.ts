@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openingsOf } from "../../src/app/openings.js";
+import { openingsOf } from "../../src/app/tournament/openings.js";
 import { generateOpenings, Openings } from "../../src/arena/openings.js";
 import { startingPosition } from "../../src/referee/game.js";
 import { solve } from "../../src/solver/index.js";

@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { checkBot } from "../../src/app/check/check-bot.js";
 import { playGame } from "../../src/app/play-game.js";
-import { runTournament } from "../../src/app/run-tournament.js";
+import { runTournament } from "../../src/app/tournament/run.js";
 import { Position } from "../../src/game/index.js";
 import { BOARD_ENDINGS } from "../../src/game/types.js";
 import { cli, scratch, startProgram } from "../support/cli.js";

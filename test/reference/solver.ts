@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { SolverPool } from "../../src/app/solver-pool.js";
+import { SolverPool } from "../../src/app/solving/pool.js";
 import { packagePath } from "../../src/package-path.js";
 import { Book } from "../../src/solver/classic/book.js";
 import { countResults } from "../solver/book-counts.js";

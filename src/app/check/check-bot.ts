@@ -5,7 +5,7 @@ import { DEFAULT_RULES, parseRules } from "../../game/rules.js";
 import { startingPosition } from "../../referee/game.js";
 import { wakeTimeOf } from "../../referee/wake.js";
 import { type BotSpec, readContestants } from "../contestants.js";
-import { clockOf, type TournamentSettings } from "../tournament-plan.js";
+import { clockOf, type TournamentSettings } from "../tournament/plan.js";
 import { collectBlunders, examineBlunders } from "./blunders.js";
 import { examineConcurrency } from "./concurrency.js";
 import { diagnoseForfeits } from "./diagnose/forfeits.js";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type AnalysisRun, analyseStored } from "../analyse-stored.js";
-import { SolverPool } from "../solver-pool.js";
-import { SEARCH_THREADS } from "../thread-budget.js";
-import { LASTING_TABLE_BYTES } from "../thread-options.js";
+import { type AnalysisRun, analyseStored } from "../solving/analyse-stored.js";
+import { SolverPool } from "../solving/pool.js";
+import { SEARCH_THREADS } from "../threads/budget.js";
+import { LASTING_TABLE_BYTES } from "../threads/options.js";
 import type { Context } from "./context.js";
 
 const LOOK_GAP_MS = 500;

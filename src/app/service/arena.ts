@@ -9,7 +9,7 @@ import type { Store } from "../../store/queries.js";
 import { houseUrl } from "../contestants.js";
 import { Engine } from "../engine.js";
 import { Players } from "../players.js";
-import { clockOf } from "../tournament-plan.js";
+import { clockOf } from "../tournament/plan.js";
 import { Access } from "./access.js";
 import { analyseInBackground } from "./analyst.js";
 import { BotViews } from "./bot-views.js";

@@ -5,8 +5,8 @@ import { wakeTimeOf } from "../../referee/wake.js";
 import type { StoredBot } from "../../store/bots.js";
 import type { VersionStanding } from "../../store/standings.js";
 import { houseBotAt } from "../contestants.js";
-import { defaultOpenings, openingsOf } from "../openings.js";
 import { Throttled } from "../throttled.js";
+import { defaultOpenings, openingsOf } from "../tournament/openings.js";
 import type { Context } from "./context.js";
 import type { Leaderboards } from "./leaderboards.js";
 

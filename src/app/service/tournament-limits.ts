@@ -1,7 +1,7 @@
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { DAY_MS } from "../../store/schema.js";
-import { hasBook } from "../openings.js";
-import type { Draft } from "../tournament-plan.js";
+import { hasBook } from "../tournament/openings.js";
+import type { Draft } from "../tournament/plan.js";
 import { Refusal } from "./refusal.js";
 
 /** Holds a tournament to its creator's limits, and returns how many games it may come to. */

@@ -5,8 +5,8 @@ import type { Tournament, TournamentStatus } from "../../../protocol/results.js"
 import type { Entrant } from "../../arena/assignment.js";
 import { dialectRefuses } from "../../referee/dialects/index.js";
 import type { StoredTournament } from "../../store/competitions.js";
-import { conductTournament, publicAbsence } from "../conduct-tournament.js";
-import { draftTournament } from "../tournament-plan.js";
+import { conductTournament, publicAbsence } from "../tournament/conduct.js";
+import { draftTournament } from "../tournament/plan.js";
 import { type Caller, demand } from "./access.js";
 import type { Context } from "./context.js";
 import { findTournament } from "./games.js";

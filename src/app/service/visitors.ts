@@ -9,8 +9,8 @@ import { packagePath } from "../../package-path.js";
 import { practiceQuestion } from "../../referee/wake.js";
 import { houseUrl } from "../contestants.js";
 import type { Engine } from "../engine.js";
-import { SolverPool } from "../solver-pool.js";
-import { LASTING_TABLE_BYTES } from "../thread-options.js";
+import { SolverPool } from "../solving/pool.js";
+import { LASTING_TABLE_BYTES } from "../threads/options.js";
 import type { Paste, PasteReading } from "../threads/paste.js";
 import { Refusal } from "./refusal.js";
 

@@ -1,6 +1,6 @@
 import { createBot, listen, loadHouseBot } from "../../../bots/index.js";
 import { useTable } from "../../solver/classic/table.js";
-import { LASTING_TABLE_BYTES } from "../thread-options.js";
+import { LASTING_TABLE_BYTES } from "./options.js";
 
 // The system backs only the pages that get used, so this costs nothing until `perfect` plays.
 useTable(new ArrayBuffer(LASTING_TABLE_BYTES));

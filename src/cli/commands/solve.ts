@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { Command } from "commander";
-import type { Solution } from "../../app/solver-jobs.js";
+import type { Solution } from "../../app/solving/jobs.js";
 import { InputError, UsageError } from "../../game/errors.js";
 import { parseRules, type Rules } from "../../game/rules.js";
 import { variantOf } from "../../game/variant.js";
@@ -82,7 +82,7 @@ async function* stdinPositions(rules: Rules): AsyncGenerator<string[]> {
 async function solve(moves: string | undefined, { threads, ...options }: Options): Promise<void> {
   if (moves === undefined && process.stdin.isTTY)
     throw new UsageError('Give moves, such as 4453, "" for the empty board, or - to type them.');
-  const { SolverRunner } = await import("../../app/solver-runner.js");
+  const { SolverRunner } = await import("../../app/solving/runner.js");
   const rules = parseRules(options.rules);
   const runner = new SolverRunner(threads);
   let unknown = 0;

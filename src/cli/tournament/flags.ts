@@ -4,8 +4,8 @@ import { HOUSE_BOTS } from "../../../bots/house/names.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import type { Tournament } from "../../../protocol/results.js";
 import type { BotDetails } from "../../app/contestants.js";
-import type { OpeningsChoice } from "../../app/openings.js";
-import type { TournamentSettings } from "../../app/tournament-plan.js";
+import type { OpeningsChoice } from "../../app/tournament/openings.js";
+import type { TournamentSettings } from "../../app/tournament/plan.js";
 import { InputError, UsageError } from "../../game/errors.js";
 import { readGameFile } from "../game-files.js";
 
@@ -63,7 +63,7 @@ export async function listedBots(path: string | undefined): Promise<BotDetails[]
   const text = await readFile(path, "utf8").catch((error: NodeJS.ErrnoException) => {
     throw new InputError(`Cannot read ${path} (${error.code}). Give --bots a CSV file with name and url columns.`);
   });
-  return (await import("../../app/class-list.js")).readClassList(text, path, Object.keys(HOUSE_BOTS));
+  return (await import("../../app/class-list/read.js")).readClassList(text, path, Object.keys(HOUSE_BOTS));
 }
 
 const SPRT_EXIT_CODES = { passed: 0, rejected: 3, undecided: 4 };

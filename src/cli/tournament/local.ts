@@ -1,4 +1,4 @@
-import { runTournament, type TournamentResult } from "../../app/run-tournament.js";
+import { runTournament, type TournamentResult } from "../../app/tournament/run.js";
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";
 import { progressShownOn } from "../show-progress.js";

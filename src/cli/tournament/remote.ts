@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { TournamentRequest } from "../../../protocol/api.js";
-import { newResultsFolder, writeResultFiles } from "../../app/result-files.js";
+import { newResultsFolder, writeResultFiles } from "../../app/tournament/result-files.js";
 import { ArenaClient } from "../../client/index.js";
 import { UsageError } from "../../game/errors.js";
 import { interruption } from "../interrupt.js";

@@ -1,7 +1,7 @@
 import { type Problem, tournamentRequestSchema } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { demand } from "../../app/service/access.js";
-import { DEFAULT_GAMES } from "../../app/tournament-plan.js";
+import { DEFAULT_GAMES } from "../../app/tournament/plan.js";
 import { tournamentPath } from "../views/paths.js";
 import { count } from "../views/words.js";
 import { Choices, Input, Refused, RulesFields, rulesIn, Select, Submit } from "./fields.js";

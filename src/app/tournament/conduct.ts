@@ -1,11 +1,11 @@
-import type { Tournament as Report } from "../../protocol/results.js";
-import { Schedule } from "../arena/schedule.js";
-import { type Absence, Tournament, type TournamentParts } from "../arena/tournament.js";
-import { PairSeries } from "../rating/pair-series.js";
-import { wakeTimeOf } from "../referee/wake.js";
-import type { StoredTournament } from "../store/competitions.js";
-import { pairGameOf } from "../store/plan.js";
-import type { Engine, EngineEvents } from "./engine.js";
+import type { Tournament as Report } from "../../../protocol/results.js";
+import { Schedule } from "../../arena/schedule.js";
+import { type Absence, Tournament, type TournamentParts } from "../../arena/tournament.js";
+import { PairSeries } from "../../rating/pair-series.js";
+import { wakeTimeOf } from "../../referee/wake.js";
+import type { StoredTournament } from "../../store/competitions.js";
+import { pairGameOf } from "../../store/plan.js";
+import type { Engine, EngineEvents } from "../engine.js";
 import { openingsOf } from "./openings.js";
 
 export type NamedAbsence = Absence & { name: string };

@@ -1,21 +1,21 @@
 import { rm } from "node:fs/promises";
-import type { Evidence } from "../../protocol/evidence.js";
-import { DEFAULT_ANALYSIS_MS } from "../../protocol/limits.js";
-import type { Tournament } from "../../protocol/results.js";
-import type { Entrant } from "../arena/assignment.js";
-import { InputError } from "../game/errors.js";
-import type { StoredTournament } from "../store/competitions.js";
-import type { ForfeitGroup } from "../store/forfeits.js";
-import type { Store } from "../store/queries.js";
-import type { NamedAbsence } from "./conduct-tournament.js";
-import { type BotSpec, readContestants } from "./contestants.js";
-import { type Entry, enterTournament } from "./enter-tournament.js";
-import { openStore } from "./open-store.js";
+import type { Evidence } from "../../../protocol/evidence.js";
+import { DEFAULT_ANALYSIS_MS } from "../../../protocol/limits.js";
+import type { Tournament } from "../../../protocol/results.js";
+import type { Entrant } from "../../arena/assignment.js";
+import { InputError } from "../../game/errors.js";
+import type { StoredTournament } from "../../store/competitions.js";
+import type { ForfeitGroup } from "../../store/forfeits.js";
+import type { Store } from "../../store/queries.js";
+import { type BotSpec, readContestants } from "../contestants.js";
+import { openStore } from "../open-store.js";
+import { Throttled } from "../throttled.js";
+import { transcripts } from "../transcripts.js";
+import type { NamedAbsence } from "./conduct.js";
+import { type Entry, enterTournament } from "./enter.js";
 import { loadBookFor } from "./openings.js";
+import { draftTournament, type TournamentSettings } from "./plan.js";
 import { newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
-import { Throttled } from "./throttled.js";
-import { draftTournament, type TournamentSettings } from "./tournament-plan.js";
-import { transcripts } from "./transcripts.js";
 
 export type Progress =
   | { type: "notice"; message: string }
@@ -48,8 +48,7 @@ export interface TournamentResult extends Tournament {
 const PROGRESS_GAP_MS = 500;
 
 /** Loading the referee takes as long as opening the store on its thread, so the two overlap. */
-const loadReferee = () =>
-  Promise.all([import("./engine.js"), import("./players.js"), import("./conduct-tournament.js")]);
+const loadReferee = () => Promise.all([import("../engine.js"), import("../players.js"), import("./conduct.js")]);
 
 async function play(
   store: Store,
@@ -109,8 +108,8 @@ async function analyse(
   const games = await store.report.countUnanalysed();
   if (games === 0 || analysisMs === 0 || signal?.aborted) return games;
   const [{ analyseStored }, { SolverPool }] = await Promise.all([
-    import("./analyse-stored.js"),
-    import("./solver-pool.js"),
+    import("../solving/analyse-stored.js"),
+    import("../solving/pool.js"),
   ]);
   const pool = new SolverPool();
   const timeUp = new AbortController();

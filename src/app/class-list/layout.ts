@@ -1,7 +1,7 @@
-import { BOT_NAME, tidyName } from "../../protocol/names.js";
-import { InputError } from "../game/errors.js";
-import { meaningOf, type Role } from "./class-list-headings.js";
-import type { Row } from "./class-list-rows.js";
+import { BOT_NAME, tidyName } from "../../../protocol/names.js";
+import { InputError } from "../../game/errors.js";
+import { meaningOf, type Role } from "./headings.js";
+import type { Row } from "./rows.js";
 
 /** Where a class list keeps what. */
 export interface Layout {

@@ -1,9 +1,9 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
-import type { Format } from "../../protocol/limits.js";
-import type { NotationError } from "../notation/fault.js";
-import { GameReader, type Reading, type ReadOptions } from "../notation/read.js";
-import { formatGames } from "../notation/write.js";
+import type { Format } from "../../../protocol/limits.js";
+import type { NotationError } from "../../notation/fault.js";
+import { GameReader, type Reading, type ReadOptions } from "../../notation/read.js";
+import { formatGames } from "../../notation/write.js";
 
 /** The bytes of a file from `start` up to `end`, which hold whole games. */
 export interface Section {

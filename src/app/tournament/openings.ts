@@ -1,8 +1,8 @@
-import { generateOpenings, Openings } from "../arena/openings.js";
-import { InputError, UsageError } from "../game/errors.js";
-import { type Aim, Position } from "../game/position.js";
-import { DEFAULT_RULES, parseRules } from "../game/rules.js";
-import type { Plan } from "../store/plan.js";
+import { generateOpenings, Openings } from "../../arena/openings.js";
+import { InputError, UsageError } from "../../game/errors.js";
+import { type Aim, Position } from "../../game/position.js";
+import { DEFAULT_RULES, parseRules } from "../../game/rules.js";
+import type { Plan } from "../../store/plan.js";
 
 /** A mode, or games whose moves are the openings. */
 export type OpeningsChoice = "none" | "random" | "balanced" | readonly { rules: string; moves: readonly Aim[] }[];
@@ -36,7 +36,7 @@ export function planOpenings(choice: OpeningsChoice, rules: string): Plan["openi
 }
 
 async function balancedOpenings(rules: string, seed: string, pairs: number): Promise<Iterable<readonly number[]>> {
-  const { isTheoreticalDraw } = await import("../solver/solve.js");
+  const { isTheoreticalDraw } = await import("../../solver/solve.js");
   const accept = (position: Position): boolean => {
     const isDraw = isTheoreticalDraw(position, { nodes: SEARCH_NODES });
     if (isDraw === undefined)
@@ -55,7 +55,7 @@ async function balancedOpenings(rules: string, seed: string, pairs: number): Pro
 /** Reads the opening book ahead of its use, for a caller that has time to spare. */
 export async function loadBookFor({ rules, plan }: { rules: string; plan: Pick<Plan, "openings"> }): Promise<void> {
   if (plan.openings !== "balanced" || !hasBook(rules)) return;
-  (await import("../solver/solve.js")).isTheoreticalDraw(new Position(rules));
+  (await import("../../solver/solve.js")).isTheoreticalDraw(new Position(rules));
 }
 
 export async function openingsOf(

@@ -1,10 +1,10 @@
-import { HOUSE_BOTS } from "../../bots/house/names.js";
-import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "../../protocol/bot-url.js";
-import { BOT_NAME, BOT_NAME_RULE, nameKey, tidyName } from "../../protocol/names.js";
-import { InputError } from "../game/errors.js";
-import { meaningOf } from "./class-list-headings.js";
-import { HEADER_ADVICE, type Layout, layoutOf } from "./class-list-layout.js";
-import { type Row, rowsOf } from "./class-list-rows.js";
+import { HOUSE_BOTS } from "../../../bots/house/names.js";
+import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "../../../protocol/bot-url.js";
+import { BOT_NAME, BOT_NAME_RULE, nameKey, tidyName } from "../../../protocol/names.js";
+import { InputError } from "../../game/errors.js";
+import { meaningOf } from "./headings.js";
+import { HEADER_ADVICE, type Layout, layoutOf } from "./layout.js";
+import { type Row, rowsOf } from "./rows.js";
 
 /** One bot of a class list. */
 export interface ListedBot {

@@ -1,8 +1,8 @@
-import type { GameRecord } from "../../protocol/record.js";
-import { accuracyOf } from "../solver/accuracy.js";
-import type { AnalysedGame, Share } from "../store/analyses.js";
-import type { Store } from "../store/queries.js";
-import type { SolverPool } from "./solver-pool.js";
+import type { GameRecord } from "../../../protocol/record.js";
+import { accuracyOf } from "../../solver/accuracy.js";
+import type { AnalysedGame, Share } from "../../store/analyses.js";
+import type { Store } from "../../store/queries.js";
+import type { SolverPool } from "./pool.js";
 
 /** Small enough that a game which has just ended soon has its turn. */
 const PAGE_GAMES = 32;

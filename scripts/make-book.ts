@@ -3,12 +3,12 @@ import { appendFileSync, readFileSync, truncateSync, writeFileSync } from "node:
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
 import { Piscina } from "piscina";
-import { packagePath } from "../package-path.js";
-import { identify } from "../solver/classic/board.js";
-import { BOOK_STONES } from "../solver/classic/book.js";
-import { type Findings, isSettled, openingPositions, packBook } from "../solver/classic/book-builder.js";
-import { merge } from "../solver/classic/table.js";
-import type { BookThreadData } from "./solver-book-thread.js";
+import { packagePath } from "../src/package-path.js";
+import { identify } from "../src/solver/classic/board.js";
+import { BOOK_STONES } from "../src/solver/classic/book.js";
+import { type Findings, isSettled, openingPositions, packBook } from "../src/solver/classic/book-builder.js";
+import { merge } from "../src/solver/classic/table.js";
+import type { BookThreadData } from "./make-book-thread.js";
 
 /** The progress file is a log of records, each a key and an entry as two doubles. */
 const RECORD_BYTES = 16;
@@ -34,7 +34,7 @@ async function generate(path: string, options: { threads: number; tableMib: numb
   const todo = all.filter((board) => !isSettled(findings.get(identify(board).key)));
   const table = new SharedArrayBuffer(options.tableMib * 2 ** 20);
   const pool = new Piscina({
-    filename: packagePath("dist/src/app/solver-book-thread.js"),
+    filename: packagePath("dist/scripts/make-book-thread.js"),
     minThreads: options.threads,
     maxThreads: options.threads,
     workerData: { table, findings } satisfies BookThreadData,
@@ -63,7 +63,7 @@ async function generate(path: string, options: { threads: number; tableMib: numb
   await pool.destroy();
 }
 
-const program = new Command("solver-book");
+const program = new Command("make-book");
 program
   .command("generate <progress>")
   .description("solve every 8-stone position that the progress file lacks")

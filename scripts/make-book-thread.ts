@@ -1,11 +1,11 @@
 import { workerData } from "piscina";
-import { Budget } from "../solver/budget.js";
-import { type Board, identify } from "../solver/classic/board.js";
-import { Book } from "../solver/classic/book.js";
-import { type Findings, resultEntry } from "../solver/classic/book-builder.js";
-import { useBook, watchLandmarks } from "../solver/classic/memory.js";
-import { prove } from "../solver/classic/search.js";
-import { useTable } from "../solver/classic/table.js";
+import { Budget } from "../src/solver/budget.js";
+import { type Board, identify } from "../src/solver/classic/board.js";
+import { Book } from "../src/solver/classic/book.js";
+import { type Findings, resultEntry } from "../src/solver/classic/book-builder.js";
+import { useBook, watchLandmarks } from "../src/solver/classic/memory.js";
+import { prove } from "../src/solver/classic/search.js";
+import { useTable } from "../src/solver/classic/table.js";
 
 export interface BookThreadData {
   /** One table for all threads, so that none repeats another's work. */

@@ -1,5 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../../game/errors.js";
 
 /** A row that is not blank, with its cells tidied. */
 export interface Row {

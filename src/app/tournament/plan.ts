@@ -1,9 +1,9 @@
 import { randomInt } from "node:crypto";
-import { DEFAULT_CLOCK } from "../../protocol/limits.js";
-import type { Clock } from "../../protocol/record.js";
-import { UsageError } from "../game/errors.js";
-import { DEFAULT_RULES, parseRules } from "../game/rules.js";
-import type { Plan } from "../store/plan.js";
+import { DEFAULT_CLOCK } from "../../../protocol/limits.js";
+import type { Clock } from "../../../protocol/record.js";
+import { UsageError } from "../../game/errors.js";
+import { DEFAULT_RULES, parseRules } from "../../game/rules.js";
+import type { Plan } from "../../store/plan.js";
 import { defaultOpenings, type OpeningsChoice, planOpenings } from "./openings.js";
 
 /** What a tournament is asked to be, through the library, the command line or the API. */

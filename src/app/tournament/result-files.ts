@@ -1,8 +1,8 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import type { Standing } from "../../protocol/results.js";
-import { csvText } from "../notation/csv.js";
-import { replaceFile } from "./replace-file.js";
+import type { Standing } from "../../../protocol/results.js";
+import { csvText } from "../../notation/csv.js";
+import { replaceFile } from "../replace-file.js";
 
 const RESULTS_FOLDER = "c4arena-results";
 

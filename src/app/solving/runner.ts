@@ -1,5 +1,5 @@
-import { type Batch, type JobKind, type JobTypes, runBatch } from "./solver-jobs.js";
-import { SolverPool } from "./solver-pool.js";
+import { type Batch, type JobKind, type JobTypes, runBatch } from "./jobs.js";
+import { SolverPool } from "./pool.js";
 
 /** About what starting and warming threads costs. A batch that is done sooner never needs them. */
 const PATIENCE_MS = 300;

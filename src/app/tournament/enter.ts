@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { nameKey } from "../../protocol/names.js";
-import { UsageError } from "../game/errors.js";
-import type { StoredBot } from "../store/bots.js";
-import type { StoredTournament } from "../store/competitions.js";
-import type { Plan } from "../store/plan.js";
-import type { Store } from "../store/queries.js";
-import type { Contestant } from "./contestants.js";
-import type { Draft, TournamentSettings } from "./tournament-plan.js";
+import { nameKey } from "../../../protocol/names.js";
+import { UsageError } from "../../game/errors.js";
+import type { StoredBot } from "../../store/bots.js";
+import type { StoredTournament } from "../../store/competitions.js";
+import type { Plan } from "../../store/plan.js";
+import type { Store } from "../../store/queries.js";
+import type { Contestant } from "../contestants.js";
+import type { Draft, TournamentSettings } from "./plan.js";
 
 export interface Entry {
   settings: TournamentSettings;

@@ -1,12 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
-import type { GameRecord } from "../../protocol/record.js";
-import { packagePath } from "../package-path.js";
-import type { AnalyseOptions } from "../solver/analyse.js";
-import { TABLE_BYTES } from "../solver/classic/table.js";
-import type { Batch, JobKind, JobTypes, PositionOptions, Solution } from "./solver-jobs.js";
-import { THREAD_OPTIONS } from "./thread-options.js";
+import type { GameRecord } from "../../../protocol/record.js";
+import { packagePath } from "../../package-path.js";
+import type { AnalyseOptions } from "../../solver/analyse.js";
+import { TABLE_BYTES } from "../../solver/classic/table.js";
+import { THREAD_OPTIONS } from "../threads/options.js";
+import type { Batch, JobKind, JobTypes, PositionOptions, Solution } from "./jobs.js";
 
 export interface SolverPoolOptions {
   /** Default: one for each core. */
@@ -113,7 +113,7 @@ export class SolverPool {
     const { Piscina } = await import("piscina");
     const tableBytes = Math.min(MAX_TABLE_BYTES, this.tableBytes * 2 ** Math.floor(Math.log2(this.threads)));
     return new Piscina({
-      filename: packagePath("dist/src/app/solver-thread.js"),
+      filename: packagePath("dist/src/app/threads/solver.js"),
       ...THREAD_OPTIONS,
       minThreads: 0,
       maxThreads: this.threads,

@@ -1,7 +1,7 @@
-import type { GameRecord } from "../../protocol/record.js";
-import { type AnalyseOptions, analyseGame } from "../solver/analyse.js";
-import { positionAfter } from "../solver/moves-text.js";
-import { type MoveScore, type SolveOptions, solve, solveMoves } from "../solver/solve.js";
+import type { GameRecord } from "../../../protocol/record.js";
+import { type AnalyseOptions, analyseGame } from "../../solver/analyse.js";
+import { positionAfter } from "../../solver/moves-text.js";
+import { type MoveScore, type SolveOptions, solve, solveMoves } from "../../solver/solve.js";
 
 /** How to solve positions that are given as text. The limits hold for each position. */
 export interface PositionOptions extends SolveOptions {
