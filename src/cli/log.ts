@@ -1,4 +1,4 @@
-import { type Logger, pino } from "pino";
+import type { DestinationStream, Logger } from "pino";
 
 /** A system error's message names the address that was called, which may be a bot's. */
 const err = (error: NodeJS.ErrnoException): object =>
@@ -6,12 +6,16 @@ const err = (error: NodeJS.ErrnoException): object =>
     ? { code: error.code, syscall: error.syscall }
     : { code: error?.code, message: error?.message, stack: error?.stack };
 
-/** Logs to stderr: readably on a terminal, else as JSON lines. */
-export async function createLog(level: string): Promise<Logger> {
+/** Takes log lines to stderr: readably on a terminal, else as the JSON that they are. */
+export async function logDestination(): Promise<DestinationStream> {
   // A log on a full disk must not take the arena down with it.
   process.stderr.on("error", () => {});
-  const options = { level, serializers: { err }, base: null };
-  if (!process.stderr.isTTY) return pino(options, process.stderr);
+  if (!process.stderr.isTTY) return process.stderr;
   const { build } = await import("pino-pretty");
-  return pino(options, build({ destination: process.stderr, singleLine: true, translateTime: "SYS:HH:MM:ss" }));
+  return build({ destination: process.stderr, singleLine: true, translateTime: "SYS:HH:MM:ss" });
+}
+
+export async function createLog(level: string, destination: DestinationStream): Promise<Logger> {
+  const { pino } = await import("pino");
+  return pino({ level, serializers: { err }, base: null }, destination);
 }

@@ -15,22 +15,30 @@ export interface Field {
   draws: Float64Array;
 }
 
-/** The graph of `tallies`, in time linear in their number. */
-export function fieldOf(tallies: readonly Tally[]): Field {
-  const played = tallies.filter((tally) => gamesOf(tally) > 0 && tally.red !== tally.yellow);
+const isEdge = (tally: Tally): boolean => gamesOf(tally) > 0 && tally.red !== tally.yellow;
+
+/** The graph of `tallies`, in time linear in their number. It goes through them three times. */
+export function fieldOf(tallies: Iterable<Tally>): Field {
   const seen = new Set<number>();
-  for (const tally of played) seen.add(tally.red).add(tally.yellow);
+  let count = 0;
+  for (const tally of tallies) {
+    if (!isEdge(tally)) continue;
+    seen.add(tally.red).add(tally.yellow);
+    count++;
+  }
   const ids = [...seen].sort((a, b) => a - b);
   const nodeOf = new Map(ids.map((id, node) => [id, node]));
 
-  const count = played.length;
   const reds = new Int32Array(count);
   const yellows = new Int32Array(count);
   const given = new Int32Array(count);
-  for (let index = 0; index < count; index++) {
-    reds[index] = nodeOf.get(played[index].red) as number;
-    yellows[index] = nodeOf.get(played[index].yellow) as number;
+  let index = 0;
+  for (const tally of tallies) {
+    if (!isEdge(tally)) continue;
+    reds[index] = nodeOf.get(tally.red) as number;
+    yellows[index] = nodeOf.get(tally.yellow) as number;
     given[index] = index;
+    index++;
   }
   const order = sortedBy(reds, sortedBy(yellows, given, ids.length), ids.length);
   const edgeOf = new Int32Array(count);
@@ -44,9 +52,10 @@ export function fieldOf(tallies: readonly Tally[]): Field {
     redPoints: new Float64Array(count),
     draws: new Float64Array(count),
   };
-  // Objects are read in their given order, which is that of the heap: out of order, each read would miss the cache.
-  for (let index = 0; index < count; index++) {
-    const tally = played[index];
+  // Tallies are read in their given order, which is that of memory: out of order, each read would miss the cache.
+  index = 0;
+  for (const tally of tallies) {
+    if (!isEdge(tally)) continue;
     const edge = edgeOf[index];
     const share = distinctGamesOf(tally) / gamesOf(tally);
     field.red[edge] = reds[index];
@@ -54,6 +63,7 @@ export function fieldOf(tallies: readonly Tally[]): Field {
     field.games[edge] = distinctGamesOf(tally);
     field.redPoints[edge] = (tally.redWins + tally.draws / 2) * share;
     field.draws[edge] = tally.draws * share;
+    index++;
   }
   return field;
 }

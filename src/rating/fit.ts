@@ -32,7 +32,7 @@ export const UNRATED: Readonly<Rating> = ratingOf(MEAN_RATING, WIDEST_SPREAD_ELO
  * const { ratings } = fitRatings([3, 7], [{ ...emptyTally(3, 7), redWins: 6, yellowWins: 4 }]);
  * ratings.get(3); // { rating, low, high }
  */
-export function fitRatings(players: readonly number[], tallies: readonly Tally[]): Fit {
+export function fitRatings(players: readonly number[], tallies: Iterable<Tally>): Fit {
   const field = fieldOf(tallies);
   const { parameters, information, prior } = fitStrengths(field);
 

@@ -3,9 +3,11 @@ import { ELO_PER_LOGIT } from "./elo.js";
 /** The spread (standard deviation) of ratings assumed before any game: random play and perfect play share a board. */
 export const WIDEST_SPREAD_ELO = 800;
 /** However alike the field, the prior stays too weak to hold an outsider back for more than a few games. */
-const NARROWEST_SPREAD_ELO = 250;
+const NARROWEST_SPREAD_ELO = 200;
 /** The assumed spread counts as much as this many bots, so that a handful of results cannot tighten the prior. */
 const ASSUMED_BOTS = 2;
+/** In a larger field it counts for ever less, or its square would still swamp that of a narrow spread. */
+const SMALL_FIELD = 8;
 /** Fitted strengths are already pulled inwards, so a prior of just their spread would tighten with every round. */
 const SLACK = 1.1;
 const FIRST_MOVE_SPREAD_ELO = 300;
@@ -22,8 +24,9 @@ export const priorOf = (nodes: number, spreadElo: number): Float64Array =>
  */
 export function spreadEloOf(parameters: Float64Array, precisions: Float64Array): number {
   const nodes = parameters.length - 1;
-  let squares = ASSUMED_BOTS * (WIDEST_SPREAD_ELO / ELO_PER_LOGIT) ** 2;
+  const assumed = ASSUMED_BOTS * Math.min(1, SMALL_FIELD / nodes);
+  let squares = assumed * (WIDEST_SPREAD_ELO / ELO_PER_LOGIT) ** 2;
   for (let node = 0; node < nodes; node++) squares += parameters[node] ** 2 + 1 / precisions[node];
-  const spreadElo = SLACK * ELO_PER_LOGIT * Math.sqrt(squares / (nodes + ASSUMED_BOTS));
+  const spreadElo = SLACK * ELO_PER_LOGIT * Math.sqrt(squares / (nodes + assumed));
   return Math.min(Math.max(spreadElo, NARROWEST_SPREAD_ELO), WIDEST_SPREAD_ELO);
 }

@@ -49,7 +49,7 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
  */
 export function standingsOf(
   entrants: readonly Entrant[],
-  tallies: readonly Tally[],
+  tallies: Iterable<Tally>,
   rankBy: "points" | "rating",
   { provisionalBelow = 0 }: StandingsOptions = {},
 ): Standing[] {
@@ -93,7 +93,7 @@ function addGames(row: Row | undefined, tally: Tally, wins: number, losses: numb
 }
 
 /** The points that each bot took from those that finished level with it. */
-function pointsAmongTied(rows: Map<number, Row>, tallies: readonly Tally[]): Map<number, number> {
+function pointsAmongTied(rows: Map<number, Row>, tallies: Iterable<Tally>): Map<number, number> {
   const points = new Map<number, number>();
   for (const { red, yellow, redWins, draws, yellowWins } of tallies) {
     if (rows.get(red)?.standing.points !== rows.get(yellow)?.standing.points) continue;

@@ -2,7 +2,7 @@ import { type SqlBool, sql } from "kysely";
 import type { GameRecord } from "../../protocol/record.js";
 import { adding, totalOf } from "./add-games.js";
 import { batches } from "./batches.js";
-import { packAnalysis, recordsOf, selectGames } from "./game-records.js";
+import { packAnalysis, recordMaker, selectGames } from "./game-records.js";
 import type { Db, Tables } from "./schema.js";
 
 /** Written out, since SQLite uses a partial index only for a literal. */
@@ -16,9 +16,10 @@ export interface Share {
 
 /** Games that await analysis, newest first. */
 export async function unanalysedGames(db: Db, limit: number, share?: Share): Promise<GameRecord[]> {
-  let query = selectGames(db).where(UNANALYSED);
+  let query = selectGames(db, false).where(UNANALYSED);
   if (share && share.parts > 1) query = query.where(sql<SqlBool>`seq % ${share.parts} = ${share.part}`);
-  return recordsOf(db, await query.orderBy("seq", "desc").limit(limit).execute(), false);
+  const rows = await query.orderBy("seq", "desc").limit(limit).execute();
+  return rows.map(await recordMaker(db, rows));
 }
 
 export async function countUnanalysed(db: Db): Promise<number> {

@@ -26,27 +26,29 @@ function unpackAnalysis({ rules, moves }: GameRecord, packed: string): void {
   });
 }
 
-export const selectGames = (db: Db) =>
+/** `withTimes: false` saves the work of reading move times where nobody will see them. */
+export const selectGames = (db: Db, withTimes: boolean) =>
   db
     .selectFrom("games")
     .leftJoin("analyses", "analyses.game", "games.seq")
-    .select(["seq", "id", "competition", "red", "yellow", "pair", "rules", "result", "termination", "opening"])
-    .select(["cells", "timesMs", "notes", "endedAt", "complete", "moves"]);
+    .select(["seq", "id", "competition", "red", "yellow", "pair", "result", "termination", "opening"])
+    .select(["cells", "notes", "endedAt", "complete", "moves"])
+    .$if(withTimes, (query) => query.select("timesMs"));
 
-type Rows = Awaited<ReturnType<ReturnType<typeof selectGames>["execute"]>>;
+type Row = Awaited<ReturnType<ReturnType<typeof selectGames>["execute"]>>[number];
 
-/** `withTimes: false` saves the work of reading move times for a format that does not show them. */
-export async function recordsOf(db: Db, rows: Rows, withTimes = true): Promise<GameRecord[]> {
+/** Looks up the names that these rows need, and returns what turns any of them into its record. */
+export async function recordMaker(db: Db, rows: Row[]): Promise<(row: Row) => GameRecord> {
   const versionOf = await versionLabels(db, [...rows.map((row) => row.red), ...rows.map((row) => row.yellow)]);
   const competitionOf = await competitionLabels(
     db,
     rows.map((row) => row.competition),
   );
-  return rows.map((row) => {
-    const { id, rules, result, termination, opening } = row;
+  return (row) => {
+    const { id, result, termination, opening } = row;
     const red = versionOf(row.red);
     const yellow = versionOf(row.yellow);
-    const { tournament, clock } = competitionOf(row.competition);
+    const { tournament, rules, clock } = competitionOf(row.competition);
     const record: GameRecord = {
       id,
       date: new Date(row.endedAt).toISOString(),
@@ -65,11 +67,11 @@ export async function recordsOf(db: Db, rows: Rows, withTimes = true): Promise<G
       moves: moveRecordsOf(rules, {
         cells: JSON.parse(row.cells),
         opening,
-        timesMs: withTimes ? JSON.parse(row.timesMs) : [],
+        timesMs: row.timesMs === undefined ? [] : JSON.parse(row.timesMs),
         notes: row.notes === null ? [] : JSON.parse(row.notes),
       }),
     };
     if (row.moves !== null) unpackAnalysis(record, row.moves);
     return record;
-  });
+  };
 }

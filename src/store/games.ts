@@ -2,7 +2,8 @@ import type { ExpressionBuilder } from "kysely";
 import type { Format } from "../../protocol/limits.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { formatGames } from "../notation/write.js";
-import { recordsOf, selectGames } from "./game-records.js";
+import { batches } from "./batches.js";
+import { recordMaker, selectGames } from "./game-records.js";
 import type { Db, Tables } from "./schema.js";
 
 /** A bot by its id, and perhaps one of its versions by number. */
@@ -52,9 +53,9 @@ function matches(eb: Games, { id, competition, rules }: GameFilter, { after, bef
   ].filter((condition) => condition !== false);
 }
 
-async function findRows(db: Db, filter: GameFilter, range: Range) {
+async function findRows(db: Db, filter: GameFilter, range: Range, withTimes = true) {
   const { order, limit } = range;
-  const page = selectGames(db).orderBy("seq", order).limit(limit);
+  const page = selectGames(db, withTimes).orderBy("seq", order).limit(limit);
   if (!filter.bot) return page.where((eb) => eb.and(matches(eb as Games, filter, range))).execute();
   // One query a colour, since each can then stop early on its own index, which an OR of the two cannot.
   const seqs: number[] = [];
@@ -84,7 +85,7 @@ export async function findGames(
 ): Promise<{ games: GameRecord[]; next: number | undefined }> {
   const rows = await findRows(db, filter, { before, order: "desc", limit: limit + 1 });
   return {
-    games: await recordsOf(db, rows.slice(0, limit)),
+    games: rows.slice(0, limit).map(await recordMaker(db, rows)),
     next: rows.length > limit ? rows[limit - 1].seq : undefined,
   };
 }
@@ -96,8 +97,9 @@ export interface DownloadCursor {
 }
 
 /** So few games at a time are garbage before the collector would have to move them. */
-const BATCH_GAMES = 100;
-const PAGE_BYTES = 250_000;
+const QUERY_GAMES = 200;
+const FORMAT_GAMES = 20;
+const PAGE_BYTES = 500_000;
 
 async function wholeRange(db: Db): Promise<DownloadCursor> {
   const newest = await db
@@ -114,13 +116,16 @@ export async function transcriptPage(
   format: Format,
   cursor?: DownloadCursor,
 ): Promise<{ text: string; next: DownloadCursor | undefined }> {
-  const pieces: Buffer[] = [];
+  const pieces = cursor ? [] : [Buffer.from(formatGames([], format))];
   let next: DownloadCursor | undefined = cursor ?? (await wholeRange(db));
-  for (let bytes = 0; next && bytes < PAGE_BYTES; bytes += pieces[pieces.length - 1].length) {
-    const rows = await findRows(db, filter, { ...next, order: "asc", limit: BATCH_GAMES });
-    const records = await recordsOf(db, rows, format === "jsonl");
-    pieces.push(Buffer.from(formatGames(records, format, { first: next.after === 0 })));
-    next = rows.length < BATCH_GAMES ? undefined : { ...next, after: rows[rows.length - 1].seq };
+  for (let bytes = 0; next && bytes < PAGE_BYTES; ) {
+    const rows = await findRows(db, filter, { ...next, order: "asc", limit: QUERY_GAMES }, format === "jsonl");
+    const recordOf = await recordMaker(db, rows);
+    for (const some of batches(rows, FORMAT_GAMES)) {
+      pieces.push(Buffer.from(formatGames(some.map(recordOf), format, { first: false })));
+      bytes += pieces[pieces.length - 1].length;
+    }
+    next = rows.length < QUERY_GAMES ? undefined : { ...next, after: rows[rows.length - 1].seq };
   }
   return { text: Buffer.concat(pieces).toString(), next };
 }

@@ -9,6 +9,7 @@ export interface VersionLabel {
 
 export interface CompetitionLabel {
   tournament: string | undefined;
+  rules: string;
   clock: Clock;
 }
 
@@ -38,12 +39,12 @@ export const versionLabels = labelled<VersionLabel>(async (db, ids) => {
 export const competitionLabels = labelled<CompetitionLabel>(async (db, ids) => {
   const rows = await db
     .selectFrom("competitions")
-    .select(["id", "publicId", "kind", "moveMs", "bankMs"])
+    .select(["id", "publicId", "kind", "rules", "moveMs", "bankMs"])
     .where("id", "in", ids)
     .execute();
-  return rows.map(({ id, publicId, kind, moveMs, bankMs }) => [
+  return rows.map(({ id, publicId, kind, rules, moveMs, bankMs }) => [
     id,
-    { tournament: kind === "tournament" ? publicId : undefined, clock: { moveMs, bankMs } },
+    { tournament: kind === "tournament" ? publicId : undefined, rules, clock: { moveMs, bankMs } },
   ]);
 });
 

@@ -2,7 +2,8 @@ import type { Clock } from "../../protocol/record.js";
 import { batches } from "./batches.js";
 import { versionLabels } from "./labels.js";
 import { DAY_MS, type Db, type Tables } from "./schema.js";
-import { type Competitions, competitionIds, rank, talliesOf, type VersionStanding } from "./standings.js";
+import { rank, type VersionStanding } from "./standings.js";
+import { type Competitions, competitionIds, playersIn, talliesOf } from "./tallies.js";
 
 /** A leaderboard rating that rests on fewer distinct games than this is provisional. */
 export const PROVISIONAL_GAMES = 20;
@@ -16,9 +17,9 @@ const rated = (db: Db, rules: string, { moveMs, bankMs }: Clock): Competitions =
 /** Those of the given versions that have rated games under these rules, best first. */
 export async function leaderboard(db: Db, rules: string, clock: Clock, versions: number[]): Promise<VersionStanding[]> {
   const competitions = rated(db, rules, clock);
-  const tallies = await talliesOf(db, competitions);
-  const played = new Set<number>();
-  for (const { red, yellow } of tallies) played.add(red).add(yellow);
+  const players = await playersIn(db, competitions);
+  const tallies = await talliesOf(db, competitions, players);
+  const played = new Set(players);
   const entrants = versions.filter((id) => played.has(id)).map((id) => ({ id }));
   return rank(db, competitions, { entrants, tallies, rankBy: "rating", provisionalBelow: PROVISIONAL_GAMES });
 }

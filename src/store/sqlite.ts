@@ -1,10 +1,11 @@
 import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect } from "kysely";
+import { Kysely } from "kysely";
 import { InputError } from "../game/errors.js";
 import { migrate } from "./migrate.js";
 import type { OpenDatabase, Tables } from "./schema.js";
+import { ArenaSqliteDialect } from "./sqlite-dialect.js";
 
 export const DATABASE_FILE = "c4arena.db";
 const LOCK_FILE = "c4arena.lock";
@@ -14,42 +15,6 @@ const WAL_LIMIT_BYTES = 64 * 1024 * 1024;
 
 /** `owner` creates, locks and migrates the folder. A `guest` uses a folder that may be in use by its owner. */
 export type Role = "owner" | "guest";
-
-/** SQLite can change tables in a transaction. Saying so makes Kysely migrate in one, which survives `kill -9`. */
-class TransactionalAdapter extends SqliteAdapter {
-  override get supportsTransactionalDdl(): boolean {
-    return true;
-  }
-}
-
-class TransactionalDialect extends SqliteDialect {
-  override createAdapter(): SqliteAdapter {
-    return new TransactionalAdapter();
-  }
-}
-
-/** Rows read as arrays and named here take a third less time than the objects that the driver makes. */
-const withQuickRows = (database: Database.Database): SqliteDatabase => ({
-  close: () => database.close(),
-  prepare(text) {
-    // On a full disk SQLite rolls back by itself, and Kysely's rollback would then fail and hide that cause.
-    if (text === "rollback" && !database.inTransaction) database.exec("begin");
-    const statement = database.prepare(text);
-    if (!statement.reader) return statement;
-    const names = statement.columns().map((column) => column.name);
-    const named = (values: unknown): object => {
-      const row: Record<string, unknown> = {};
-      for (let at = 0; at < names.length; at++) row[names[at]] = (values as unknown[])[at];
-      return row;
-    };
-    return {
-      reader: true,
-      all: (parameters) => statement.raw().all(parameters).map(named),
-      run: (parameters) => statement.run(parameters),
-      iterate: (parameters) => statement.raw(false).iterate(parameters),
-    };
-  },
-});
 
 /** Holds SQLite's own file lock, which the system releases however the process ends. */
 function lock(folder: string): Database.Database {
@@ -81,7 +46,7 @@ export async function openSqlite(folder: string, role: Role): Promise<OpenDataba
     requireArena(folder);
   }
   const database = new Database(path);
-  const db = new Kysely<Tables>({ dialect: new TransactionalDialect({ database: withQuickRows(database) }) });
+  const db = new Kysely<Tables>({ dialect: new ArenaSqliteDialect(database) });
   const close = async (): Promise<void> => {
     database.close();
     held?.close();
@@ -89,6 +54,8 @@ export async function openSqlite(folder: string, role: Role): Promise<OpenDataba
   try {
     database.pragma("journal_mode = wal");
     database.pragma("synchronous = full");
+    // Without this, macOS leaves a commit in the drive's cache.
+    database.pragma("fullfsync = on");
     database.pragma(`cache_size = -${CACHE_KIB}`);
     database.pragma(`journal_size_limit = ${WAL_LIMIT_BYTES}`);
     if (role === "owner") await migrate(db, "sqlite");

@@ -3,36 +3,14 @@ import { type Entrant, type StandingsOptions, standingsOf } from "../rating/stan
 import type { Tally } from "../rating/tally.js";
 import { versionLabels } from "./labels.js";
 import type { Db } from "./schema.js";
+import type { Competitions } from "./tallies.js";
 
 /** A standing with the id of the version that it is about. */
 export type VersionStanding = Standing & { id: number };
 
-/** The ids of some competitions, as a query. */
-export type Competitions = ReturnType<typeof competitionIds>;
-
-export const competitionIds = (db: Db) => db.selectFrom("competitions").select("competitions.id");
-
-export function talliesOf(db: Db, competitions: Competitions): Promise<Tally[]> {
-  return db
-    .selectFrom("tallies")
-    .select(({ fn }) => [
-      "red",
-      "yellow",
-      fn.sum<number>("redWins").as("redWins"),
-      fn.sum<number>("draws").as("draws"),
-      fn.sum<number>("yellowWins").as("yellowWins"),
-      fn.sum<number>("redForfeits").as("redForfeits"),
-      fn.sum<number>("yellowForfeits").as("yellowForfeits"),
-      fn.sum<number>("repeats").as("repeats"),
-    ])
-    .where("competition", "in", competitions)
-    .groupBy(["red", "yellow"])
-    .execute();
-}
-
 interface Table extends StandingsOptions {
   entrants: Omit<Entrant, "name">[];
-  tallies: Tally[];
+  tallies: Iterable<Tally>;
   rankBy: "points" | "rating";
 }
 

@@ -5,7 +5,8 @@ import { gamesOf, type Tally } from "../rating/tally.js";
 import { findTournaments, type StoredTournament } from "./competitions.js";
 import { type Plan, pairGameOf, pairingsOf } from "./plan.js";
 import type { Db } from "./schema.js";
-import { competitionIds, rank, talliesOf, type VersionStanding } from "./standings.js";
+import { rank, type VersionStanding } from "./standings.js";
+import { competitionIds, talliesOf } from "./tallies.js";
 
 const MAX_CROSSTABLE_BOTS = 200;
 
@@ -82,7 +83,13 @@ export async function tournamentReport(db: Db, publicId: string, brief = false):
   if (!tournament) return undefined;
   const { id, plan } = tournament;
   const competitions = competitionIds(db).where("id", "=", id);
-  const tallies = await talliesOf(db, competitions);
+  const tallies = [
+    ...(await talliesOf(
+      db,
+      competitions,
+      plan.entrants.toSorted((one, other) => one - other),
+    )),
+  ];
   const played = new Set(tallies.flatMap(({ red, yellow }) => [red, yellow]));
   const listed = plan.entrants.filter((entrant) => played.has(entrant) || !plan.withdrawn.includes(entrant));
 

@@ -28,11 +28,18 @@ export class BotViews {
   private readonly context: Context;
   private readonly ladders: Ladders;
   private readonly leaderboards: Leaderboards;
+  /** By the fit that each shows. They hold until a bot or its status changes. */
+  private boards = new WeakMap<VersionStanding[], Leaderboard>();
 
   constructor(context: Context, ladders: Ladders, leaderboards: Leaderboards) {
     this.context = context;
     this.ladders = ladders;
     this.leaderboards = leaderboards;
+    const forgetBoards = (): void => {
+      this.boards = new WeakMap();
+    };
+    context.roster.on("change", forgetBoards);
+    ladders.on("status", forgetBoards);
   }
 
   of(caller: Caller, bot: StoredBot): Bot {
@@ -79,9 +86,13 @@ export class BotViews {
     };
   }
 
+  /** The same object for as long as nothing in it changes. Callers must leave it as it is. */
   async leaderboard(text = this.context.settings.defaultRules): Promise<Leaderboard> {
     const rules = parseRules(text).name;
-    return this.withStatus(rules, await this.leaderboards.standings(rules));
+    const standings = await this.leaderboards.standings(rules);
+    const board = this.boards.get(standings) ?? this.withStatus(rules, standings);
+    this.boards.set(standings, board);
+    return board;
   }
 
   withStatus(rules: string, standings: VersionStanding[]): Leaderboard {

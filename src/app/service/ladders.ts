@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import type { Evidence } from "../../../protocol/evidence.js";
 import type { BotStatus } from "../../../protocol/results.js";
 import { Ladder, type LadderEntry } from "../../arena/ladder.js";
@@ -14,14 +15,15 @@ const SYNC_GAP_MS = 100;
 /** A bot that has rested for longer than one reply and this may have gone down, so it is asked before it is rated. */
 const REST_MARGIN_MS = 2000;
 
-/** Runs a ladder for each rules set that a bot has entered. */
-export class Ladders {
+/** Runs a ladder for each rules set that a bot has entered. It says `status` when a bot goes offline or comes back. */
+export class Ladders extends EventEmitter<{ status: [] }> {
   private readonly context: Context;
   private readonly leaderboards: Leaderboards;
   private readonly running = new Map<string, { ladder: Ladder; standings: VersionStanding[] }>();
   private readonly sync: Throttled;
 
   constructor(context: Context, leaderboards: Leaderboards) {
+    super();
     this.context = context;
     this.leaderboards = leaderboards;
     this.sync = new Throttled(
@@ -99,6 +101,7 @@ export class Ladders {
       signal: engine.signal,
       onStatus: ({ name }, evidence) => {
         log.info({ bot: name, rules, fault: evidence?.code }, evidence ? "A bot is offline." : "A bot is back.");
+        this.emit("status");
         this.leaderboards.changed(rules);
       },
       onFault: (err) => log.error({ err, rules }, "The referee failed, so a ladder game was abandoned."),

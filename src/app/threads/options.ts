@@ -1,3 +1,5 @@
+// V8 would give each thread 48 MB or more for new objects, and under a limit above 2 GB lets a heap grow fourfold.
+
 /** What every pool of threads is started with. */
 export const THREAD_OPTIONS = {
   // The caller's own flags, such as a TypeScript loader, are not for these threads.
@@ -5,9 +7,11 @@ export const THREAD_OPTIONS = {
   recordTiming: false,
   // By default a task that finds every thread busy goes to the back of the queue.
   stricterFIFO: true,
-  // V8 would give each thread 48 MB for new objects, and under a limit above 2 GB lets a heap grow fourfold.
   resourceLimits: { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 1024 },
 };
+
+/** The thread of `serve` that holds the clocks and answers requests. */
+export const ARENA_THREAD_LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1536 };
 
 /** The solver's table on a thread that lives as long as an arena. Positions within a game need little. */
 export const LASTING_TABLE_BYTES = 8 * 2 ** 20;

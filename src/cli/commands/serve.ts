@@ -11,7 +11,7 @@ import {
   wakeTimeOption,
   wholeNumber,
 } from "../options.js";
-import type { ServeFlags } from "../run-arena.js";
+import type { ServeFlags } from "../serve/arena-thread.js";
 
 const DEFAULT_PORT = 4000;
 const SHORTEST_LEASE_MS = 1000;
@@ -61,6 +61,6 @@ export function register(program: Command): void {
   fromEnvironment(command).action(async (flags: ServeFlags) => {
     if ((flags.lease ?? Infinity) < SHORTEST_LEASE_MS) throw new UsageError("Give a --lease of at least 1s.");
     const chosen = flags.port ?? readVariable("PORT", port) ?? DEFAULT_PORT;
-    await (await import("../run-arena.js")).runArena({ ...flags, host: flags.host || "127.0.0.1" }, chosen);
+    await (await import("../serve/run.js")).runArena({ ...flags, host: flags.host || "127.0.0.1" }, chosen);
   });
 }

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { MAX_IN_PLAY } from "../../arena/assignment.js";
 import { fromEnvironment } from "../environment.js";
 import { interruption } from "../interrupt.js";
+import { createLog, logDestination } from "../log.js";
 import { databaseOption, logLevelOption, requireDatabase, wholeNumber } from "../options.js";
 
 const HELP = `
@@ -23,7 +24,7 @@ async function run({ concurrency, logLevel, ...flags }: Flags): Promise<void> {
   const [{ work }, { describeDatabase }, log] = await Promise.all([
     import("../../app/cluster/worker.js"),
     import("../../store/postgres/connect.js"),
-    import("../log.js").then(({ createLog }) => createLog(logLevel)),
+    logDestination().then((destination) => createLog(logLevel, destination)),
   ]);
   const database = describeDatabase(url);
   signal.addEventListener("abort", () =>

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { z } from "zod";
 import { gamePageSchema, gameQuerySchema, pageQuerySchema, transcriptQuerySchema } from "../../../protocol/api.js";
 import { gameRecordSchema } from "../../../protocol/record.js";
-import { leaderboardSchema } from "../../../protocol/results.js";
+import { type Leaderboard, leaderboardSchema } from "../../../protocol/results.js";
 import type { Arena } from "../../app/service/arena.js";
 import { FORMAT_FILES } from "../../notation/write.js";
 import type { Limits } from "../limits.js";
@@ -10,6 +10,15 @@ import { sendStream } from "../send-stream.js";
 import { answers, json, newRouter } from "./route.js";
 
 const tags = ["Games"];
+
+/** A board of 1,000 bots is 270 KB of JSON, and is read far more often than it changes. */
+const bodies = new WeakMap<Leaderboard, Uint8Array<ArrayBuffer>>();
+
+function bodyOf(board: Leaderboard): Uint8Array<ArrayBuffer> {
+  const body = bodies.get(board) ?? Buffer.from(JSON.stringify(board));
+  bodies.set(board, body);
+  return body;
+}
 
 export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
   newRouter()
@@ -23,7 +32,10 @@ export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
         request: { query: gameQuerySchema.pick({ rules: true }) },
         responses: answers({ 200: json(leaderboardSchema, "Every bot with a rated game, best first.") }),
       },
-      async (context) => context.json(await views.leaderboard(context.req.valid("query").rules || undefined), 200),
+      async (context) => {
+        const board = await views.leaderboard(context.req.valid("query").rules || undefined);
+        return context.body(bodyOf(board), 200, { "Content-Type": "application/json" }) as never;
+      },
     )
     .openapi(
       {
@@ -60,7 +72,8 @@ export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
       async (context) => {
         const query = context.req.valid("query");
         const { extension, contentType } = FORMAT_FILES[query.format];
-        const text = Readable.from(await games.transcripts(query), { objectMode: false });
+        // As strings: buffers would pile up outside the heap, where the collector is slow to look.
+        const text = Readable.from(await games.transcripts(query), { highWaterMark: 1 });
         return sendStream(context, text, {
           "Content-Type": contentType,
           "Content-Disposition": `attachment; filename="games.${extension}"`,
