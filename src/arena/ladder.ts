@@ -19,6 +19,8 @@ const FIRST_PROBE_MS = 2000;
 const LONGEST_PROBE_MS = 10 * 60_000;
 const PAUSE_AFTER_FAULT_MS = 10_000;
 const MAX_REMEMBERED_MEETINGS = 100_000;
+/** A long queue of seekers is worked through for this long before every member is looked at again. */
+const REVIEW_MS = 1000;
 
 export interface LadderEntry {
   entrant: Entrant;
@@ -53,6 +55,10 @@ export class Ladder implements Competition {
   private readonly parts: LadderParts;
   private members = new Map<number, Member>();
   private readonly meetings = new Map<string, number>();
+  /** As of the last review: who was due, fewest games first, and, once anyone asks, who could be an opponent. */
+  private seekers = new Set<Member>();
+  private opponents: Member[] | undefined;
+  private reviewAt = 0;
   private lastPair: number;
   private inPlay = 0;
   private pausedUntil = 0;
@@ -81,6 +87,7 @@ export class Ladder implements Competition {
     this.members = new Map(
       members.sort((one, other) => one.rating - other.rating).map((member) => [member.id, member]),
     );
+    this.reviewAt = 0;
   }
 
   /** Why a version is offline, if it is. */
@@ -91,29 +98,16 @@ export class Ladder implements Competition {
   next(floor: Floor): Assignment | undefined {
     const now = performance.now();
     if (this.inPlay >= MAX_IN_PLAY || now < this.pausedUntil) return undefined;
-    const isAvailable = (member: Member): boolean =>
-      !member.offline && this.parts.quota.ladderGamesLeft(member.entrant) > 0 && floor.isFree(member.entrant);
-    const seekers: Member[] = [];
-    for (const member of this.members.values()) {
-      if (member.dueAt > now) continue;
-      if (member.offline && floor.rouse(member.entrant)) this.setOffline(member, undefined);
-      if (member.seeks && member.inPlay === 0 && isAvailable(member)) seekers.push(member);
-    }
-    if (seekers.length === 0) return undefined;
-    const available = [...this.members.values()].filter(isAvailable);
+    if (now >= this.reviewAt || this.seekers.size <= MAX_IN_PLAY) this.review(floor, now);
     let waiting = 0;
-    for (const seeker of seekers.sort((one, other) => one.games - other.games)) {
-      if (!seeker.chosen || seeker.chosen.until < now) {
-        const opponent = chooseOpponent(
-          seeker,
-          available,
-          (one, other) => this.meetings.get(meeting(one, other)) ?? 0,
-          this.parts.random,
-        );
-        seeker.chosen = opponent && { opponent, until: now + PATIENCE_MS };
+    for (const seeker of this.seekers) {
+      if (!this.isSeeking(seeker, floor, now)) {
+        this.seekers.delete(seeker);
+        continue;
       }
+      if (!seeker.chosen || seeker.chosen.until < now) this.choose(seeker, floor, now);
       const opponent = seeker.chosen?.opponent;
-      if (!opponent || this.members.get(opponent.id) !== opponent || !isAvailable(opponent)) continue;
+      if (!opponent || this.members.get(opponent.id) !== opponent || !this.isAvailable(opponent, floor)) continue;
       const ready = [seeker, opponent].map((member) => floor.rouse(member.entrant));
       if (ready[0] && ready[1]) return this.assign(seeker, opponent);
       if (++waiting >= MAX_IN_PLAY) break;
@@ -149,6 +143,33 @@ export class Ladder implements Competition {
   failed(error: unknown): void {
     this.pausedUntil = performance.now() + PAUSE_AFTER_FAULT_MS;
     this.parts.onFault(error);
+  }
+
+  private isAvailable({ offline, entrant }: Member, floor: Floor): boolean {
+    return !offline && this.parts.quota.ladderGamesLeft(entrant) > 0 && floor.isFree(entrant);
+  }
+
+  private isSeeking(member: Member, floor: Floor, now: number): boolean {
+    return member.dueAt <= now && member.seeks && member.inPlay === 0 && this.isAvailable(member, floor);
+  }
+
+  /** Probes the offline bots that are due, and lines up the seekers. */
+  private review(floor: Floor, now: number): void {
+    const seekers: Member[] = [];
+    for (const member of this.members.values()) {
+      if (member.offline && member.dueAt <= now && floor.rouse(member.entrant)) this.setOffline(member, undefined);
+      if (this.isSeeking(member, floor, now)) seekers.push(member);
+    }
+    this.seekers = new Set(seekers.sort((one, other) => one.games - other.games));
+    this.opponents = undefined;
+    this.reviewAt = now + REVIEW_MS;
+  }
+
+  private choose(seeker: Member, floor: Floor, now: number): void {
+    this.opponents ??= [...this.members.values()].filter((member) => this.isAvailable(member, floor));
+    const gamesBetween = (one: number, other: number): number => this.meetings.get(meeting(one, other)) ?? 0;
+    const opponent = chooseOpponent(seeker, this.opponents, gamesBetween, this.parts.random);
+    seeker.chosen = opponent && { opponent, until: now + PATIENCE_MS };
   }
 
   private setOffline(member: Member, evidence: Evidence | undefined): void {

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../store/schema.js";
+import { today } from "../store/schema.js";
 import type { Entrant } from "./assignment.js";
 
 /** Counts the day's games (UTC) against the host's cap on the ladder and each owner's cap on their bot. */
@@ -7,16 +7,16 @@ export class Quota {
   private readonly capOf: (botId: number) => number;
   private readonly byBot = new Map<number, number>();
   private ladderGames = 0;
-  private day = Math.floor(Date.now() / DAY_MS);
+  private day = today();
 
   constructor(
     ladderCap: number,
     capOf: (botId: number) => number,
-    today: { bot: number; kind: string; games: number }[],
+    playedToday: { bot: number; kind: string; games: number }[],
   ) {
     this.ladderCap = ladderCap;
     this.capOf = capOf;
-    for (const { bot, kind, games } of today) {
+    for (const { bot, kind, games } of playedToday) {
       this.spend(bot, games);
       // Each game is counted for both its bots.
       if (kind === "ladder") this.ladderGames += games / 2;
@@ -25,7 +25,7 @@ export class Quota {
 
   /** Starts a new count if the day has changed. */
   turnDay(): void {
-    const day = Math.floor(Date.now() / DAY_MS);
+    const day = today();
     if (day === this.day) return;
     this.day = day;
     this.ladderGames = 0;

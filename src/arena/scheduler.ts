@@ -15,6 +15,8 @@ export interface Competition {
   readonly signal: AbortSignal;
   /** Games for two bots that are free and awake, if there are any. */
   next(floor: Floor): Assignment | undefined;
+  /** The bots of the games that it would play next if all were free. */
+  awaited?(): Entrant[];
   /** Whether an assignment that is under way should go on to its next game. */
   wants(assignment: Assignment): boolean;
   /** Every assignment comes back once. `report` is missing if it was abandoned. */
@@ -27,11 +29,18 @@ export interface Competition {
 /** With this bound no one competition, however slow its bots, can use up the arena's sockets. */
 const shareOf = (room: number): number => Math.max(room, MAX_IN_PLAY) / 8;
 const SWEEP_MS = 60_000;
+/** Two bots that other competitions keep busy may never be free at the same moment. */
+const PATIENCE_MS = 2000;
 
 interface Entry {
   competition: Competition;
   floor: Floor;
   inPlay: number;
+  /** When it last had a game in play. */
+  playedAt: number;
+  /** The awaited bots that have been free since. */
+  missed: Set<number>;
+  kept: Seats[];
 }
 
 /** Owns every bot's seats, takes both of a pairing's or neither, and serves the competitions in turn. */
@@ -53,14 +62,23 @@ export class Scheduler {
 
   add(competition: Competition): void {
     const floor: Floor = {
-      isFree: (entrant) => this.seats.get(entrant.url)?.hasRoomFor(entrant) ?? true,
+      isFree: (entrant) => this.seats.get(entrant.url)?.hasRoomFor(entrant, competition) ?? true,
       rouse: (entrant) => this.rouse(competition, entrant),
     };
-    this.entries.set(competition, { competition, floor, inPlay: 0 });
+    this.entries.set(competition, {
+      competition,
+      floor,
+      inPlay: 0,
+      playedAt: performance.now(),
+      missed: new Set(),
+      kept: [],
+    });
     this.poke();
   }
 
   remove(competition: Competition): void {
+    const entry = this.entries.get(competition);
+    if (entry) this.keepSeats(entry, []);
     this.entries.delete(competition);
   }
 
@@ -90,11 +108,27 @@ export class Scheduler {
     try {
       const assignment = competition.next(floor);
       if (assignment) void this.play(entry, assignment);
+      const isStarved = entry.inPlay === 0 && performance.now() - entry.playedAt > PATIENCE_MS;
+      this.keepSeats(entry, (isStarved && competition.awaited?.()) || []);
       return assignment !== undefined;
     } catch (error) {
       competition.failed(error);
       return false;
     }
+  }
+
+  /**
+   * Once each of these bots has been free while another was not, the one that is free is kept. That holds it up for
+   * one turn of the other. Nothing is kept for a bot that is being woken, or beside a rival's claim, which could deadlock.
+   */
+  private keepSeats(entry: Entry, bots: Entrant[]): void {
+    for (const seats of entry.kept) seats.keptFor = undefined;
+    const free = bots.filter(entry.floor.isFree);
+    for (const { id } of free) entry.missed.add(id);
+    const mayKeep = (bot: Entrant): boolean =>
+      entry.missed.has(bot.id) && !this.seatsOf(bot).keptFor && !this.seatsOf(bot).waking;
+    entry.kept = bots.every(mayKeep) ? free.map((bot) => this.seatsOf(bot)) : [];
+    for (const seats of entry.kept) seats.keptFor = entry.competition;
   }
 
   private seatsOf({ url }: Entrant): Seats {
@@ -126,6 +160,8 @@ export class Scheduler {
     for (const seats of held) seats.release();
     this.inPlay--;
     entry.inPlay--;
+    entry.playedAt = performance.now();
+    entry.missed.clear();
     competition.returned(assignment, report);
     this.poke();
   }
@@ -133,7 +169,7 @@ export class Scheduler {
   private rouse(competition: Competition, entrant: Entrant): boolean {
     const seats = this.seatsOf(entrant);
     if (seats.isAwake(entrant, competition.terms)) return !seats.waking;
-    if (seats.hasRoomFor(entrant)) void this.wake(competition, entrant, seats);
+    if (seats.hasRoomFor(entrant, competition)) void this.wake(competition, entrant, seats);
     return false;
   }
 

@@ -7,6 +7,8 @@ export class Seats {
   waking = false;
   /** Whether the next wake follows a forfeit. */
   unsettled = false;
+  /** Whom one seat is kept for. */
+  keptFor: object | undefined;
   private taken = 0;
   /** The lowest concurrency among the names in play. */
   private limit = Infinity;
@@ -17,8 +19,9 @@ export class Seats {
     return this.taken === 0 && performance.now() - this.releasedAt > ms;
   }
 
-  hasRoomFor(entrant: Entrant): boolean {
-    return !this.waking && this.taken < Math.min(this.limit, entrant.concurrency);
+  hasRoomFor(entrant: Entrant, asker: object): boolean {
+    const kept = this.keptFor && this.keptFor !== asker ? 1 : 0;
+    return !this.waking && this.taken + kept < Math.min(this.limit, entrant.concurrency);
   }
 
   /** A bot may manage some rules and fail on others, so it is woken for each. */

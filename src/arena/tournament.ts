@@ -84,6 +84,11 @@ export class Tournament implements Competition {
     return undefined;
   }
 
+  awaited(): Entrant[] {
+    const [pairing] = this.rollCall || this.isOver ? [] : this.parts.schedule.candidates(() => true);
+    return pairing?.ids.flatMap((id) => (this.absences.has(id) ? [] : (this.entrant(id) ?? []))) ?? [];
+  }
+
   wants({ bots }: Assignment): boolean {
     return !this.parts.series?.isOver && bots.every((bot) => this.parts.lookUp(bot.id) === bot);
   }

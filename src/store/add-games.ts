@@ -6,7 +6,7 @@ import { variantOf } from "../game/variant.js";
 import { emptyTally } from "../rating/tally.js";
 import type { PlayedGame } from "../referee/played-game.js";
 import { batches } from "./batches.js";
-import { DAY_MS, type Db, type Tables } from "./schema.js";
+import { type Db, type Tables, today } from "./schema.js";
 
 export type Slot = Pick<Tables["games"], "competition" | "red" | "yellow" | "pair">;
 
@@ -110,7 +110,7 @@ export const totalOf = (totals: Map<string, Tables["totals"]>, competition: numb
   entry(totals, `${competition} ${version}`, () => ({ competition, version, day, ...NO_TOTALS }));
 
 async function addTotals(db: Db, added: Added[]): Promise<void> {
-  const day = Math.floor(Date.now() / DAY_MS);
+  const day = today();
   const totals = new Map<string, Tables["totals"]>();
   for (const { game } of added) {
     const { competition, opening, timesMs } = game;

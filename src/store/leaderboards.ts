@@ -1,7 +1,7 @@
 import type { Clock } from "../../protocol/record.js";
 import { batches } from "./batches.js";
 import { versionLabels } from "./labels.js";
-import { DAY_MS, type Db, type Tables } from "./schema.js";
+import { type Db, type Tables, today } from "./schema.js";
 import { rank, type VersionStanding } from "./standings.js";
 import { type Competitions, competitionIds, playersIn, talliesOf } from "./tallies.js";
 
@@ -100,7 +100,7 @@ export function gamesToday(db: Db): Promise<{ bot: number; kind: "ladder" | "tou
     .innerJoin("versions", "versions.id", "totals.version")
     .innerJoin("competitions", "competitions.id", "totals.competition")
     .select(({ fn }) => ["bot", "kind", fn.sum<number>("dayGames").as("games")])
-    .where("day", "=", Math.floor(Date.now() / DAY_MS))
+    .where("day", "=", today())
     .groupBy(["bot", "kind"])
     .execute();
 }

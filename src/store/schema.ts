@@ -97,4 +97,5 @@ export interface OpenDatabase {
   close(): Promise<void>;
 }
 
-export const DAY_MS = 86_400_000;
+/** The day that daily counts go by: days since 1970, UTC. */
+export const today = (): number => Math.floor(Date.now() / 86_400_000);

@@ -141,3 +141,18 @@ test("a practice request that is given up on costs its bot no game elsewhere", a
   expect(await finish(admin, { bots, rules: "8x7", wakeMs: 1 })).toMatchObject({ status: "incomplete" });
   expect((await admin.waitForTournament(id)).standings.map((row) => row.forfeits)).toEqual([0, 0]);
 });
+
+test("a tournament gets two bots that other tournaments never leave free at the same moment", async () => {
+  const { admin } = await startArena();
+  for (const [name, thinkMs] of Object.entries({ alpha: 7, beta: 11 }))
+    await admin.submit({ name, url: (await startBot((request) => sleep(thinkMs, anyLegal(request)))).url });
+  const rivals = [];
+  for (const name of ["alpha", "beta"])
+    rivals.push(await admin.startTournament({ bots: [name, "random"], games: 10_000 }));
+  await eventually(async () => expect((await admin.tournament(rivals[1].id)).games).toBeGreaterThan(0));
+  expect(await finish(admin, { bots: ["alpha", "beta"], games: 2 })).toMatchObject({ status: "finished", games: 2 });
+  for (const { id } of rivals) {
+    const { games } = await admin.tournament(id);
+    await eventually(async () => expect((await admin.tournament(id)).games).toBeGreaterThan(games));
+  }
+});

@@ -1,5 +1,5 @@
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
-import { DAY_MS } from "../../store/schema.js";
+import { today } from "../../store/schema.js";
 import { hasBook } from "../tournament/openings.js";
 import type { Draft } from "../tournament/plan.js";
 import { Refusal } from "./refusal.js";
@@ -32,7 +32,7 @@ export class OwnerBudget {
   }
 
   spend(owner: number, games: number): void {
-    const day = Math.floor(Date.now() / DAY_MS);
+    const day = today();
     if (day !== this.day) this.spent.clear();
     this.day = day;
     const accounts = [
