@@ -20,6 +20,7 @@ export function parseBotUrl(text: string): BotUrl | undefined {
   return { dialect: match[1] ? "kaggle" : "native", url, canonical: `${match[1] ? "kaggle+" : ""}${url.href}` };
 }
 
-/** A Standard Webhooks secret: its prefix, then base64. */
-export const SECRET = /^whsec_(?=.{4,128}$)(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$/;
-export const SECRET_RULE = "whsec_ followed by up to 128 characters of base64";
+/** A Standard Webhooks secret: its prefix, then base64 as an encoder writes it, since the signer takes no other. */
+export const SECRET =
+  /^whsec_(?=.{4,128}$)(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/][AQgw]==|[A-Za-z0-9+/]{2}[AEIMQUYcgkosw048]=)?$/;
+export const SECRET_RULE = "whsec_ followed by up to 128 characters of base64, as from: openssl rand -base64 32";

@@ -46,16 +46,17 @@ export function required<Value>(value: unknown, name: string, kind: Kind<Value>)
 export const optional = <Value>(value: unknown, name: string, kind: Kind<Value>): Value | undefined =>
   value === undefined || value === null ? undefined : required(value, name, kind);
 
-/** How many more brackets a line of JSON opens than it closes. */
-export function depthChange(line: string): number {
-  let depth = 0;
+/** How many more brackets a piece of JSON opens than it closes, and the most that it has open at once. */
+export function nestingOf(text: string): { open: number; deepest: number } {
+  let open = 0;
+  let deepest = 0;
   let inString = false;
-  for (let at = 0; at < line.length; at++) {
-    const character = line[at];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
     if (character === '"') inString = !inString;
     else if (inString) at += Number(character === "\\");
-    else if (character === "{" || character === "[") depth++;
-    else if (character === "}" || character === "]") depth--;
+    else if (character === "{" || character === "[") deepest = Math.max(deepest, ++open);
+    else if (character === "}" || character === "]") open--;
   }
-  return depth;
+  return { open, deepest };
 }

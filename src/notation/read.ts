@@ -1,7 +1,7 @@
 import type { GameRecord } from "../../protocol/record.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 import { Fault, NotationError } from "./fault.js";
-import { depthChange, LIST, OBJECT, required } from "./json.js";
+import { LIST, nestingOf, OBJECT, required } from "./json.js";
 import { readKaggleReplay } from "./kaggle.js";
 import { Lines } from "./lines.js";
 import { readRecord } from "./read-record.js";
@@ -137,7 +137,7 @@ export class GameReader {
     }
     if (unclosed.text.length <= MAX_GAME_CHARACTERS) unclosed.text += `\n${raw}`;
     unclosed.afterDigits = DIGITS.test(text);
-    if (unclosed.depth !== undefined) unclosed.depth += depthChange(text);
+    if (unclosed.depth !== undefined) unclosed.depth += nestingOf(text).open;
     if (unclosed.depth === undefined ? text.includes("}") && !leavesCommentOpen(text) : unclosed.depth <= 0)
       this.close();
   }
@@ -146,7 +146,7 @@ export class GameReader {
     this.transcripts.finish();
     // Nearly always the line is the whole document, which parsing finds out sooner than counting brackets.
     if (text.length <= MAX_GAME_CHARACTERS && text.endsWith("}") && !this.readJson(text, line)) return;
-    const depth = depthChange(text);
+    const depth = nestingOf(text).open;
     this.unclosed = { text, line, afterBlank: false, depth, isList: text[0] === "[" };
     if (depth <= 0) this.close();
   }

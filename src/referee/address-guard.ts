@@ -5,6 +5,8 @@ import { UsageError } from "../game/errors.js";
 import { steadyResolver } from "./resolver.js";
 
 export const CONNECT_TIMEOUT_MS = 10_000;
+/** Node gives up on each of a host's addresses but the last after this long. Its own 250 ms is less than one lost packet. */
+const ADDRESS_TIMEOUT_MS = 2500;
 export const ADDRESS_REFUSED = "C4ARENA_ADDRESS_REFUSED";
 
 /** ipaddr.js calls much unassigned IPv6 space "unicast", such as `::7f00:1`. Only this block is routed. */
@@ -48,7 +50,11 @@ export function guardedConnector(allows: AddressGuard, resolve = steadyResolver(
       },
       (error) => callback(error, []),
     );
-  const connect = buildConnector({ timeout: CONNECT_TIMEOUT_MS, lookup: guardedLookup });
+  const connect = buildConnector({
+    timeout: CONNECT_TIMEOUT_MS,
+    autoSelectFamilyAttemptTimeout: ADDRESS_TIMEOUT_MS,
+    lookup: guardedLookup,
+  });
   return (options, callback) => {
     // Node skips the lookup for an address literal.
     if (isIP(options.hostname) && !allows(options.hostname)) queueMicrotask(() => callback(refusal(), null));

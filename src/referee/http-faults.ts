@@ -16,11 +16,13 @@ const STATUS_FAULTS: Record<number, FaultCode> = {
 };
 
 /** Node's own message would name the bot's address, so only the error's code is passed on. */
-function networkFault(error: NodeJS.ErrnoException, written: boolean): Fault {
+function networkFault(error: NodeJS.ErrnoException, written: boolean, status: number): Fault {
   const code = error.code ?? error.name;
-  if (error.name === "HTTPParserError" || code === "UND_ERR_HEADERS_OVERFLOW") {
-    return new Fault("not-http", "The reply is not valid HTTP.");
-  }
+  // Once undici has read a Content-Length, it blames that for any fault in the headers that follow.
+  const inHeaders = code === "UND_ERR_HEADERS_OVERFLOW" || (code === "UND_ERR_RES_CONTENT_LENGTH_MISMATCH" && !status);
+  if (inHeaders || error.name === "HTTPParserError") return new Fault("not-http", "The reply is not valid HTTP.");
+  if (code === "UND_ERR_SOCKET" && /^bad (response|upgrade)/.test(error.message))
+    return new Fault("not-http", "The reply begins with status 100 or 101, which the request did not ask for.");
   if (written) return new Fault("broken", `The connection broke before the reply was whole (${code}).`);
   if (code === ADDRESS_REFUSED) return new Fault("address-refused", "The URL leads to an address that is not public.");
   if (code === "ECONNREFUSED") return new Fault("refused", "The connection was refused: nothing listens there.");
@@ -47,5 +49,5 @@ export function httpFault({ status, problem }: Exchange, written: boolean, limit
     );
   }
   if (problem === "too-large") return new Fault("too-large", `The reply is over ${MAX_REPLY_BYTES / 1024} KiB.`);
-  return networkFault(problem, written);
+  return networkFault(problem, written, status);
 }

@@ -34,8 +34,15 @@ const utf8 = new TextDecoder();
 const SHORT_REPLY_CHARACTERS = 32;
 const parseShort = remembering((text: string): unknown => JSON.parse(text), String);
 
-function signatureOf(signer: Webhook, body: Buffer | string): Record<string, string> {
-  const id = `msg_${randomUUID()}`;
+/** A request's body. A signed one keeps its id however often it is sent. */
+interface Message {
+  body: Buffer | string;
+  id?: string;
+}
+
+function signatureOf(signer: Webhook, message: Message): Record<string, string> {
+  message.id ??= `msg_${randomUUID()}`;
+  const { id, body } = message;
   const now = new Date();
   const timestamp = String(Math.floor(now.getTime() / 1000));
   return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": signer.sign(id, now, body) };
@@ -82,7 +89,7 @@ export class HttpPlayer implements Player {
 
   async move(question: Question): Promise<Answer> {
     const encoded = this.dialect.encode(question);
-    const request = this.tap?.rewrite(String(encoded)) ?? encoded;
+    const request = { body: this.tap?.rewrite(String(encoded)) ?? encoded };
     const connection = this.pool.take(this.origin);
     try {
       const disruptions = fairClock.disruptions;
@@ -94,7 +101,7 @@ export class HttpPlayer implements Player {
       if (!(verdict instanceof Fault)) return verdict;
       const address = connection.address && !isPublicAddress(connection.address) ? connection.address : undefined;
       return forfeit(
-        evidenceOf(verdict, { request: String(request), status: status || undefined, body, elapsedMs, address }),
+        evidenceOf(verdict, { request: String(request.body), status: status || undefined, body, elapsedMs, address }),
       );
     } finally {
       this.pool.giveBack(this.origin, connection);
@@ -102,7 +109,7 @@ export class HttpPlayer implements Player {
   }
 
   async tell(notice: EndRequest, limitMs: number): Promise<boolean> {
-    const request = JSON.stringify(notice);
+    const request = { body: JSON.stringify(notice) };
     const connection = this.pool.take(this.origin);
     let { problem } = await this.post(connection, request, limitMs);
     if (problem instanceof Error && connection.wasStale) ({ problem } = await this.post(connection, request, limitMs));
@@ -122,16 +129,16 @@ export class HttpPlayer implements Player {
     return reply instanceof Fault ? reply : readReply(reply, question, elapsedMs);
   }
 
-  private post(connection: Connection, request: Buffer | string, limitMs: number): Promise<Exchange> {
+  private post(connection: Connection, request: Message, limitMs: number): Promise<Exchange> {
     const headers = this.signer ? { ...this.headers, ...signatureOf(this.signer, request) } : this.headers;
-    this.tap?.onSend({ url: this.origin + this.path, headers, body: String(request) });
-    return connection.post(this.path, headers, request, limitMs);
+    this.tap?.onSend({ url: this.origin + this.path, headers, body: String(request.body) });
+    return connection.post(this.path, headers, request.body, limitMs);
   }
 
   /** Asks again for as long as a failure may be the referee's doing. */
   private async retry(
     connection: Connection,
-    request: Buffer | string,
+    request: Message,
     limitMs: number,
     failed: Exchange,
     disruptionsBefore: number,

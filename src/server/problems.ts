@@ -6,6 +6,7 @@ import type { Problem } from "../../protocol/api.js";
 import type { Arena } from "../app/service/arena.js";
 import { Refusal } from "../app/service/refusal.js";
 import { InputError } from "../game/errors.js";
+import { cannotStore } from "../store/errors.js";
 
 const MAX_ISSUES = 5;
 const MAX_ISSUE_CHARACTERS = 200;
@@ -24,7 +25,7 @@ function describe(error: unknown, { engine, log }: Arena): Pick<Problem, "status
     return { status: error.status, detail: error.message || "The request was refused." };
   if (engine.signal.aborted) return { status: 503, detail: "The arena is stopping. Try again shortly." };
   log.error({ err: error }, "A request failed.");
-  return /^(SQLITE_(FULL|IOERR|BUSY)|53100)/.test((error as { code?: string }).code ?? "")
+  return cannotStore(error)
     ? { status: 503, detail: "The arena cannot store anything just now. Try again later." }
     : { status: 500, detail: "The arena failed. Its log has the cause." };
 }

@@ -7,7 +7,9 @@ import { DATABASE_FILE, openSqlite } from "./sqlite.js";
 /** Copies one moment of a data folder, which may be in use, into a new data folder. */
 export async function backUp(from: string, to: string): Promise<void> {
   const target = join(to, DATABASE_FILE);
-  if (existsSync(target)) throw new InputError(`${to} already holds a database. Name a new folder.`);
+  // SQLite would play a log that a crash left there into the copy, and so ruin it.
+  if (existsSync(target) || existsSync(`${target}-wal`))
+    throw new InputError(`${to} already holds a database, or part of one. Name a new folder.`);
   const { db, close } = await openSqlite(from, "guest");
   const part = `${target}.part`;
   try {

@@ -4,20 +4,29 @@ import { Position, seededRandom } from "../../src/game/index.js";
 import { pick } from "../../src/game/random.js";
 import { resultOf } from "../../src/game/types.js";
 import { timeOrderedId } from "../../src/referee/ids.js";
+import { accuracyOf, analyseGame } from "../../src/solver/index.js";
 import { LANES } from "../../src/store/queries.js";
 import { openSqlite } from "../../src/store/sqlite.js";
+import { recordOf } from "../solver/support.js";
 
 const BATCH = 20_000;
 /** As on a ladder, a bot meets those near it in strength. */
 const NEIGHBOURS = 60;
+/** Analysing a million games would take a day, so they are drawn from this many. */
+const DISTINCT_GAMES = 500;
+/** The others are a backlog that keeps the solver busy throughout a benchmark. */
+const ANALYSED_SHARE = 0.9;
 
 function randomGame(random) {
   const position = new Position();
   while (!position.outcome) position.play(pick(position.legalCells(), random));
   const { winner, termination } = position.outcome;
   const timesMs = position.moves.slice(2).map(() => Math.round(random() * 2000) / 100);
+  const record = analyseGame(recordOf(position, 2));
+  const { red, yellow } = accuracyOf(record);
   return {
     winner,
+    analysis: { record, accuracy: [red, yellow] },
     game: { cells: position.moves, opening: 2, timesMs, notes: [], result: resultOf(winner), termination },
   };
 }
@@ -32,10 +41,11 @@ export async function makeBigArena(folder, { bots = 1000, games = 1_000_000, url
   for (let at = 0; at < bots; at++)
     field.push(await write("addBot", `bot-${at}`, { url: `${url}/${at}`, trusted: true, rules: ["7x6"] }));
 
+  const pool = Array.from({ length: DISTINCT_GAMES }, () => randomGame(random));
   const play = (pair) => {
     const weaker = Math.floor(random() * (bots - 1));
     const stronger = Math.min(bots - 1, weaker + 1 + Math.floor(random() * NEIGHBOURS));
-    const { winner, game } = randomGame(random);
+    const { winner, game, analysis } = pick(pool, random);
     const strongerWins = random() < 1 / (1 + 10 ** ((-1.5 * (stronger - weaker)) / 400));
     const [red, yellow] = ((winner === 1) === strongerWins ? [stronger, weaker] : [weaker, stronger]).map(
       (at) => field[at],
@@ -44,6 +54,7 @@ export async function makeBigArena(folder, { bots = 1000, games = 1_000_000, url
     return {
       ...game,
       ...slot,
+      analysis,
       id: timeOrderedId(),
       redBot: red.id,
       yellowBot: yellow.id,
@@ -52,9 +63,12 @@ export async function makeBigArena(folder, { bots = 1000, games = 1_000_000, url
     };
   };
   for (let made = 0; made < games; made += BATCH) {
+    const batch = Array.from({ length: Math.min(BATCH, games - made) }, (_, at) => play(made + at + 1));
+    await write("addGames", batch);
+    const analysed = batch.slice(0, Math.max(0, ANALYSED_SHARE * games - made));
     await write(
-      "addGames",
-      Array.from({ length: Math.min(BATCH, games - made) }, (_, at) => play(made + at + 1)),
+      "addAnalyses",
+      analysed.map(({ id, analysis }) => ({ ...analysis, record: { ...analysis.record, id } })),
     );
   }
   // They stand for a year's games, not for today's.

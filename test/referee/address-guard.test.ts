@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test } from "vitest";
 import { parseBotUrl } from "../../protocol/bot-url.js";
 import { addressGuard, guardedConnector } from "../../src/referee/address-guard.js";
@@ -82,4 +85,24 @@ test("a certificate for the wrong name fails each time that it is met", async ()
   const ask = () =>
     new HttpPlayer(pool, "https://bot.test").move(practiceQuestion("7x6", { moveMs: 1000, bankMs: 0 }, 5000));
   expect([await ask(), await ask(), await ask()].map(({ evidence }) => evidence.code)).toEqual(["tls", "tls", "tls"]);
+});
+
+test("a host whose first address loses a packet is still reached there", async () => {
+  // While this bot's thread is blocked, two connections fill its backlog, and the next one's first packet is dropped.
+  const bot = new Worker(
+    `const server = require("node:http").createServer((_, response) => response.end('{"column":3}'));
+     server.listen({ port: 0, host: "127.0.0.1", backlog: 1 }, () => {
+       require("node:worker_threads").parentPort.postMessage(server.address().port);
+       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 700);
+     });`,
+    { eval: true },
+  );
+  const [port] = await once(bot, "message");
+  const fillers = [0, 1].map(() => connect(port, "127.0.0.1").on("error", () => {}));
+  await Promise.all(fillers.map((socket) => once(socket, "connect")));
+  const resolve = async () => ["127.0.0.1", "127.0.0.2"].map((address) => ({ address, family: 4 }));
+  const pool = new ConnectionPool(guardedConnector(() => true, resolve));
+  onTestFinished(() => Promise.all([pool.close(), bot.terminate()]));
+  const question = practiceQuestion("7x6", { moveMs: 1000, bankMs: 0 }, 5000);
+  expect(await new HttpPlayer(pool, `http://bot.test:${port}`).move(question)).toMatchObject({ choice: 3 });
 });

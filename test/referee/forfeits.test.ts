@@ -13,6 +13,8 @@ function drip(_, response) {
   response.on("close", () => clearInterval(timer));
 }
 
+const raw = (text) => (_, response) => void response.socket.end(text);
+
 const MISBEHAVIOURS = {
   hangs: [() => undefined, "timeout", "timeout"],
   drips: [drip, "timeout", "timeout"],
@@ -24,7 +26,9 @@ const MISBEHAVIOURS = {
   string: [() => ({ column: "3" }), "invalid-reply", "wrong-type"],
   fraction: [() => ({ column: 2.5 }), "invalid-reply", "wrong-type"],
   number: [() => 3, "invalid-reply", "no-move"],
-  garbage: [(_, response) => void response.socket.end("column 3\r\n\r\n"), "invalid-reply", "not-http"],
+  garbage: [raw("column 3\r\n\r\n"), "invalid-reply", "not-http"],
+  twoLengths: [raw("HTTP/1.1 200 OK\r\nContent-Length: 2\r\nContent-Length: 3\r\n\r\n{}"), "invalid-reply", "not-http"],
+  continues: [raw("HTTP/1.1 100 Continue\r\n\r\n"), "invalid-reply", "not-http"],
   outside: [() => ({ column: 7 }), "illegal-move", "off-board"],
   resets: [(_, response) => void response.socket.resetAndDestroy(), "unreachable", "broken"],
 };

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { endRequestSchema, moveRequestSchema, replySchema } from "../../protocol/bot.js";
+import { SECRET } from "../../protocol/bot-url.js";
 import { movesText, Position, playGame } from "../../src/app/index.js";
 import { native } from "../../src/referee/dialects/native.js";
 import { Fault } from "../../src/referee/faults.js";
@@ -86,6 +87,36 @@ test("a request goes to the URL as given, with Basic auth, a length and a valid 
     });
     expect(new Webhook(secret).verify(body, headers)).toMatchObject({ type: "move" });
   });
+});
+
+test("a signed request that is sent again keeps its id, and no other has it", async () => {
+  let hasHungUp = false;
+  const bot = await startBot(
+    inGames((request, response) => {
+      if (hasHungUp) return anyLegal(request);
+      hasHungUp = true;
+      response.socket.destroy();
+    }),
+  );
+  await playGame({ red: { url: bot.url, secret: `whsec_${btoa("a secret of the tests")}` }, yellow: anyLegal });
+  const ids = bot.seen.headers.map((headers) => headers["webhook-id"]);
+  expect(ids[2]).toBe(ids[1]);
+  expect(new Set(ids).size).toBe(ids.length - 1);
+});
+
+test("a secret is accepted exactly if it can sign", () => {
+  const canSign = (secret) => {
+    try {
+      return Boolean(new Webhook(secret));
+    } catch {
+      return false;
+    }
+  };
+  const typed = fc.stringMatching(/^whsec_([A-Za-z0-9+/]{4}){0,3}[A-Za-z0-9+/]{2}([A-Za-z0-9+/]=|==)$/);
+  fc.assert(
+    fc.property(typed, (secret) => SECRET.test(secret) === canSign(secret)),
+    { numRuns: 500 },
+  );
 });
 
 const scripted = (...replies) => {

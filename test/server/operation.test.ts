@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
@@ -72,6 +73,9 @@ test("a live arena is backed up whole, and refuses a second writer", async () =>
     stderr: expect.stringContaining("Another c4arena process"),
   });
   arena.child.kill("SIGKILL");
+  await arena.done;
+  rmSync(join(arena.data, "c4arena.db"));
+  expect((await cli(["backup", arena.data, "--data", copy])).stderr).toContain("or part of one");
   expect(await (await startArena({ data: copy })).anyone.game(shown.id)).toEqual(shown);
 });
 

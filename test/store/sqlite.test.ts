@@ -14,3 +14,17 @@ test("a write that SQLite rolls back by itself fails with its own cause, and the
   await write((on) => setSetting(on, "purpose", "arena"));
   expect(await getSetting(db, "purpose")).toBe("arena");
 });
+
+test("a write holds the lock from its start, so another process cannot commit between its reads and its changes", async () => {
+  const folder = scratch();
+  const owner = await openSqlite(folder, "owner");
+  const guest = await openSqlite(folder, "guest");
+  onTestFinished(() => guest.close().then(owner.close));
+  await sql`pragma busy_timeout = 0`.execute(guest.db);
+  await owner.write(async (on) => {
+    await getSetting(on, "purpose");
+    await expect(setSetting(guest.db, "adminTokenHash", "x")).rejects.toMatchObject({ code: "SQLITE_BUSY" });
+    await setSetting(on, "purpose", "arena");
+  });
+  expect(await getSetting(guest.db, "purpose")).toBe("arena");
+});

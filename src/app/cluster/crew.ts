@@ -1,7 +1,7 @@
-import { buildConnector } from "undici";
+import type { buildConnector } from "undici";
 import type { Entrant } from "../../arena/assignment.js";
 import { Runner } from "../../arena/runner.js";
-import { addressGuard, CONNECT_TIMEOUT_MS, guardedConnector } from "../../referee/address-guard.js";
+import { addressGuard, guardedConnector } from "../../referee/address-guard.js";
 import { ConnectionPool } from "../../referee/connection-pool.js";
 import { HttpPlayer } from "../../referee/http-player.js";
 import type { Player } from "../../referee/player.js";
@@ -32,7 +32,7 @@ interface Running {
 export class Crew {
   private readonly parts: CrewParts;
   private readonly house = new House();
-  private readonly open = buildConnector({ timeout: CONNECT_TIMEOUT_MS });
+  private readonly open = guardedConnector(() => true);
   private readonly guarded: buildConnector.connector;
   private readonly running = new Map<number, Running>();
   private watched = false;

@@ -22,6 +22,7 @@ export type Threaded<Options> = Omit<Options, "shouldStop"> & { signal?: AbortSi
 
 const MAX_TABLE_BYTES = 2 ** 30;
 const IDLE_MS = 60_000;
+const LOWEST_PRIORITY = 19;
 /** Batches are small enough to keep all threads busy to the end, and large enough to hide their posting. */
 const BATCHES_PER_THREAD = 64;
 const MAX_BATCH = 64;
@@ -118,7 +119,7 @@ export class SolverPool {
       minThreads: 0,
       maxThreads: this.threads,
       idleTimeout: IDLE_MS,
-      niceIncrement: this.background ? 10 : 0,
+      niceIncrement: this.background ? LOWEST_PRIORITY : 0,
       workerData: new SharedArrayBuffer(tableBytes),
     });
   }

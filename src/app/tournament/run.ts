@@ -5,6 +5,7 @@ import type { Tournament } from "../../../protocol/results.js";
 import type { Entrant } from "../../arena/assignment.js";
 import { InputError } from "../../game/errors.js";
 import type { StoredTournament } from "../../store/competitions.js";
+import { cannotStore } from "../../store/errors.js";
 import type { ForfeitGroup } from "../../store/forfeits.js";
 import type { Store } from "../../store/queries.js";
 import { type BotSpec, readContestants } from "../contestants.js";
@@ -171,7 +172,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
           ),
     };
   } catch (error) {
-    if (!/^SQLITE_(FULL|IOERR)/.test((error as NodeJS.ErrnoException)?.code ?? "")) throw error;
+    if (!cannotStore(error)) throw error;
     throw new InputError(`Cannot write to ${folder}: is the disk full? Make room, then resume with --out ${folder}`);
   } finally {
     await store.close();

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { HOUSE_BOTS } from "../../../bots/house/names.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import type { Tournament } from "../../../protocol/results.js";
 import type { BotDetails } from "../../app/contestants.js";
@@ -63,7 +62,7 @@ export async function listedBots(path: string | undefined): Promise<BotDetails[]
   const text = await readFile(path, "utf8").catch((error: NodeJS.ErrnoException) => {
     throw new InputError(`Cannot read ${path} (${error.code}). Give --bots a CSV file with name and url columns.`);
   });
-  return (await import("../../app/class-list/read.js")).readClassList(text, path, Object.keys(HOUSE_BOTS));
+  return (await import("../../app/class-list/read.js")).readClassList(text, path);
 }
 
 const SPRT_EXIT_CODES = { passed: 0, rejected: 3, undecided: 4 };

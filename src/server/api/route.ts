@@ -4,6 +4,7 @@ import type { ZodType } from "zod";
 import { problemSchema } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { Refusal } from "../../app/service/refusal.js";
+import { nestingOf } from "../../notation/json.js";
 import type { ServerEnv } from "../env.js";
 import { invalid } from "../problems.js";
 
@@ -32,18 +33,6 @@ export const answers = <Own extends object>(own: Own) => ({ ...own, default: pro
 export const TOKEN = [{ token: [] }];
 export const OPTIONAL_TOKEN: Record<string, string[]>[] = [{}, ...TOKEN];
 
-function depthOf(text: string): number {
-  let [depth, deepest, quoted] = [0, 0, false];
-  for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === "\\") at++;
-    else if (character === '"') quoted = !quoted;
-    else if (!quoted && "[{".includes(character)) deepest = Math.max(deepest, ++depth);
-    else if (!quoted && "]}".includes(character)) depth--;
-  }
-  return deepest;
-}
-
 /** Insisting on the JSON type also keeps another site's form from posting here. */
 export const plainJson: MiddlewareHandler<ServerEnv> = async (context, next) => {
   if (!/^application\/([\w.-]+\+)?json\b/i.test(context.req.header("content-type") ?? "")) {
@@ -52,7 +41,7 @@ export const plainJson: MiddlewareHandler<ServerEnv> = async (context, next) => 
   const text = await context.req.text().catch(() => {
     throw new Refusal(400, "The body did not arrive whole.");
   });
-  if (depthOf(text) > ARENA_LIMITS.bodyDepth)
+  if (nestingOf(text).deepest > ARENA_LIMITS.bodyDepth)
     throw new Refusal(400, `JSON may be nested ${ARENA_LIMITS.bodyDepth} deep at most.`);
   await next();
 };

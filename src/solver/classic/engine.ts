@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Rules } from "../../game/rules.js";
+import { isPlain, type Rules } from "../../game/rules.js";
 import { packagePath } from "../../package-path.js";
 import type { Engine } from "../engine.js";
 import { HEIGHT, WIDTH } from "./bitboard.js";
@@ -17,15 +17,8 @@ function loadBook(): Book {
 }
 
 /** Whether these are the rules that the tuned search is written for. */
-export const isClassic = ({ width, height, depth, connect, goal, entry, stonesPerTurn, unbounded }: Rules): boolean =>
-  width === WIDTH &&
-  height === HEIGHT &&
-  depth === 1 &&
-  connect === 4 &&
-  goal === "connect" &&
-  entry === "top" &&
-  stonesPerTurn === 1 &&
-  !unbounded;
+export const isClassic = (rules: Rules): boolean =>
+  isPlain(rules) && rules.width === WIDTH && rules.height === HEIGHT && rules.connect === 4;
 
 /** The tuned search, with or without the opening book. */
 export const classicEngine = (withBook: boolean): Engine => ({

@@ -51,7 +51,10 @@ export interface JobTaker<Payload> {
 }
 
 /** Takes a lease's jobs, in order, until the returned function is called. */
-export function takeJobs<Payload>(url: string, lease: string, { onJob, onError }: JobTaker<Payload>): () => void {
+export function takeJobs<Payload>(url: string, lease: string, given: JobTaker<Payload>): () => void {
+  // graphile-worker keeps the options of every run for good, so they must let go of the taker when it ends.
+  let taker: JobTaker<Payload> | undefined = given;
+  const onError = (error: unknown): void => taker?.onError(error);
   // A crash of the server ends every lease, so a job need not outlast one.
   const settings = { application_name: LEASED_SESSION + lease, synchronous_commit: "off" };
   const pool = openPool(url, { size: 2, settings, timeoutMs: TIMEOUT_MS, onError });
@@ -60,10 +63,13 @@ export function takeJobs<Payload>(url: string, lease: string, { onJob, onError }
   const events: WorkerEvents = new EventEmitter();
   events.on("worker:getJob:error", ({ error }) => onError(error));
   const options = { schema: SCHEMA, logger, events, noHandleSignals: true, preset: { worker } };
-  const taking = runTaskList(options, { [lease]: (payload) => onJob(payload as Payload) }, pool);
+  const taking = runTaskList(options, { [lease]: (payload) => taker?.onJob(payload as Payload) }, pool);
   taking.promise
     .then(() => onError(new Error("graphile-worker has stopped.")), onError)
-    .then(() => pool.end())
+    .then(() => {
+      taker = undefined;
+      return pool.end();
+    })
     .catch(() => {});
   return () => void Promise.resolve(taking.gracefulShutdown()).catch(() => {});
 }
