@@ -3,7 +3,7 @@ import { ARENA_LIMITS } from "./arena-limits.js";
 import { cellSchema } from "./bot.js";
 import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "./bot-url.js";
 import { evidenceSchema } from "./evidence.js";
-import { FORMATS } from "./limits.js";
+import { FORMATS, MAX_CONCURRENCY } from "./limits.js";
 import { BOT_NAME, BOT_NAME_RULE, tidyName } from "./names.js";
 import { clockSchema, gameRecordSchema } from "./record.js";
 import { botStatusSchema, tournamentSummarySchema } from "./results.js";
@@ -52,7 +52,12 @@ const botFields = z.strictObject({
     .max(ARENA_LIMITS.rulesSetsPerBot)
     .optional()
     .describe('The leaderboards to enter. Default ["7x6"].'),
-  concurrency: z.int().min(1).max(256).optional().describe("How many games it can play at once. Default 1."),
+  concurrency: z
+    .int()
+    .min(1)
+    .max(MAX_CONCURRENCY)
+    .optional()
+    .describe("How many games it can play at once. Default 1."),
   secret: z
     .string()
     .regex(SECRET, `must be ${SECRET_RULE}`)

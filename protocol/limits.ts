@@ -4,6 +4,8 @@ export const PROTOCOL_VERSION = 1;
 export const MAX_REPLY_BYTES = 64 * 1024;
 export const MAX_COMMENT_CHARACTERS = 256;
 export const MAX_URL_CHARACTERS = 2048;
+/** The most games that one bot can be set to play at once. */
+export const MAX_CONCURRENCY = 256;
 export const DEFAULT_CLOCK = { moveMs: 1000, bankMs: 2000 } as const;
 export const DEFAULT_WAKE_MS = 60_000;
 export const DEFAULT_ANALYSIS_MS = 10_000;

@@ -1,6 +1,7 @@
 import type { BotFunction } from "../../bots/create-bot.js";
 import { HOUSE_BOTS, type HouseBotName, isHouseBot } from "../../bots/house/names.js";
 import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "../../protocol/bot-url.js";
+import { MAX_CONCURRENCY } from "../../protocol/limits.js";
 import { BOT_NAME, BOT_NAME_RULE, nameKey, tidyName } from "../../protocol/names.js";
 import { UsageError } from "../game/errors.js";
 import { dialectRefuses } from "../referee/dialects/index.js";
@@ -28,7 +29,6 @@ export interface Contestant {
   play?: BotFunction | undefined;
 }
 
-export const MAX_CONCURRENCY = 256;
 /** House bots keep no state, and wait for a core off the clock. */
 export const HOUSE_CONCURRENCY = 16;
 

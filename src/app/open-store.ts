@@ -51,6 +51,8 @@ export async function openStore(place: StoreThreadData, { readers, onLost }: Sto
   }
   const reader = (lasting: boolean) => (readers ? startThread({ ...place, role: "guest" }, lasting) : writer);
   const threads = { write: writer, read: reader(true), report: reader(false) };
+  // It ends when it is idle, but is wanted at once for the first leaderboard. If this fails, so does that.
+  if (readers) call(threads.report, "open").catch(() => {});
   const queriesOf = <Name extends Lane>(lane: Name): Store[Name] =>
     new Proxy({} as Store[Name], {
       get:

@@ -1,6 +1,7 @@
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
 import { remembering } from "../game/remembering.js";
-import { parseRules, type Rules } from "../game/rules.js";
+import { parseRules } from "../game/rules.js";
+import type { Cell } from "../game/types.js";
 import { variantOf } from "../game/variant.js";
 import { escapeCharacter, escapeComment, escapeMarkdown, escapeTag } from "./escape.js";
 import { NOTATIONS, type Notation, stoneText } from "./stones.js";
@@ -35,27 +36,31 @@ const TABLE = layout(
   (text) => escapeMarkdown(commentText(text)),
 );
 
+type Speller = (cell: Cell) => string;
+
 /** Every cell's text in each notation, so that writing a stone is one look-up. */
 const spelledOut = remembering(
   (name: string) => {
     const variant = variantOf(parseRules(name));
     const cells = Array.from({ length: variant.shape.size }, (_, index) => variant.shape.cellAt(index));
-    const texts = NOTATIONS.map((notation) => cells.map((cell) => stoneText(variant.rules, cell, notation)));
-    return { variant, texts };
+    const spellers = NOTATIONS.map((notation): Speller => {
+      const texts = cells.map((cell) => stoneText(variant.rules, cell, notation));
+      return ({ column, row, slice }) => texts[variant.shape.indexOf(column, row, slice)];
+    });
+    return { variant, spellers };
   },
   (name) => name,
 );
 
-function commentsOn(move: MoveRecord, rules: Rules, notation: Notation, { comment }: Layout, gap: string): string {
+function commentsOn(move: MoveRecord, textOf: Speller, { comment }: Layout, gap: string): string {
   if (!comment || (move.comment === undefined && move.mark === undefined)) return "";
-  const better = betterMoves(move, rules, notation);
+  const better = betterMoves(move, textOf);
   return (better ? `${gap}{${better}}` : "") + (move.comment === undefined ? "" : `${gap}{${comment(move.comment)}}`);
 }
 
 function turnsText(record: GameRecord, notation: Notation, style: Layout, afterRed = "", afterYellow = ""): string {
-  const { variant, texts } = spelledOut(record.rules);
-  const { rules, shape } = variant;
-  const names = texts[NOTATIONS.indexOf(notation)];
+  const { variant, spellers } = spelledOut(record.rules);
+  const textOf = spellers[NOTATIONS.indexOf(notation)];
   let text = "";
   let closing = "";
   walkTurns(record, variant, (turn, from, to, signs, ending) => {
@@ -63,11 +68,11 @@ function turnsText(record: GameRecord, notation: Notation, style: Layout, afterR
     text += style.before[turn];
     for (let index = from; index < to; index++) {
       const move = record.moves[index];
-      text += names[shape.indexOf(move.column, move.row, move.slice)];
+      text += textOf(move);
       if (index === to - 1 && !signs && !ending && move.comment === undefined) continue;
-      if (index < to - 1) text += `${commentsOn(move, rules, notation, style, "")},`;
-      else if (ending) text += `${signs}${commentsOn(move, rules, notation, style, "")},`;
-      else text += signs + commentsOn(move, rules, notation, style, " ");
+      if (index < to - 1) text += `${commentsOn(move, textOf, style, "")},`;
+      else if (ending) text += `${signs}${commentsOn(move, textOf, style, "")},`;
+      else text += signs + commentsOn(move, textOf, style, " ");
     }
     if (ending) text += ending;
     closing = turn & 1 ? afterYellow : afterRed;
@@ -75,11 +80,18 @@ function turnsText(record: GameRecord, notation: Notation, style: Layout, afterR
   return text + closing;
 }
 
+/** A transcript's numbered turns. Without any, the result stands in, so that the next game's tags cannot run into these. */
+export const transcriptTurns = (record: GameRecord, notation: Notation): string =>
+  turnsText(record, notation, LINES) || record.result;
+
 /** One game as a transcript, with the blank line that parts it from the next. */
-export function transcriptText(record: GameRecord, notation: Notation): string {
+export function transcriptText(
+  record: GameRecord,
+  notation: Notation,
+  turns = transcriptTurns(record, notation),
+): string {
   const comment = record.comment === undefined ? "" : `{${commentText(record.comment)}}\n`;
-  // Without a turn, the result stands in, so that the next game's tags cannot run into these.
-  return `${tagLines(record, notation)}\n${comment}${turnsText(record, notation, LINES) || record.result}\n\n`;
+  return `${tagLines(record, notation)}\n${comment}${turns}\n\n`;
 }
 
 /** One game as its tags and a Markdown table. */

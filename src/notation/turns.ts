@@ -1,6 +1,6 @@
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
-import { parseRules, type Rules } from "../game/rules.js";
-import { type Colour, type Termination, winnerOf } from "../game/types.js";
+import { parseRules } from "../game/rules.js";
+import { type Cell, type Colour, type Termination, winnerOf } from "../game/types.js";
 import { type Variant, variantOf } from "../game/variant.js";
 import { type Notation, stoneText } from "./stones.js";
 
@@ -20,10 +20,12 @@ export const BETTER = "better: ";
 export const isBlunder = (move: MoveRecord): boolean => move.mark === "?" || move.mark === "#?";
 
 /** The comment that names a blunder's better moves, if they are known. */
-export const betterMoves = (move: MoveRecord, rules: Rules, notation: Notation): string | undefined =>
-  isBlunder(move) && move.best?.length
-    ? BETTER + move.best.map((cell) => stoneText(rules, cell, notation)).join(", ")
-    : undefined;
+export function betterMoves(move: MoveRecord, textOf: (cell: Cell) => string): string | undefined {
+  if (!isBlunder(move) || !move.best?.length) return undefined;
+  let text = BETTER + textOf(move.best[0]);
+  for (let at = 1; at < move.best.length; at++) text += `, ${textOf(move.best[at])}`;
+  return text;
+}
 
 function signsAfter(moves: MoveRecord[], from: number, to: number, won: boolean): string {
   let [forced, blunder, offer] = [false, false, false];
@@ -82,12 +84,13 @@ export interface TurnToken {
  */
 export function turnTokens(record: GameRecord, notation: Notation = "centre"): TurnToken[] {
   const rules = parseRules(record.rules);
+  const textOf = (cell: Cell): string => stoneText(rules, cell, notation);
   const tokens: TurnToken[] = [];
   walkTurns(record, variantOf(rules), (turn, from, to, signs, ending) => {
     const stones = record.moves.slice(from, to).map((move, offset) => ({
       index: from + offset,
-      text: stoneText(rules, move, notation),
-      better: betterMoves(move, rules, notation),
+      text: textOf(move),
+      better: betterMoves(move, textOf),
     }));
     const text = [stones.map((stone) => stone.text).join(",") + signs, ending].filter(Boolean).join(",");
     tokens.push({ number: (turn >> 1) + 1, player: turn & 1 ? 2 : 1, text, stones, signs, ending });

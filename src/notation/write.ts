@@ -1,6 +1,7 @@
 import type { Format } from "../../protocol/limits.js";
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
 import { BOARD_LIMITS } from "../game/rules.js";
+import type { Cell } from "../game/types.js";
 import { type CsvCell, csvText } from "./csv.js";
 import { escapeCharacter } from "./escape.js";
 import { movesText, tableText, transcriptText } from "./transcript.js";
@@ -44,16 +45,27 @@ const UNSAFE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
 const json = (value: object): string => JSON.stringify(value).replace(UNSAFE_IN_JSON, escapeCharacter);
 
-const JSON_CELLS: string[] = new Array((BOARD_LIMITS.width * BOARD_LIMITS.height + 1) * 2);
+/** The texts of the cells of a flat board, by a colour (0 for none) and a cell, without their closing brace. */
+const JSON_CELLS: string[] = new Array(BOARD_LIMITS.width * BOARD_LIMITS.height * 3);
 
-/** Most moves are a colour, a cell on a flat board and a time, and looking that up beats `JSON.stringify` twice over. */
+function openCellJson({ column, row, slice }: Cell, player?: number): string {
+  const key = (row * BOARD_LIMITS.width + column) * 3 + (player ?? 0);
+  JSON_CELLS[key] ??= JSON.stringify({ player, column, row }).slice(0, -1);
+  return slice === undefined ? JSON_CELLS[key] : `${JSON_CELLS[key]},"slice":${slice}`;
+}
+
+/** Looking cells up beats `JSON.stringify` several times over, and an analysed game has over a hundred. */
 function moveJson(move: MoveRecord): string {
-  const { player, column, row, ms } = move;
-  if ((move.slice ?? move.comment ?? move.offerDraw ?? move.mark ?? move.value ?? move.best) !== undefined)
-    return json(move);
-  const key = (row * BOARD_LIMITS.width + column) * 2 + player;
-  JSON_CELLS[key] ??= JSON.stringify({ player, column, row });
-  return ms === undefined ? JSON_CELLS[key] : `${JSON_CELLS[key].slice(0, -1)},"ms":${ms}}`;
+  const { player, ms, comment, offerDraw, mark, value, best } = move;
+  if ((comment ?? offerDraw) !== undefined) return json(move);
+  let text = openCellJson(move, player);
+  if (ms !== undefined) text += `,"ms":${ms}`;
+  if (mark !== undefined) text += `,"mark":"${mark}"`;
+  if (value !== undefined) text += `,"value":${value}`;
+  if (best === undefined) return `${text}}`;
+  text += ',"best":[';
+  for (let at = 0; at < best.length; at++) text += (at ? "}," : "") + openCellJson(best[at]);
+  return text + (best.length > 0 ? "}]}" : "]}");
 }
 
 function recordJson(record: GameRecord): string {

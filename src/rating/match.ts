@@ -14,26 +14,12 @@ export interface Match {
 
 /**
  * Compares two bots on pairs of games that share an opening, so that the opening's bias cancels.
+ * Counts of any other evenly spaced scores serve too, such as of single losses, draws and wins.
  *
  * @example
  * matchOf([34, 54, 63, 64, 75]); // { elo: 55.4, error95: 27.6, los: 0.99997 }
  */
-export function matchOf(pairCounts: PairCounts): Match {
-  return matchOfOutcomes(pairCounts);
-}
-
-/**
- * Compares two bots on games that were not played in pairs.
- *
- * @example
- * matchOfGames({ wins: 136, losses: 96, draws: 111 }); // { elo: 40.6, error95: 30.4, los: 0.996 }
- */
-export function matchOfGames({ wins, losses, draws }: { wins: number; losses: number; draws: number }): Match {
-  return matchOfOutcomes([losses, draws, wins]);
-}
-
-/** `counts` are of evenly spaced scores, from a total loss to a total win. */
-function matchOfOutcomes(counts: readonly number[]): Match {
+export function matchOf(counts: PairCounts): Match {
   // Half a loss and half a win keep a sweep finite, and keep a run of draws from looking certain.
   const last = counts.length - 1;
   const padded = counts.map((count, outcome) => (outcome === 0 || outcome === last ? count + 0.5 : count));

@@ -1,56 +1,46 @@
-import type { GameRecord, MoveRecord } from "../../protocol/record.js";
-import { parseRules } from "../game/rules.js";
-import { variantOf } from "../game/variant.js";
+import { sql } from "kysely";
+import type { GameRecord } from "../../protocol/record.js";
+import { transcriptText } from "../notation/transcript.js";
 import { moveRecordsOf } from "../referee/played-game.js";
 import { competitionLabels, versionLabels } from "./labels.js";
+import { unpackAnalysis } from "./packed-analysis.js";
 import type { Db } from "./schema.js";
 
-/** One stone's analysis as it is stored: `best` holds cell indices. */
-type StoredVerdict = [value: MoveRecord["value"] | null, best: number[] | null, mark?: MoveRecord["mark"]];
+/** What is to be made of the rows. Only a `record` has move times, and `centre` makes do with stored turns. */
+export type Purpose = "record" | "transcript" | "centre";
 
-export function packAnalysis({ rules, moves }: GameRecord): string {
-  const { shape } = variantOf(parseRules(rules));
-  const verdicts = moves.map(({ value = null, best, mark }): StoredVerdict => {
-    const cells = best?.map(({ column, row, slice }) => shape.indexOf(column, row, slice)) ?? null;
-    return mark ? [value, cells, mark] : [value, cells];
-  });
-  return JSON.stringify(verdicts);
-}
-
-function unpackAnalysis({ rules, moves }: GameRecord, packed: string): void {
-  const { shape } = variantOf(parseRules(rules));
-  (JSON.parse(packed) as StoredVerdict[]).forEach(([value, best, mark], stone) => {
-    if (mark) moves[stone].mark = mark;
-    if (value !== null) moves[stone].value = value;
-    if (best) moves[stone].best = best.map((index) => shape.cellAt(index));
-  });
-}
-
-/** `withTimes: false` saves the work of reading move times where nobody will see them. */
-export const selectGames = (db: Db, withTimes: boolean) =>
+export const selectGames = (db: Db, purpose: Purpose) =>
   db
     .selectFrom("games")
     .leftJoin("analyses", "analyses.game", "games.seq")
     .select(["seq", "id", "competition", "red", "yellow", "pair", "result", "termination", "opening"])
-    .select(["cells", "notes", "endedAt", "complete", "moves"])
-    .$if(withTimes, (query) => query.select("timesMs"));
+    .select(["cells", "notes", "endedAt", "complete"])
+    .select(sql<string | null>`case when turns is null or ${sql.lit(purpose !== "centre")} then moves end`.as("moves"))
+    .$if(purpose === "centre", (query) => query.select("turns"))
+    .$if(purpose === "record", (query) => query.select("timesMs"));
 
 type Row = Awaited<ReturnType<ReturnType<typeof selectGames>["execute"]>>[number];
 
-/** Looks up the names that these rows need, and returns what turns any of them into its record. */
-export async function recordMaker(db: Db, rows: Row[]): Promise<(row: Row) => GameRecord> {
+export interface RowReader {
+  record(row: Row): GameRecord;
+  /** The game as a transcript in centre notation. */
+  centre(row: Row): string;
+}
+
+/** Looks up the names that these rows need. */
+export async function readerOf(db: Db, rows: Row[]): Promise<RowReader> {
   const versionOf = await versionLabels(db, [...rows.map((row) => row.red), ...rows.map((row) => row.yellow)]);
   const competitionOf = await competitionLabels(
     db,
     rows.map((row) => row.competition),
   );
-  return (row) => {
-    const { id, result, termination, opening } = row;
+
+  function withoutMoves(row: Row): GameRecord {
     const red = versionOf(row.red);
     const yellow = versionOf(row.yellow);
     const { tournament, rules, clock } = competitionOf(row.competition);
-    const record: GameRecord = {
-      id,
+    return {
+      id: row.id,
       date: new Date(row.endedAt).toISOString(),
       tournament,
       pair: row.pair,
@@ -60,18 +50,31 @@ export async function recordMaker(db: Db, rows: Row[]): Promise<(row: Row) => Ga
       yellowVersion: yellow.version,
       rules,
       clock,
-      result,
-      termination,
-      opening,
-      analysis: row.moves === null ? undefined : row.complete ? "complete" : "partial",
-      moves: moveRecordsOf(rules, {
-        cells: JSON.parse(row.cells),
-        opening,
-        timesMs: row.timesMs === undefined ? [] : JSON.parse(row.timesMs),
-        notes: row.notes === null ? [] : JSON.parse(row.notes),
-      }),
+      result: row.result,
+      termination: row.termination,
+      opening: row.opening,
+      analysis: row.complete === null ? undefined : row.complete ? "complete" : "partial",
+      moves: [],
     };
-    if (row.moves !== null) unpackAnalysis(record, row.moves);
-    return record;
+  }
+
+  function record(row: Row): GameRecord {
+    const game = withoutMoves(row);
+    game.moves = moveRecordsOf(game.rules, {
+      cells: JSON.parse(row.cells),
+      opening: row.opening,
+      timesMs: row.timesMs === undefined ? [] : JSON.parse(row.timesMs),
+      notes: row.notes === null ? [] : JSON.parse(row.notes),
+    });
+    if (row.moves !== null) unpackAnalysis(game, row.moves);
+    return game;
+  }
+
+  return {
+    record,
+    centre: (row) =>
+      typeof row.turns === "string"
+        ? transcriptText(withoutMoves(row), "centre", row.turns)
+        : transcriptText(record(row), "centre"),
   };
 }

@@ -3,7 +3,7 @@ import type { Format } from "../../protocol/limits.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { formatGames } from "../notation/write.js";
 import { batches } from "./batches.js";
-import { recordMaker, selectGames } from "./game-records.js";
+import { type Purpose, readerOf, selectGames } from "./game-records.js";
 import type { Db, Tables } from "./schema.js";
 
 /** A bot by its id, and perhaps one of its versions by number. */
@@ -53,9 +53,9 @@ function matches(eb: Games, { id, competition, rules }: GameFilter, { after, bef
   ].filter((condition) => condition !== false);
 }
 
-async function findRows(db: Db, filter: GameFilter, range: Range, withTimes = true) {
+async function findRows(db: Db, filter: GameFilter, range: Range, purpose: Purpose = "record") {
   const { order, limit } = range;
-  const page = selectGames(db, withTimes).orderBy("seq", order).limit(limit);
+  const page = selectGames(db, purpose).orderBy("seq", order).limit(limit);
   if (!filter.bot) return page.where((eb) => eb.and(matches(eb as Games, filter, range))).execute();
   // One query a colour, since each can then stop early on its own index, which an OR of the two cannot.
   const seqs: number[] = [];
@@ -85,7 +85,7 @@ export async function findGames(
 ): Promise<{ games: GameRecord[]; next: number | undefined }> {
   const rows = await findRows(db, filter, { before, order: "desc", limit: limit + 1 });
   return {
-    games: rows.slice(0, limit).map(await recordMaker(db, rows)),
+    games: rows.slice(0, limit).map((await readerOf(db, rows)).record),
     next: rows.length > limit ? rows[limit - 1].seq : undefined,
   };
 }
@@ -116,13 +116,16 @@ export async function transcriptPage(
   format: Format,
   cursor?: DownloadCursor,
 ): Promise<{ text: string; next: DownloadCursor | undefined }> {
+  const purpose = format === "centre" ? format : format === "jsonl" ? "record" : "transcript";
   const pieces = cursor ? [] : [Buffer.from(formatGames([], format))];
   let next: DownloadCursor | undefined = cursor ?? (await wholeRange(db));
   for (let bytes = 0; next && bytes < PAGE_BYTES; ) {
-    const rows = await findRows(db, filter, { ...next, order: "asc", limit: QUERY_GAMES }, format === "jsonl");
-    const recordOf = await recordMaker(db, rows);
+    const rows = await findRows(db, filter, { ...next, order: "asc", limit: QUERY_GAMES }, purpose);
+    const { record, centre } = await readerOf(db, rows);
     for (const some of batches(rows, FORMAT_GAMES)) {
-      pieces.push(Buffer.from(formatGames(some.map(recordOf), format, { first: false })));
+      const text =
+        format === "centre" ? some.map(centre).join("") : formatGames(some.map(record), format, { first: false });
+      pieces.push(Buffer.from(text));
       bytes += pieces[pieces.length - 1].length;
     }
     next = rows.length < QUERY_GAMES ? undefined : { ...next, after: rows[rows.length - 1].seq };

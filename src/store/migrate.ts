@@ -1,11 +1,13 @@
 import { type Kysely, Migrator } from "kysely";
 import { InputError } from "../game/errors.js";
 import * as arena from "./migrations/001-arena.js";
+import * as turns from "./migrations/002-turns.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
 export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engine) => Promise<void>> = {
   "001-arena": arena.up,
+  "002-turns": turns.up,
 };
 
 /** Brings the tables up to date, in one transaction. */

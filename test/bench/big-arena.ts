@@ -1,5 +1,7 @@
 // Makes a data folder with many bots and games: `tsx test/bench/big-arena.ts FOLDER [BOTS] [GAMES] [BOT_URL]`.
+import { cpSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { sql } from "kysely";
 import { Position, seededRandom } from "../../src/game/index.js";
 import { pick } from "../../src/game/random.js";
 import { resultOf } from "../../src/game/types.js";
@@ -22,7 +24,7 @@ function randomGame(random) {
   while (!position.outcome) position.play(pick(position.legalCells(), random));
   const { winner, termination } = position.outcome;
   const timesMs = position.moves.slice(2).map(() => Math.round(random() * 2000) / 100);
-  const record = analyseGame(recordOf(position, 2));
+  const record = analyseGame({ ...recordOf(position, 2), result: resultOf(winner), termination });
   const { red, yellow } = accuracyOf(record);
   return {
     winner,
@@ -73,6 +75,18 @@ export async function makeBigArena(folder, { bots = 1000, games = 1_000_000, url
   }
   // They stand for a year's games, not for today's.
   await db.updateTable("totals").set({ day: 0 }).execute();
+  await close();
+}
+
+/** A new arena with its bots at `url`: a copy of the folder that BIG_ARENA names, if any, which saves minutes. */
+export async function provideBigArena(folder, options) {
+  if (!process.env.BIG_ARENA) return makeBigArena(folder, options);
+  cpSync(process.env.BIG_ARENA, folder, { recursive: true });
+  const { db, close } = await openSqlite(folder, "owner");
+  await db
+    .updateTable("bots")
+    .set({ url: sql`${options.url} || '/' || name` })
+    .execute();
   await close();
 }
 

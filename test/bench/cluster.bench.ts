@@ -7,7 +7,7 @@ import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SeatWatch } from "../cluster/seat-watch.js";
 import { query, startPostgres } from "../support/postgres-server.js";
-import { makeBigArena } from "./big-arena.js";
+import { provideBigArena } from "./big-arena.js";
 import {
   median,
   memoryMb,
@@ -245,7 +245,7 @@ async function costs(analysed = 1000) {
 
 async function big(bots = 10_000, games = 1_000_000) {
   const data = newFolder();
-  await makeBigArena(data, { bots, games, url: await startInstantBots() });
+  await provideBigArena(data, { bots, games, url: await startInstantBots() });
   const database = await postgres.newDatabase();
   const { seconds } = await timeCommand(["copy", "--data", data, "--database", database]);
   console.log(`copy: ${whole(games / seconds)} games/s`);

@@ -1,22 +1,20 @@
-// How fast each page answers in a large arena. Argument: a folder made by big-arena.ts, which is copied; without it one is made.
+// How fast each page answers in a large arena.
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { request } from "undici";
-import { makeBigArena } from "./big-arena.js";
+import { provideBigArena } from "./big-arena.js";
 import { newFolder, startInstantBots, startServe } from "./processes.js";
 
 const REQUESTS = 60;
 const TOURNAMENT_BOTS = 100;
 
 const data = newFolder();
-if (process.argv[2]) cpSync(process.argv[2], data, { recursive: true });
-else await makeBigArena(data);
+const botUrl = await startInstantBots();
+await provideBigArena(data, { url: botUrl });
 const arena = await startServe(data, ["--no-ladder", "--no-analysis"]);
 const { standings } = await arena.admin.leaderboard();
 
-const botUrl = await startInstantBots();
 const names = Array.from({ length: TOURNAMENT_BOTS }, (_, at) => `entrant-${at}`);
 const submitted = [];
 for (const name of names) submitted.push(await arena.admin.submit({ name, url: `${botUrl}/${name}` }));

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/game/random.js";
-import { matchOf, matchOfGames } from "../../src/rating/match.js";
+import { matchOf } from "../../src/rating/match.js";
 import { mean, playGame } from "./simulate.js";
 
 const expectWithinOnePercent = (actual, expected) => expect(Math.abs(actual / expected - 1)).toBeLessThan(0.01);
 
 test("figures agree with those of fastchess", () => {
-  const games = matchOfGames({ wins: 136, losses: 96, draws: 111 });
+  const games = matchOf([96, 111, 136]);
   expectWithinOnePercent(games.elo, 40.7);
   expectWithinOnePercent(games.error95, 30.43);
   const pairs = matchOf([332, 433, 498, 333, 334]);
@@ -22,7 +22,7 @@ test.each([
   [500, 0, 0],
   [0, 0, 0],
 ])("%i wins, %i losses and %i draws give finite figures", (wins, losses, draws) => {
-  for (const { elo, error95, los } of [matchOfGames({ wins, losses, draws }), matchOf([losses, 0, draws, 0, wins])]) {
+  for (const { elo, error95, los } of [matchOf([losses, draws, wins]), matchOf([losses, 0, draws, 0, wins])]) {
     expect(Number.isFinite(elo + error95) && error95 > 0).toBe(true);
     expect(Math.sign(elo)).toBe(Math.sign(wins - losses));
     expect(Math.sign(los - 0.5)).toBe(Math.sign(wins - losses));

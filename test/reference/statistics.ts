@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { matchOf, matchOfGames } from "../../src/rating/match.js";
+import { matchOf } from "../../src/rating/match.js";
 import { sprt } from "../../src/rating/sprt.js";
 
 function check(label, actual, expected) {
@@ -15,7 +15,7 @@ for (const row of parse(readFileSync(join(process.argv[2], "statistics.csv")), {
   const counts = row.counts.split(" ").map(Number);
   const [wins, losses, draws] = counts;
   const isPaired = counts.length === 5;
-  const match = isPaired ? matchOf(counts) : matchOfGames({ wins, losses, draws });
+  const match = isPaired ? matchOf(counts) : matchOf([losses, draws, wins]);
   // To the test, a lone game is an observation that scores 0, ½ or 1 of what it could.
   const outcomes = isPaired ? counts : [losses, 0, draws, 0, wins];
   const measures = {

@@ -1,8 +1,10 @@
 import { sql } from "kysely";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { FORMATS } from "../../protocol/limits.js";
 import { resultOf } from "../../src/game/types.js";
-import { readGames } from "../../src/notation/index.js";
+import { formatGames, readGames } from "../../src/notation/index.js";
 import { timeOrderedId } from "../../src/referee/ids.js";
+import { analyseGame } from "../../src/solver/index.js";
 import { MIGRATIONS, migrate } from "../../src/store/migrate.js";
 import { openPostgres } from "../../src/store/postgres/open.js";
 import { LANES } from "../../src/store/queries.js";
@@ -68,6 +70,27 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     await migrate(db, engine, { ...MIGRATIONS, "999-next": add });
     expect(await tables()).toContain("extra");
     await expect(migrate(db, engine)).rejects.toThrow(/later version/);
+  });
+
+  it("downloads are the same from stored turns, from records, and from a database that had no turns", async () => {
+    const { db, store, bots, tournament } = await arena();
+    const notes = [{ stone: 1, comment: AWKWARD, offerDraw: true }];
+    await store.addGames([1, 2, 3, 4].map((pair) => gameOf(tournament, bots[0], bots[1], pair, { notes })));
+    const accuracy = [0, 0].map((kept) => ({ kept, critical: 0 }));
+    const analysed = (await store.unanalysedGames(3)).map((game) => analyseGame(game, { nodes: 200_000 }));
+    await store.addAnalyses(analysed.map((record) => ({ record, accuracy })));
+    const records = (await store.findGames({}, { limit: 9 })).games.reverse();
+    const downloads = async () => {
+      for (const format of FORMATS)
+        expect((await store.transcriptPage({}, format)).text).toBe(formatGames(records, format));
+    };
+    expect(formatGames(records, "centre")).toContain("? {better: ");
+    await downloads();
+
+    await sql`alter table analyses drop column turns`.execute(db);
+    await sql`delete from kysely_migration where name <> '001-arena'`.execute(db);
+    await migrate(db, engine);
+    await downloads();
   });
 
   it("settings and bots come back as they were given", async () => {

@@ -1,8 +1,9 @@
 import { DEFAULT_ANALYSIS_MS } from "../../../protocol/limits.js";
 import { nameKey } from "../../../protocol/names.js";
-import type { GameRecord, MoveRecord } from "../../../protocol/record.js";
+import type { GameRecord } from "../../../protocol/record.js";
 import { InputError } from "../../game/errors.js";
 import { Position } from "../../game/position.js";
+import { isBlunder } from "../../notation/turns.js";
 import { analyseGame } from "../../solver/analyse.js";
 import type { Examiner } from "./examiner.js";
 import type { Puzzle } from "./positions/puzzles.js";
@@ -29,8 +30,6 @@ interface Choice {
 const MAX_NAMES_LISTED = 20;
 /** One game may take this share of the time that is left, so that a hard one leaves some for the others. */
 const GAME_SHARE = 1 / 3;
-
-const isBlunder = (move: MoveRecord): boolean => move.mark?.includes("?") === true;
 
 /** Marks in a game that names no analysis are somebody's own choice of positions, and are taken as they are. */
 const needsAnalysis = ({ analysis, moves }: GameRecord): boolean =>

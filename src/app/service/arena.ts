@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import { HOUSE_BOTS } from "../../../bots/house/names.js";
 import type { ArenaInfo } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import type { Delivery } from "../../arena/assignment.js";
 import { Quota } from "../../arena/quota.js";
 import { DEFAULT_RULES } from "../../game/rules.js";
@@ -70,8 +71,6 @@ export interface Arena extends Context {
 
 const TICK_MS = 500;
 const TROUBLE_LOG_GAP_MS = 60_000;
-/** So many seats that slow opponents cannot use up a house bot. */
-const HOUSE_SEATS = 256;
 
 /** A tournament's results folder is for browsing: its ladder is off, and its leaderboard is that tournament's. */
 async function settingsOf(store: Store, options: ArenaOptions): Promise<ArenaSettings & { browsing: boolean }> {
@@ -90,10 +89,11 @@ async function settingsOf(store: Store, options: ArenaOptions): Promise<ArenaSet
   };
 }
 
+/** They get so many seats that slow opponents cannot use them up. */
 async function enrolHouseBots(store: Store, roster: Roster): Promise<void> {
   for (const name of Object.keys(HOUSE_BOTS).filter((house) => !roster.find(house))) {
     roster.put(
-      await store.write.addBot(name, { url: houseUrl(name), concurrency: HOUSE_SEATS, rules: [DEFAULT_RULES] }),
+      await store.write.addBot(name, { url: houseUrl(name), concurrency: MAX_CONCURRENCY, rules: [DEFAULT_RULES] }),
     );
   }
 }

@@ -28,6 +28,8 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
     this.context = context;
     this.lasting = new Set([context.settings.defaultRules, ...rated]);
     context.roster.on("change", () => this.forgetUnlisted());
+    // The first fit of a large leaderboard takes a while, and no visitor should be the one to start it.
+    for (const rules of this.rules) this.boardOf(rules);
   }
 
   /** The rules sets that have a leaderboard, the default first. */
@@ -44,7 +46,6 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
     // Anyone can name any rules, so only a listed board is kept.
     if (!this.boards.has(rules) && !this.rules.includes(rules)) return this.read(rules);
     const board = this.boardOf(rules);
-    if (!board.standings) board.refit.ask();
     if (!board.standings || board.refit.costMs < QUICK_REFIT_MS) await board.refit.catchUp();
     return board.standings ?? this.read(rules);
   }
@@ -86,6 +87,7 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
     await Promise.all([...this.boards.values()].map((board) => board.refit.stop()));
   }
 
+  /** A new board is fitted at once. */
   private boardOf(rules: string): Board {
     const known = this.boards.get(rules);
     if (known) return known;
@@ -95,6 +97,7 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
       standings: undefined,
       refit: new Throttled(() => this.fit(rules, board), REFIT_GAP_MS, onError),
     };
+    board.refit.ask();
     this.boards.set(rules, board);
     return board;
   }

@@ -4,13 +4,14 @@ import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import { type Aim, Position } from "../../game/position.js";
 import { DEFAULT_RULES, parseRules } from "../../game/rules.js";
-import type { Cell, Colour } from "../../game/types.js";
+import type { Cell } from "../../game/types.js";
 import { packagePath } from "../../package-path.js";
+import { moveRecordsOf } from "../../referee/played-game.js";
 import { practiceQuestion } from "../../referee/wake.js";
 import { houseUrl } from "../contestants.js";
 import type { Engine } from "../engine.js";
 import { SolverPool } from "../solving/pool.js";
-import { LASTING_TABLE_BYTES } from "../threads/options.js";
+import { LASTING_TABLE_BYTES, THREAD_OPTIONS } from "../threads/options.js";
 import type { Paste, PasteReading } from "../threads/paste.js";
 import { Refusal } from "./refusal.js";
 
@@ -49,15 +50,14 @@ export class Visitors {
       minThreads: 0,
       maxThreads: 1,
       idleTimeout: IDLE_MS,
-      execArgv: [],
+      ...THREAD_OPTIONS,
     });
     return this.reader.run({ ...paste, rules, maxGames: ARENA_LIMITS.pastedGames });
   }
 
   /** What the time limit leaves unknown is left out, and the record then says that its analysis is partial. */
   analyse({ rules, moves, opening }: Stones & { opening: number }): Promise<GameRecord> {
-    const { cells, shape, moves: played } = Position.after(rules, moves);
-    const stones = played.map((index) => ({ player: cells[index] as Colour, ...shape.cellAt(index) }));
+    const stones = moveRecordsOf(rules, { cells: Position.after(rules, moves).moves, opening, timesMs: [], notes: [] });
     return this.solver.analyse(
       { red: "", yellow: "", rules, result: "*", opening, moves: stones },
       { timeMs: ARENA_LIMITS.pastedAnalysisMs },

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import type { CheckFlags } from "../check/run.js";
 import {
   analysisTimeOption,
@@ -28,7 +29,11 @@ export function register(program: Command): void {
     .addOption(moveTimeOption())
     .addOption(bankOption())
     .addOption(wakeTimeOption())
-    .option("--concurrency <n>", "test that it can play this many games at once (default: 1)", wholeNumber(1, 256))
+    .option(
+      "--concurrency <n>",
+      "test that it can play this many games at once (default: 1)",
+      wholeNumber(1, MAX_CONCURRENCY),
+    )
     .option("--secret <secret>", "sign the requests with this whsec_… secret")
     .option("--seed <seed>", "decides the positions (default: drawn and shown)")
     .option("--positions <file>", "ask about the blunders in this file of games instead; - is stdin")

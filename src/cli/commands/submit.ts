@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Submission } from "../../../protocol/api.js";
+import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import { ApiError, ArenaClient, type ClientOptions } from "../../client/index.js";
 import { parseRules } from "../../game/rules.js";
 import { serverOption, tokenOption, wholeNumber } from "../options.js";
@@ -45,7 +46,7 @@ export function register(program: Command): void {
       ...earlier,
       parseRules(text).name,
     ])
-    .option("--concurrency <n>", "games that it can play at once (default: 1)", wholeNumber(1, 256))
+    .option("--concurrency <n>", "games that it can play at once (default: 1)", wholeNumber(1, MAX_CONCURRENCY))
     .option("--games-per-day <n>", "a cap on its games", wholeNumber(0, 1e9))
     .option("--secret <secret>", "a whsec_… secret to sign its requests with")
     .option("--invitation <code>", "the host's code, where one is needed")

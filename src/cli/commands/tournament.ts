@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import {
   analysisTimeOption,
   bankOption,
@@ -40,7 +41,7 @@ export function register(program: Command): void {
     .addOption(
       new Option("--on-down <what>", "for a bot that is down (default: stop)").choices(["stop", "skip", "forfeit"]),
     )
-    .option("--concurrency <n>", "games that each bot plays at once (default: 1)", wholeNumber(1, 256))
+    .option("--concurrency <n>", "games that each bot plays at once (default: 1)", wholeNumber(1, MAX_CONCURRENCY))
     .option("--openings <which>", "none, random, balanced or a file of games (default: balanced on 7x6, else random)")
     .option("--seed <seed>", "decides the openings (default: drawn and stored)")
     .addOption(analysisTimeOption())

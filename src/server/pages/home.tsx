@@ -38,9 +38,6 @@ const Newcomers = ({ names }: { names: string[] }) =>
 
 export function homePages({ arena, show }: Site) {
   const { views, games, roster, leaderboards, settings } = arena;
-  // The first fit of a large leaderboard takes a while, and no visitor should be the one to wait for it.
-  for (const rules of leaderboards.rules) leaderboards.standings(rules).catch(() => {});
-
   return newPages().get("/", async (context) => {
     const rules = parseRules(context.req.query("rules") || settings.defaultRules);
     const { name } = rules;

@@ -5,7 +5,6 @@
  */
 export const WIDTH = 7;
 export const HEIGHT = 6;
-export const CELLS = 42;
 export const BOTTOM_LO = 0x204081;
 export const BOTTOM_HI = 0x4081;
 export const BOARD_LO = BOTTOM_LO * 63;

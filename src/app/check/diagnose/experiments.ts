@@ -1,5 +1,5 @@
 import { seededRandom } from "../../../game/random.js";
-import { DEFAULT_RULES, parseRules } from "../../../game/rules.js";
+import { DEFAULT_RULES } from "../../../game/rules.js";
 import { dialectRefuses } from "../../../referee/dialects/index.js";
 import { startingPosition } from "../../../referee/game.js";
 import type { Examiner } from "../examiner.js";
@@ -88,7 +88,7 @@ export async function wrongDialect(examiner: Examiner, [failure]: Failure[]): Pr
 /** Tries the classic game on a bot that fails under other rules. */
 export async function classicOnly(examiner: Examiner, failures: Failure[]): Promise<Finding | undefined> {
   const { rules, seed } = examiner.terms;
-  if (rules === parseRules(DEFAULT_RULES).name || failures.length < LEAST_POSITIONS) return undefined;
+  if (rules === DEFAULT_RULES || failures.length < LEAST_POSITIONS) return undefined;
   // The same situations are tried, so a fault that has nothing to do with the rules shows again.
   const probes = [...protocolProbes(DEFAULT_RULES, seededRandom(seed), 0)];
   const possible = probes.filter(({ rewrite }) => !rewrite || examiner.dialect === "native");
