@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import type { Format } from "../../protocol/limits.js";
 import { NotationError } from "../notation/fault.js";
 import type { ReadOptions } from "../notation/read.js";
+import { piecesIn } from "../notation/room.js";
 import { findSeam } from "../notation/seam.js";
 import { packagePath } from "../package-path.js";
 import { type ConvertedSection, readBytes } from "./threads/convert.js";
@@ -59,14 +60,14 @@ export async function* convertSections(
   try {
     for (let section = 0, next = 0; section < cuts.length - 1; section++) {
       for (; next < cuts.length - 1 && running.length < SECTIONS_AHEAD; next++) {
-        const room = rooms[next % SECTIONS_AHEAD];
-        const task = pool.run({ path, start: cuts[next], end: cuts[next + 1], options, format, room });
+        const memory = rooms[next % SECTIONS_AHEAD];
+        const task = pool.run({ path, start: cuts[next], end: cuts[next + 1], options, format, memory });
         // Its failure is thrown when its turn comes, and must not count as unhandled until then.
         task.catch(() => {});
         running.push(task);
       }
-      const { bytes, overflow, games, lines, errors } = await (running.shift() as Promise<ConvertedSection>);
-      const output = [new Uint8Array(rooms[section % SECTIONS_AHEAD], 0, bytes), overflow];
+      const { filling, games, lines, errors } = await (running.shift() as Promise<ConvertedSection>);
+      const output = piecesIn(rooms[section % SECTIONS_AHEAD], filling);
       const located = errors.map(({ line, move, reason }) => new NotationError(path, linesBefore + line, move, reason));
       linesBefore += lines;
       yield { output, games, errors: located };

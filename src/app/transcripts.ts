@@ -1,15 +1,39 @@
 import type { Format } from "../../protocol/limits.js";
+import { piecesIn } from "../notation/room.js";
 import type { GameFilter } from "../store/games.js";
 import type { Store } from "../store/queries.js";
 
-/** Every matching game as text, oldest first. The next page is read while this one is being used. */
-export async function* transcripts(store: Store, filter: GameFilter, format: Format): AsyncGenerator<string> {
-  let pending: ReturnType<Store["report"]["transcriptPage"]> | undefined = store.report.transcriptPage(filter, format);
-  while (pending) {
-    const { text, next }: Awaited<typeof pending> & object = await pending;
-    pending = next && store.report.transcriptPage(filter, format, next);
-    // If the reader leaves, nobody awaits this page.
-    pending?.catch(() => {});
-    if (text) yield text;
+/** Several times a usual page. Only what is written to takes up memory. */
+const ROOM_BYTES = 2 ** 21;
+const MAX_SPARE_ROOMS = 32;
+
+/** The collector takes no account of shared memory, so it might leave much of it lying. */
+const spareRooms: SharedArrayBuffer[] = [];
+
+/**
+ * Every matching game, oldest first. The next page is read while this one is being used, and each piece holds only
+ * until the next is asked for.
+ */
+export async function* transcripts(
+  store: Store,
+  filter: GameFilter,
+  format: Format,
+): AsyncGenerator<Uint8Array | string> {
+  const rooms = [0, 1].map(() => spareRooms.pop() ?? new SharedArrayBuffer(ROOM_BYTES));
+  let pending: ReturnType<Store["report"]["transcriptPage"]> | undefined;
+  try {
+    pending = store.report.transcriptPage(filter, format, rooms[0]);
+    while (pending) {
+      const { filling, next }: Awaited<typeof pending> & object = await pending;
+      const pieces = piecesIn(rooms[0], filling);
+      rooms.reverse();
+      pending = next && store.report.transcriptPage(filter, format, rooms[0], next);
+      // Its failure is thrown when its turn comes, and must not count as unhandled until then.
+      pending?.catch(() => {});
+      yield* pieces;
+    }
+  } finally {
+    await pending?.catch(() => {});
+    if (spareRooms.length < MAX_SPARE_ROOMS) spareRooms.push(...rooms);
   }
 }

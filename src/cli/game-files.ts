@@ -67,7 +67,7 @@ export async function pipeGames(files: string[], options: GameFileOptions, trans
     if (games === 0) return;
     if (written === 0) process.stdout.write(formatGames([], options.to, { first: true }));
     written += games;
-    for (const text of output) if (text.length > 0) await new Promise((done) => process.stdout.write(text, done));
+    for (const text of output) await new Promise((done) => process.stdout.write(text, done));
   };
   const write = (games: GameRecord[]): Promise<void> =>
     send([formatGames(games, options.to, { first: false })], games.length);

@@ -1,8 +1,8 @@
 import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
-import { buildConnector } from "undici";
 import { UsageError } from "../game/errors.js";
 import { steadyResolver } from "./resolver.js";
+import { buildConnector, type Connector } from "./undici.js";
 
 export const CONNECT_TIMEOUT_MS = 10_000;
 /** Node gives up on each of a host's addresses but the last after this long. Its own 250 ms is less than one lost packet. */
@@ -39,7 +39,7 @@ export function addressGuard(allowed: readonly string[]): AddressGuard {
 const refusal = (): Error => Object.assign(new Error("The address is not public."), { code: ADDRESS_REFUSED });
 
 /** Opens sockets only to addresses that `allows` passes, judging each name anew as it resolves. */
-export function guardedConnector(allows: AddressGuard, resolve = steadyResolver()): buildConnector.connector {
+export function guardedConnector(allows: AddressGuard, resolve = steadyResolver()): Connector {
   const guardedLookup: LookupFunction = (hostname, options, callback) =>
     void resolve(hostname, options).then(
       (found) => {

@@ -1,6 +1,6 @@
-import type { buildConnector } from "undici";
 import { guardedConnector } from "./address-guard.js";
 import { Connection } from "./connection.js";
+import type { Connector } from "./undici.js";
 
 const SWEEP_MS = 60_000;
 
@@ -12,7 +12,7 @@ export class ConnectionPool {
   closed = false;
   private readonly idle = new Map<string, Connection[]>();
   private readonly all = new Set<Connection>();
-  private readonly connector: buildConnector.connector;
+  private readonly connector: Connector;
   private readonly mayWrite: (() => boolean) | undefined;
   private readonly sweeper = setInterval(() => this.closeIdle(), SWEEP_MS).unref();
 

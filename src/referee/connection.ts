@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
-import { type buildConnector, Client, type Dispatcher } from "undici";
 import { MAX_REPLY_BYTES } from "../../protocol/limits.js";
 import { type Deadline, fairClock } from "./fair-clock.js";
+import { Client, type Connector, type DispatchHandler } from "./undici.js";
 
 /** One request and what came of it. */
 export interface Exchange {
@@ -20,7 +20,7 @@ const NO_BODY = Buffer.alloc(0);
  * One kept-alive socket to a bot, reopened as needed, that carries one timed request at a time.
  * It has the callbacks that undici 7 uses inside, since the newer ones parse every reply's headers, which nobody reads.
  */
-export class Connection implements Dispatcher.DispatchHandler, Deadline {
+export class Connection implements DispatchHandler, Deadline {
   dueAt = Infinity;
   /** Whether the last request was written at all. */
   written = false;
@@ -41,7 +41,7 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   private bytes = 0;
   private cutOff: "timeout" | "too-large" | undefined;
 
-  constructor(origin: string, connector: buildConnector.connector, mayWrite?: () => boolean) {
+  constructor(origin: string, connector: Connector, mayWrite?: () => boolean) {
     this.mayWrite = mayWrite;
     this.openClient = () =>
       new Client(origin, {

@@ -9,13 +9,18 @@ import type { Db } from "./schema.js";
 /** What is to be made of the rows. Only a `record` has move times, and `centre` makes do with stored turns. */
 export type Purpose = "record" | "transcript" | "centre";
 
+/** A column that is not read where the stored turns make it needless. */
+const unlessStored = <Value>(purpose: Purpose, column: string) =>
+  purpose === "centre" ? sql<Value>`case when turns is null then ${sql.ref(column)} end` : sql.ref<Value>(column);
+
 export const selectGames = (db: Db, purpose: Purpose) =>
   db
     .selectFrom("games")
     .leftJoin("analyses", "analyses.game", "games.seq")
     .select(["seq", "id", "competition", "red", "yellow", "pair", "result", "termination", "opening"])
-    .select(["cells", "notes", "endedAt", "complete"])
-    .select(sql<string | null>`case when turns is null or ${sql.lit(purpose !== "centre")} then moves end`.as("moves"))
+    .select(["notes", "endedAt", "complete"])
+    .select(unlessStored<string>(purpose, "cells").as("cells"))
+    .select(unlessStored<string | null>(purpose, "moves").as("moves"))
     .$if(purpose === "centre", (query) => query.select("turns"))
     .$if(purpose === "record", (query) => query.select("timesMs"));
 

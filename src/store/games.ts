@@ -1,6 +1,7 @@
 import type { ExpressionBuilder } from "kysely";
 import type { Format } from "../../protocol/limits.js";
 import type { GameRecord } from "../../protocol/record.js";
+import { type Filling, Room } from "../notation/room.js";
 import { formatGames } from "../notation/write.js";
 import { batches } from "./batches.js";
 import { type Purpose, readerOf, selectGames } from "./game-records.js";
@@ -99,7 +100,7 @@ export interface DownloadCursor {
 /** So few games at a time are garbage before the collector would have to move them. */
 const QUERY_GAMES = 200;
 const FORMAT_GAMES = 20;
-const PAGE_BYTES = 500_000;
+const PAGE_BYTES = 400_000;
 
 async function wholeRange(db: Db): Promise<DownloadCursor> {
   const newest = await db
@@ -109,26 +110,27 @@ async function wholeRange(db: Db): Promise<DownloadCursor> {
   return { after: 0, before: (newest?.seq ?? 0) + 1 };
 }
 
-/** The next piece of a download, oldest game first. */
+/** Writes the next piece of a download into `memory`, oldest game first. */
 export async function transcriptPage(
   db: Db,
   filter: GameFilter,
   format: Format,
+  memory: SharedArrayBuffer,
   cursor?: DownloadCursor,
-): Promise<{ text: string; next: DownloadCursor | undefined }> {
+): Promise<{ filling: Filling; next: DownloadCursor | undefined }> {
   const purpose = format === "centre" ? format : format === "jsonl" ? "record" : "transcript";
-  const pieces = cursor ? [] : [Buffer.from(formatGames([], format))];
+  const room = new Room(memory);
+  const { filling } = room;
+  if (!cursor) room.write(formatGames([], format));
   let next: DownloadCursor | undefined = cursor ?? (await wholeRange(db));
-  for (let bytes = 0; next && bytes < PAGE_BYTES; ) {
+  while (next && filling.bytes < PAGE_BYTES && !filling.overflow) {
     const rows = await findRows(db, filter, { ...next, order: "asc", limit: QUERY_GAMES }, purpose);
     const { record, centre } = await readerOf(db, rows);
-    for (const some of batches(rows, FORMAT_GAMES)) {
-      const text =
-        format === "centre" ? some.map(centre).join("") : formatGames(some.map(record), format, { first: false });
-      pieces.push(Buffer.from(text));
-      bytes += pieces[pieces.length - 1].length;
-    }
+    for (const some of batches(rows, FORMAT_GAMES))
+      room.write(
+        format === "centre" ? some.map(centre).join("") : formatGames(some.map(record), format, { first: false }),
+      );
     next = rows.length < QUERY_GAMES ? undefined : { ...next, after: rows[rows.length - 1].seq };
   }
-  return { text: Buffer.concat(pieces).toString(), next };
+  return { filling, next };
 }

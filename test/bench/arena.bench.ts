@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { request } from "undici";
-import { makeBigArena } from "./big-arena.js";
+import { provideBigArena } from "./big-arena.js";
 import { median, memoryMb, newFolder, startInstantBots, startServe, timeCommand, whole } from "./processes.js";
 
 const [section, bots = "1000", games = "1000000"] = process.argv.slice(2);
@@ -31,7 +31,7 @@ async function metric(server, name) {
 
 async function big() {
   const data = newFolder();
-  await makeBigArena(data, { bots: Number(bots), games: Number(games), url });
+  await provideBigArena(data, { bots: Number(bots), games: Number(games), url });
   console.log(`on disk: ${whole(statSync(join(data, "c4arena.db")).size / Number(games))} bytes a game`);
   const arena = await startServe(data);
   const api = `${arena.url}/api/v1`;
@@ -46,16 +46,23 @@ async function big() {
     `page of one bot's games p95: ${await p95((at) => `${api}/games?bot=bot-${at % Number(bots)}&cursor=${anywhere()}`)}`,
   );
 
-  const startedAt = performance.now();
-  let bytes = 0;
-  for await (const piece of (await request(`${api}/transcripts`)).body) bytes += piece.length;
-  console.log(`download: ${whole(Number(games) / secondsSince(startedAt))} games/s, ${whole(bytes / 2 ** 20)} MB`);
+  for (const format of ["centre", "csv", "jsonl"]) {
+    const startedAt = performance.now();
+    let bytes = 0;
+    for await (const piece of (await request(`${api}/transcripts?format=${format}`)).body) bytes += piece.length;
+    const rate = whole(Number(games) / secondsSince(startedAt));
+    console.log(
+      `download as ${format}: ${rate} games/s, ${whole(bytes / 2 ** 20)} MB; peak memory ${whole(memoryMb(arena.pid))} MB`,
+    );
+  }
   const [played, timeouts] = await Promise.all(
     ["", '{termination="timeout"}'].map((label) => metric(arena.url, `c4arena_games_total${label}`)),
   );
-  console.log(
-    `peak memory ${whole(memoryMb(arena.pid))} MB; the ladder played ${whole(played)} games, with ${timeouts} timeouts`,
-  );
+  console.log(`the ladder played ${whole(played)} games, with ${timeouts} timeouts`);
+  const submittedAt = performance.now();
+  await arena.admin.submit({ name: "newcomer", url: `${url}/newcomer` });
+  while (!(await arena.admin.leaderboard()).standings.some(({ name }) => name === "newcomer")) await sleep(200);
+  console.log(`a new bot has a rank after ${secondsSince(submittedAt).toFixed(1)} s`);
   await arena.stop();
 }
 

@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { FORMATS } from "../../protocol/limits.js";
 import { resultOf } from "../../src/game/types.js";
 import { formatGames, readGames } from "../../src/notation/index.js";
+import { piecesIn } from "../../src/notation/room.js";
 import { timeOrderedId } from "../../src/referee/ids.js";
 import { analyseGame } from "../../src/solver/index.js";
 import { MIGRATIONS, migrate } from "../../src/store/migrate.js";
@@ -31,6 +32,18 @@ function gameOf({ id: competition }, red, yellow, pair, changes = {}, seed = pai
   const sides = { red: red.versionId, yellow: yellow.versionId, redBot: red.id, yellowBot: yellow.id };
   const stones = { cells: moves, opening: 0, timesMs: moves.map(() => 1.25), notes: [] };
   return { id: timeOrderedId(), competition, pair, rules: "7x6", ...ending, ...sides, ...stones, ...changes };
+}
+
+/** A page of a download, through memory so small that some of it overflows. */
+async function pageOf(store, format, cursor) {
+  const memory = new SharedArrayBuffer(50_000);
+  const { filling, next } = await store.transcriptPage({}, format, memory, cursor);
+  return {
+    text: piecesIn(memory, filling)
+      .map((piece) => Buffer.from(piece))
+      .join(""),
+    next,
+  };
 }
 
 describe.for(Object.keys(OPENERS))("on %s", (engine) => {
@@ -81,8 +94,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     await store.addAnalyses(analysed.map((record) => ({ record, accuracy })));
     const records = (await store.findGames({}, { limit: 9 })).games.reverse();
     const downloads = async () => {
-      for (const format of FORMATS)
-        expect((await store.transcriptPage({}, format)).text).toBe(formatGames(records, format));
+      for (const format of FORMATS) expect((await pageOf(store, format)).text).toBe(formatGames(records, format));
     };
     expect(formatGames(records, "centre")).toContain("? {better: ");
     await downloads();
@@ -179,11 +191,11 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     expect(record.moves[0]).toMatchObject({ ms: 1.25, comment: AWKWARD });
     expect(await store.recentForm(bots[1], "7x6")).toMatchObject({ sampled: 60, replies: { medianMs: 1.25 } });
 
-    let page = await store.transcriptPage({}, "centre");
+    let page = await pageOf(store, "centre");
     let { text } = page;
     await store.addGames([gameOf(tournament, bots[0], bots[1], 5000)]);
     while (page.next) {
-      page = await store.transcriptPage({}, "centre", page.next);
+      page = await pageOf(store, "centre", page.next);
       text += page.text;
     }
     expect(idsOf(readGames(text))).toEqual(idsOf(games));

@@ -1,10 +1,10 @@
-import type { buildConnector } from "undici";
 import type { Entrant } from "../../arena/assignment.js";
 import { Runner } from "../../arena/runner.js";
 import { addressGuard, guardedConnector } from "../../referee/address-guard.js";
 import { ConnectionPool } from "../../referee/connection-pool.js";
 import { HttpPlayer } from "../../referee/http-player.js";
 import type { Player } from "../../referee/player.js";
+import type { Connector } from "../../referee/undici.js";
 import { houseBotAt } from "../contestants.js";
 import { House } from "../house.js";
 import type { Letter, Order, Outcome } from "./messages.js";
@@ -33,7 +33,7 @@ export class Crew {
   private readonly parts: CrewParts;
   private readonly house = new House();
   private readonly open = guardedConnector(() => true);
-  private readonly guarded: buildConnector.connector;
+  private readonly guarded: Connector;
   private readonly running = new Map<number, Running>();
   private watched = false;
 

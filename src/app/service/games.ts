@@ -39,7 +39,7 @@ export class Games {
   }
 
   /** Refuses before any text is produced. */
-  async transcripts(query: TranscriptQuery): Promise<AsyncGenerator<string>> {
+  async transcripts(query: TranscriptQuery): Promise<AsyncGenerator<Uint8Array | string>> {
     const id = query.game ? (await this.get(query.game)).id : undefined;
     return transcripts(this.context.store, { ...(await this.filterOf(query)), id }, query.format);
   }

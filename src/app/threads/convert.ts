@@ -3,6 +3,7 @@ import { StringDecoder } from "node:string_decoder";
 import type { Format } from "../../../protocol/limits.js";
 import type { NotationError } from "../../notation/fault.js";
 import { GameReader, type Reading, type ReadOptions } from "../../notation/read.js";
+import { type Filling, Room } from "../../notation/room.js";
 import { formatGames } from "../../notation/write.js";
 
 /** The bytes of a file from `start` up to `end`, which hold whole games. */
@@ -12,15 +13,13 @@ export interface Section {
   end: number;
   options: ReadOptions;
   format: Format;
-  /** Where the output goes. It is reused, since fresh buffers pile up on a thread that seldom collects garbage. */
-  room: SharedArrayBuffer;
+  /** Where the output goes. */
+  memory: SharedArrayBuffer;
 }
 
 export interface ConvertedSection {
-  /** How much of `room` the output fills. It has no CSV header. */
-  bytes: number;
-  /** The rest of the output, if there was too little room. */
-  overflow: string;
+  /** The output has no CSV header. */
+  filling: Filling;
   games: number;
   lines: number;
   /** Their lines count from the section's start. */
@@ -29,7 +28,6 @@ export interface ConvertedSection {
 
 /** Small enough that a piece's records die young, which is when collecting them is free. */
 const PIECE_BYTES = 8192;
-const MAX_BYTES_PER_CHARACTER = 3;
 
 export function readBytes(path: string, start: number, end: number): Buffer {
   const file = openSync(path, "r");
@@ -42,13 +40,11 @@ export function readBytes(path: string, start: number, end: number): Buffer {
 }
 
 /** The task of a converting thread. */
-export default function convertSection({ path, start, end, options, format, room }: Section): ConvertedSection {
+export default function convertSection({ path, start, end, options, format, memory }: Section): ConvertedSection {
   const input = readBytes(path, start, end);
   const decoder = new StringDecoder();
   const reader = new GameReader(options);
-  const output = Buffer.from(room);
-  let bytes = 0;
-  let overflow = "";
+  const room = new Room(memory);
   const errors: ConvertedSection["errors"] = [];
   let games = 0;
   const take = (readings: Reading[]): void => {
@@ -58,13 +54,11 @@ export default function convertSection({ path, start, end, options, format, room
       else records.push(game);
     }
     games += records.length;
-    const written = formatGames(records, format, { first: false });
-    if (overflow || written.length * MAX_BYTES_PER_CHARACTER > output.length - bytes) overflow += written;
-    else bytes += output.write(written, bytes);
+    room.write(formatGames(records, format, { first: false }));
   };
   for (let at = 0; at < input.length; at += PIECE_BYTES)
     take(reader.push(decoder.write(input.subarray(at, at + PIECE_BYTES))));
   take(reader.push(decoder.end()));
   take(reader.end());
-  return { bytes, overflow, games, lines: reader.linesRead, errors };
+  return { filling: room.filling, games, lines: reader.linesRead, errors };
 }

@@ -40,7 +40,7 @@ export async function newResultsFolder(): Promise<string> {
 /** Writes `games.c4n` and `standings.csv`. */
 export async function writeResultFiles(
   folder: string,
-  transcripts: AsyncIterable<string>,
+  transcripts: AsyncIterable<Uint8Array | string>,
   standings: Standing[],
 ): Promise<ResultFiles> {
   const files = { folder, transcripts: join(folder, "games.c4n"), standings: join(folder, "standings.csv") };

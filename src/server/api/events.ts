@@ -57,11 +57,13 @@ export const eventRoutes = ({ feed }: Arena, limits: Limits) =>
         200: { description: "Server-sent events.", content: { "text/event-stream": { schema: arenaEventSchema } } },
       }),
     },
-    (context) =>
-      sendStream(context, eventStream(feed, filterOf(context.req.valid("query"))), {
+    (context) => {
+      const wants = filterOf(context.req.valid("query"));
+      return sendStream(context, () => eventStream(feed, wants), {
         "Content-Type": "text/event-stream",
         "Cache-Control": "no-cache",
         // Tells nginx not to hold events back.
         "X-Accel-Buffering": "no",
-      }) as never,
+      }) as never;
+    },
   );

@@ -1,4 +1,3 @@
-import { Readable } from "node:stream";
 import { z } from "zod";
 import { gamePageSchema, gameQuerySchema, pageQuerySchema, transcriptQuerySchema } from "../../../protocol/api.js";
 import { gameRecordSchema } from "../../../protocol/record.js";
@@ -72,9 +71,8 @@ export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
       async (context) => {
         const query = context.req.valid("query");
         const { extension, contentType } = FORMAT_FILES[query.format];
-        // As strings: buffers would pile up outside the heap, where the collector is slow to look.
-        const text = Readable.from(await games.transcripts(query), { highWaterMark: 1 });
-        return sendStream(context, text, {
+        const pieces = await games.transcripts(query);
+        return sendStream(context, () => pieces, {
           "Content-Type": contentType,
           "Content-Disposition": `attachment; filename="games.${extension}"`,
         });
