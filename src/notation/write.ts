@@ -45,12 +45,14 @@ const UNSAFE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
 const json = (value: object): string => JSON.stringify(value).replace(UNSAFE_IN_JSON, escapeCharacter);
 
-/** The texts of the cells of a flat board, by a colour (0 for none) and a cell, without their closing brace. */
-const JSON_CELLS: string[] = new Array(BOARD_LIMITS.width * BOARD_LIMITS.height * 3);
+/** How a cell's JSON starts: as a best move that is first or not, as Red's move, and as Yellow's. */
+const OPENINGS = ["{", "},{", '{"player":1,', '{"player":2,'];
+/** For each cell of a slice and each of those, its JSON up to the row. */
+const JSON_CELLS: string[] = new Array(BOARD_LIMITS.width * BOARD_LIMITS.height * OPENINGS.length);
 
-function openCellJson({ column, row, slice }: Cell, player?: number): string {
-  const key = (row * BOARD_LIMITS.width + column) * 3 + (player ?? 0);
-  JSON_CELLS[key] ??= JSON.stringify({ player, column, row }).slice(0, -1);
+function openCellJson({ column, row, slice }: Cell, opening: number): string {
+  const key = (row * BOARD_LIMITS.width + column) * OPENINGS.length + opening;
+  JSON_CELLS[key] ??= [OPENINGS[opening], '"column":', column, ',"row":', row].join("");
   return slice === undefined ? JSON_CELLS[key] : `${JSON_CELLS[key]},"slice":${slice}`;
 }
 
@@ -58,25 +60,25 @@ function openCellJson({ column, row, slice }: Cell, player?: number): string {
 function moveJson(move: MoveRecord): string {
   const { player, ms, comment, offerDraw, mark, value, best } = move;
   if ((comment ?? offerDraw) !== undefined) return json(move);
-  let text = openCellJson(move, player);
+  let text = openCellJson(move, 1 + player);
   if (ms !== undefined) text += `,"ms":${ms}`;
   if (mark !== undefined) text += `,"mark":"${mark}"`;
   if (value !== undefined) text += `,"value":${value}`;
   if (best === undefined) return `${text}}`;
   text += ',"best":[';
-  for (let at = 0; at < best.length; at++) text += (at ? "}," : "") + openCellJson(best[at]);
+  for (let at = 0; at < best.length; at++) text += openCellJson(best[at], at ? 1 : 0);
   return text + (best.length > 0 ? "}]}" : "]}");
 }
 
-function recordJson(record: GameRecord): string {
+export function recordJson(record: GameRecord): string {
   let text = `${json({ ...record, moves: undefined }).slice(0, -1)},"moves":[`;
   for (let at = 0; at < record.moves.length; at++)
     text += at ? `,${moveJson(record.moves[at])}` : moveJson(record.moves[at]);
-  return `${text}]}\n`;
+  return `${text}]}`;
 }
 
 function gameText(record: GameRecord, format: Exclude<Format, "csv">): string {
-  if (format === "jsonl") return recordJson(record);
+  if (format === "jsonl") return `${recordJson(record)}\n`;
   return format === "table" ? tableText(record) : transcriptText(record, format);
 }
 

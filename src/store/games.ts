@@ -1,8 +1,9 @@
 import type { ExpressionBuilder } from "kysely";
 import type { Format } from "../../protocol/limits.js";
+import { cursorOf } from "../../protocol/paging.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { type Filling, Room } from "../notation/room.js";
-import { formatGames } from "../notation/write.js";
+import { formatGames, recordJson } from "../notation/write.js";
 import { batches } from "./batches.js";
 import { type Purpose, readerOf, selectGames } from "./game-records.js";
 import type { Db, Tables } from "./schema.js";
@@ -78,17 +79,37 @@ async function findRows(db: Db, filter: GameFilter, range: Range, purpose: Purpo
   return seqs.length === 0 ? [] : page.where("seq", "in", seqs).execute();
 }
 
+type Page = Pick<Range, "before" | "limit">;
+
 /** Newest first. `next` is the `before` of the following page. */
+async function findPage(db: Db, filter: GameFilter, { before, limit }: Page) {
+  const found = await findRows(db, filter, { before, order: "desc", limit: limit + 1 });
+  const { record } = await readerOf(db, found);
+  return { rows: found.slice(0, limit), record, next: found.length > limit ? found[limit - 1].seq : undefined };
+}
+
 export async function findGames(
   db: Db,
   filter: GameFilter,
-  { before, limit }: Pick<Range, "before" | "limit">,
+  page: Page,
 ): Promise<{ games: GameRecord[]; next: number | undefined }> {
-  const rows = await findRows(db, filter, { before, order: "desc", limit: limit + 1 });
-  return {
-    games: rows.slice(0, limit).map((await readerOf(db, rows)).record),
-    next: rows.length > limit ? rows[limit - 1].seq : undefined,
-  };
+  const { rows, record, next } = await findPage(db, filter, page);
+  return { games: rows.map(record), next };
+}
+
+/** Writes the API's page of games into `memory`. As objects, they would take several times as long to cross a thread. */
+export async function gamePageJson(
+  db: Db,
+  filter: GameFilter,
+  page: Page,
+  memory: SharedArrayBuffer,
+): Promise<Filling> {
+  const { rows, record, next } = await findPage(db, filter, page);
+  const room = new Room(memory);
+  room.write('{"games":[');
+  for (const [at, row] of rows.entries()) room.write((at ? "," : "") + recordJson(record(row)));
+  room.write(`],"next":${JSON.stringify(cursorOf(next))}}`);
+  return room.filling;
 }
 
 /** Where a download has got to. `before` is fixed by its first page, so that it ends while games go on. */
@@ -99,7 +120,7 @@ export interface DownloadCursor {
 
 /** So few games at a time are garbage before the collector would have to move them. */
 const QUERY_GAMES = 200;
-const FORMAT_GAMES = 20;
+const FORMAT_GAMES = 10;
 const PAGE_BYTES = 400_000;
 
 async function wholeRange(db: Db): Promise<DownloadCursor> {

@@ -10,7 +10,7 @@ import {
   openLadder,
 } from "./competitions.js";
 import { findForfeits, forfeitGroups } from "./forfeits.js";
-import { findGames, transcriptPage } from "./games.js";
+import { findGames, gamePageJson, transcriptPage } from "./games.js";
 import { versionNames } from "./labels.js";
 import { addRatingPoints, gamesToday, headToHead, leaderboard, ratedRules, ratingHistory } from "./leaderboards.js";
 import { addNews } from "./postgres/news.js";
@@ -39,6 +39,7 @@ const writes = {
 const reads = {
   findForfeits,
   findGames,
+  gamePageJson,
   findTournaments,
   forfeitGroups,
   gamesToday,

@@ -1,4 +1,4 @@
-// An arena through its API. Arguments: a section (big, api or kills), then for `big` [BOTS] [GAMES].
+// An arena through its API. Arguments: a section (big, api or kills), then for `big` [BOTS] [GAMES] [FORMAT…].
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { request } from "undici";
 import { provideBigArena } from "./big-arena.js";
 import { median, memoryMb, newFolder, startInstantBots, startServe, timeCommand, whole } from "./processes.js";
 
-const [section, bots = "1000", games = "1000000"] = process.argv.slice(2);
+const [section, bots = "1000", games = "1000000", ...formats] = process.argv.slice(2);
 const url = await startInstantBots();
 const secondsSince = (moment) => (performance.now() - moment) / 1000;
 
@@ -46,7 +46,7 @@ async function big() {
     `page of one bot's games p95: ${await p95((at) => `${api}/games?bot=bot-${at % Number(bots)}&cursor=${anywhere()}`)}`,
   );
 
-  for (const format of ["centre", "csv", "jsonl"]) {
+  for (const format of formats.length > 0 ? formats : ["centre", "csv", "jsonl"]) {
     const startedAt = performance.now();
     let bytes = 0;
     for await (const piece of (await request(`${api}/transcripts?format=${format}`)).body) bytes += piece.length;

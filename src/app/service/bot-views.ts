@@ -1,5 +1,6 @@
 import type { Bot, BotPage, ForfeitPage, PageQuery } from "../../../protocol/api.js";
 import type { Evidence } from "../../../protocol/evidence.js";
+import { cursorOf, positionOf } from "../../../protocol/paging.js";
 import type { Leaderboard } from "../../../protocol/results.js";
 import { parseRules } from "../../game/rules.js";
 import type { StoredBot } from "../../store/bots.js";
@@ -9,7 +10,6 @@ import { type Caller, demand, mayManage } from "./access.js";
 import type { Context } from "./context.js";
 import type { Ladders } from "./ladders.js";
 import type { Leaderboards } from "./leaderboards.js";
-import { cursorOf, positionOf } from "./paging.js";
 
 const LATEST_FORFEITS = 10;
 

@@ -1,12 +1,12 @@
 import type { GamePage, GameQuery, PageQuery, TranscriptQuery } from "../../../protocol/api.js";
+import { cursorOf, positionOf } from "../../../protocol/paging.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import { parseRules } from "../../game/rules.js";
 import type { StoredTournament } from "../../store/competitions.js";
 import type { BotFilter, GameFilter } from "../../store/games.js";
 import type { Store } from "../../store/queries.js";
-import { transcripts } from "../transcripts.js";
+import { type Pieces, transcripts, writtenBy } from "../stored-text.js";
 import type { Context } from "./context.js";
-import { cursorOf, positionOf } from "./paging.js";
 import { quote, Refusal } from "./refusal.js";
 
 const ID = /^[0-9a-f-]{36}$/;
@@ -16,6 +16,8 @@ export async function findTournament(store: Store, id: string): Promise<StoredTo
   if (!found) throw new Refusal(404, `There is no tournament ${quote(id)} in this arena.`);
   return found;
 }
+
+const rangeOf = (page: PageQuery) => ({ before: positionOf(page), limit: page.limit });
 
 /** Finding stored games. A filter that is empty is not applied, as an HTML form sends it. */
 export class Games {
@@ -33,13 +35,18 @@ export class Games {
 
   /** Newest first. */
   async list(query: GameQuery & PageQuery): Promise<GamePage> {
-    const page = { before: positionOf(query), limit: query.limit };
-    const { games, next } = await this.context.store.read.findGames(await this.filterOf(query), page);
+    const { games, next } = await this.context.store.read.findGames(await this.filterOf(query), rangeOf(query));
     return { games, next: cursorOf(next) };
   }
 
+  /** What `list` gives, as JSON. */
+  async listAsJson(query: GameQuery & PageQuery): Promise<Pieces> {
+    const filter = await this.filterOf(query);
+    return writtenBy((memory) => this.context.store.read.gamePageJson(filter, rangeOf(query), memory));
+  }
+
   /** Refuses before any text is produced. */
-  async transcripts(query: TranscriptQuery): Promise<AsyncGenerator<Uint8Array | string>> {
+  async transcripts(query: TranscriptQuery): Promise<Pieces> {
     const id = query.game ? (await this.get(query.game)).id : undefined;
     return transcripts(this.context.store, { ...(await this.filterOf(query)), id }, query.format);
   }

@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import type { PageQuery, TournamentPage, TournamentRequest, TournamentState } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import { cursorOf, positionOf } from "../../../protocol/paging.js";
 import type { Tournament, TournamentStatus } from "../../../protocol/results.js";
 import type { Entrant } from "../../arena/assignment.js";
 import { dialectRefuses } from "../../referee/dialects/index.js";
@@ -11,7 +12,6 @@ import { type Caller, demand } from "./access.js";
 import type { Context } from "./context.js";
 import { findTournament } from "./games.js";
 import type { Leaderboards } from "./leaderboards.js";
-import { cursorOf, positionOf } from "./paging.js";
 import { quote, Refusal } from "./refusal.js";
 import { checkSize, OwnerBudget } from "./tournament-limits.js";
 

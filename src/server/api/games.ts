@@ -10,6 +10,9 @@ import { answers, json, newRouter } from "./route.js";
 
 const tags = ["Games"];
 
+/** These routes send JSON that is made already, so their schemas cannot check its type. */
+const JSON_TYPE = { "Content-Type": "application/json" };
+
 /** A board of 1,000 bots is 270 KB of JSON, and is read far more often than it changes. */
 const bodies = new WeakMap<Leaderboard, Uint8Array<ArrayBuffer>>();
 
@@ -33,7 +36,7 @@ export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
       },
       async (context) => {
         const board = await views.leaderboard(context.req.valid("query").rules || undefined);
-        return context.body(bodyOf(board), 200, { "Content-Type": "application/json" }) as never;
+        return context.body(bodyOf(board), 200, JSON_TYPE) as never;
       },
     )
     .openapi(
@@ -45,7 +48,10 @@ export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
         request: { query: gameQuerySchema.extend(pageQuerySchema.shape) },
         responses: answers({ 200: json(gamePageSchema, "A page of game records.") }),
       },
-      async (context) => context.json(await games.list(context.req.valid("query")), 200),
+      async (context) => {
+        const pieces = await games.listAsJson(context.req.valid("query"));
+        return sendStream(context, () => pieces, JSON_TYPE) as never;
+      },
     )
     .openapi(
       {

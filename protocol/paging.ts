@@ -1,4 +1,4 @@
-import type { PageQuery } from "../../../protocol/api.js";
+import type { PageQuery } from "./api.js";
 
 /** A cursor is the key of the last row shown, which clients must treat as opaque. */
 export const cursorOf = (position: number | undefined): string | null =>
