@@ -1,4 +1,4 @@
-// `npm run bench -- convert [GAMES] [FORMAT…]`: the built command on a file of tagged 7x6 games, and its start-up.
+// `npm run bench -- convert [GAMES] [FORMAT…]`: the built command on a file of tagged 7x6 games.
 import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -57,10 +57,6 @@ try {
   const copy = `fs.createReadStream(${JSON.stringify(file)}, "utf8").pipe(process.stdout)`;
   report("copying the text (the limit)", measure(["-e", copy]));
   for (const format of formats) report(`convert --to ${format}`, measure([main, "convert", file, "--to", format]));
-
-  writeFileSync(file, formatGames(batch.slice(0, 1), "centre"));
-  const fastestMs = (args) => Math.min(...Array.from({ length: 7 }, () => measure(args).wallMs)).toFixed(0);
-  console.log(`one game: ${fastestMs([main, "convert", file])} ms; node -e 0: ${fastestMs(["-e", "0"])} ms`);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -20,8 +20,8 @@ export const newFolder = () => mkdtempSync(join(root, "run-"));
 export const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
 export const whole = (number) => Math.round(number).toLocaleString("en");
 
-function start(args, env = {}) {
-  const child = spawn(process.execPath, args, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] });
+function start(args, env = {}, stdio = ["ignore", "pipe", "pipe"]) {
+  const child = spawn(process.execPath, args, { env: { ...process.env, ...env }, stdio });
   children.add(child);
   return child.on("exit", () => children.delete(child));
 }
@@ -35,19 +35,25 @@ export function memoryMb(pid, field = "VmHWM") {
   }
 }
 
-/** Runs the command to its end. */
-export async function timeCommand(args) {
+/** Runs Node to its end. `input` is a file for its stdin, and `quiet` throws its stdout away. */
+export async function timeNode(args, { input = undefined, quiet = false } = {}) {
   const startedAt = performance.now();
-  const child = start([MAIN, ...args]);
+  const child = start(args, {}, [input ? openSync(input) : "ignore", quiet ? "ignore" : "pipe", "pipe"]);
   let peakMb = 0;
   const watch = setInterval(() => {
     peakMb = Math.max(peakMb, memoryMb(child.pid));
   }, 50);
-  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+  const [stdout, stderr, [code]] = await Promise.all([
+    quiet || text(child.stdout),
+    text(child.stderr),
+    once(child, "exit"),
+  ]);
   clearInterval(watch);
-  if (code !== 0) throw new Error(`c4arena ${args.join(" ")} failed:\n${stderr}`);
+  if (code !== 0) throw new Error(`node ${args.join(" ")} failed:\n${stderr}`);
   return { seconds: (performance.now() - startedAt) / 1000, peakMb, stdout };
 }
+
+export const timeCommand = (args, options) => timeNode([MAIN, ...args], options);
 
 async function addressOf(child) {
   const [line] = await once(child.stdout, "data");
