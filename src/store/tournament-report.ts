@@ -1,3 +1,4 @@
+import type { InferResult } from "kysely";
 import type { Tournament, TournamentSummary } from "../../protocol/results.js";
 import { matchOf } from "../rating/match.js";
 import { type PairGame, PairSeries } from "../rating/pair-series.js";
@@ -9,6 +10,7 @@ import { rank, type VersionStanding } from "./standings.js";
 import { competitionIds, talliesOf } from "./tallies.js";
 
 const MAX_CROSSTABLE_BOTS = 200;
+const PAGE_GAMES = 2000;
 
 function summaryOf({ publicId, status, createdAt, rules, clock, plan, games }: StoredTournament): TournamentSummary {
   return {
@@ -37,13 +39,25 @@ export async function tournamentSummaries(
   };
 }
 
-export async function pairGames(db: Db, competition: number, plan: Plan): Promise<PairGame[]> {
-  const rows = await db
+/** The games between a plan's first two entrants, a page at a time: a match may have millions. */
+async function* pairGamePages(db: Db, competition: number, plan: Plan): AsyncGenerator<PairGame[]> {
+  const query = db
     .selectFrom("games")
-    .select(["pair", "red", "yellow", "result", "repeat"])
+    .select(["seq", "pair", "red", "yellow", "result", "repeat"])
     .where("competition", "=", competition)
-    .execute();
-  return rows.flatMap((row) => pairGameOf(plan, row, row.repeat === 1) ?? []);
+    .orderBy("seq")
+    .limit(PAGE_GAMES);
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const rows: InferResult<typeof query> = await query.where("seq", ">", after).execute();
+    yield rows.flatMap((row) => pairGameOf(plan, row, row.repeat === 1) ?? []);
+    after = rows.at(PAGE_GAMES - 1)?.seq;
+  }
+}
+
+export async function pairGames(db: Db, competition: number, plan: Plan): Promise<PairGame[]> {
+  const games: PairGame[] = [];
+  for await (const page of pairGamePages(db, competition, plan)) games.push(...page);
+  return games;
 }
 
 function unplayedByEntrant(plan: Plan, tallies: Tally[]): Map<number, number> {
@@ -94,7 +108,7 @@ export async function tournamentReport(db: Db, publicId: string, brief = false):
   const listed = plan.entrants.filter((entrant) => played.has(entrant) || !plan.withdrawn.includes(entrant));
 
   const series = plan.sprt || (listed.length === 2 && !brief) ? new PairSeries(plan.sprt) : undefined;
-  if (series) for (const game of await pairGames(db, id, plan)) series.add(game);
+  if (series) for await (const page of pairGamePages(db, id, plan)) for (const game of page) series.add(game);
 
   const unplayedOf = series?.isOver ? new Map<number, number>() : unplayedByEntrant(plan, tallies);
   const unplayed = sum(unplayedOf.values()) / 2;

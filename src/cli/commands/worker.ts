@@ -21,6 +21,7 @@ interface Flags {
 async function run({ concurrency, logLevel, ...flags }: Flags): Promise<void> {
   const url = requireDatabase(flags);
   const signal = interruption();
+  (await import("../heap.js")).limitHeapGrowth();
   const [{ work }, { describeDatabase }, log] = await Promise.all([
     import("../../app/cluster/worker.js"),
     import("../../store/postgres/connect.js"),

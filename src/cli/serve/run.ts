@@ -1,8 +1,8 @@
 import { once } from "node:events";
-import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { ARENA_THREAD_LIMITS } from "../../app/threads/options.js";
 import { packagePath } from "../../package-path.js";
+import { limitHeapGrowth } from "../heap.js";
 import { interruption } from "../interrupt.js";
 import { logDestination } from "../log.js";
 import type { ArenaThreadData, Output, ServeFlags } from "./arena-thread.js";
@@ -13,8 +13,7 @@ import type { ArenaThreadData, Output, ServeFlags } from "./arena-thread.js";
  */
 export async function runArena(flags: ServeFlags, port: number): Promise<void> {
   const signal = interruption();
-  // By default a heap may grow to several times what is in use before it is collected, and an arena has seven.
-  setFlagsFromString("--heap-growing-percent=30");
+  limitHeapGrowth();
   const workerData: ArenaThreadData = { flags, port, offersSignIn: process.stdout.isTTY };
   const arena = new Worker(packagePath("dist/src/cli/serve/arena-thread.js"), {
     workerData,

@@ -1,4 +1,5 @@
 import { runTournament, type TournamentResult } from "../../app/tournament/run.js";
+import { limitHeapGrowth } from "../heap.js";
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";
 import { progressShownOn } from "../show-progress.js";
@@ -26,6 +27,7 @@ function advise({ status, down, games, unplayed, unanalysed, files }: Tournament
 }
 
 export async function playHere(named: string[], flags: TournamentFlags): Promise<void> {
+  limitHeapGrowth();
   const bots = [...named, ...(await listedBots(flags.bots))];
   const settings = await settingsOf(flags);
   const display = await liveDisplay();
