@@ -16,24 +16,28 @@ const BATCH = 20_000;
 const NEIGHBOURS = 60;
 /** Analysing a million games would take a day, so they are drawn from this many. */
 const DISTINCT_GAMES = 500;
-/** The others are a backlog that keeps the solver busy throughout a benchmark. */
-const ANALYSED_SHARE = 0.9;
 
 function randomGame(random) {
   const position = new Position();
   while (!position.outcome) position.play(pick(position.legalCells(), random));
   const { winner, termination } = position.outcome;
   const timesMs = position.moves.slice(2).map(() => Math.round(random() * 2000) / 100);
-  const record = analyseGame({ ...recordOf(position, 2), result: resultOf(winner), termination });
-  const { red, yellow } = accuracyOf(record);
   return {
     winner,
-    analysis: { record, accuracy: [red, yellow] },
+    position,
     game: { cells: position.moves, opening: 2, timesMs, notes: [], result: resultOf(winner), termination },
   };
 }
 
-export async function makeBigArena(folder, { bots = 1000, games = 1_000_000, url = "http://127.0.0.1:8000" } = {}) {
+function analysisOf({ position, game: { opening, result, termination } }) {
+  const record = analyseGame({ ...recordOf(position, opening), result, termination });
+  const { red, yellow } = accuracyOf(record);
+  return { record, accuracy: [red, yellow] };
+}
+
+/** The games that are not analysed are a backlog, which keeps the solver busy throughout a benchmark. */
+export async function makeBigArena(folder, options = {}) {
+  const { bots = 1000, games = 1_000_000, url = "http://127.0.0.1:8000", analysedShare = 0.9 } = options;
   const { db, close } = await openSqlite(folder, "owner");
   const write = (name, ...args) => db.transaction().execute((on) => LANES.write[name](on, ...args));
   const random = seededRandom(1);
@@ -44,6 +48,7 @@ export async function makeBigArena(folder, { bots = 1000, games = 1_000_000, url
     field.push(await write("addBot", `bot-${at}`, { url: `${url}/${at}`, trusted: true, rules: ["7x6"] }));
 
   const pool = Array.from({ length: DISTINCT_GAMES }, () => randomGame(random));
+  if (analysedShare > 0) for (const each of pool) each.analysis = analysisOf(each);
   const play = (pair) => {
     const weaker = Math.floor(random() * (bots - 1));
     const stronger = Math.min(bots - 1, weaker + 1 + Math.floor(random() * NEIGHBOURS));
@@ -67,7 +72,7 @@ export async function makeBigArena(folder, { bots = 1000, games = 1_000_000, url
   for (let made = 0; made < games; made += BATCH) {
     const batch = Array.from({ length: Math.min(BATCH, games - made) }, (_, at) => play(made + at + 1));
     await write("addGames", batch);
-    const analysed = batch.slice(0, Math.max(0, ANALYSED_SHARE * games - made));
+    const analysed = batch.slice(0, Math.max(0, analysedShare * games - made));
     await write(
       "addAnalyses",
       analysed.map(({ id, analysis }) => ({ ...analysis, record: { ...analysis.record, id } })),

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { MIGRATIONS } from "../../src/store/migrate.js";
 import { eventually } from "../support/arena.js";
 import { cli } from "../support/cli.js";
 import { postgresTest as test, usePostgres } from "../support/postgres.js";
@@ -21,7 +22,7 @@ test("of two serves that start together one leads, and the other takes over from
   expect((await leader.done).code).toBe(0);
   await standby.waitFor(/The arena is open/);
   await expectWhole(standby);
-  expect(await query(database, "select name from kysely_migration")).toHaveLength(1);
+  expect(await query(database, "select name from kysely_migration")).toHaveLength(Object.keys(MIGRATIONS).length);
 });
 
 test("a frozen leader loses the arena, and when it thaws it calls no bot and stands by", async () => {

@@ -1,14 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { ADMIN_TOKEN, startArena } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
 import { cli, scratch, startProgram } from "../support/cli.js";
-
-const PAGES = ["README.md", ...readdirSync("docs").flatMap((file) => (file.endsWith(".md") ? `docs/${file}` : []))];
-const read = (page) => readFileSync(page, "utf8");
-const blocks = (page, language) =>
-  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
+import { blocks, PAGES, read } from "../support/docs.js";
 
 test.each(PAGES)("every link in %s leads somewhere", (page) => {
   for (const [, file, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)) {

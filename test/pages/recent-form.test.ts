@@ -6,7 +6,7 @@ import { scratch } from "../support/cli.js";
 
 async function arenaOf(size) {
   const folder = scratch();
-  await makeBigArena(folder, size);
+  await makeBigArena(folder, { ...size, analysedShare: 0 });
   const { db, close } = await openSqlite(folder, "owner");
   onTestFinished(close);
   const [, bot] = await LANES.read.listBots(db);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { botSchema } from "../../protocol/api.js";
-import { eventually, startArena, textOf } from "../support/arena.js";
+import { eventually, folderTest, startArena, textOf } from "../support/arena.js";
 import { anyLegal, inGames, startBot } from "../support/bots.js";
 import { cli } from "../support/cli.js";
 import { query } from "../support/tournament.js";
@@ -74,7 +74,7 @@ test("only the admin can enter a non-public URL, and an owner cannot move it to 
   expect(await owner.changeBot("alpha", { url: allowed.url, rules: ["3d"] })).toMatchObject({ rules: ["4x4x4"] });
 });
 
-test("an owner changes, pauses, re-versions and retires a bot, and nobody else can", async () => {
+folderTest("an owner changes, pauses, re-versions and retires a bot, and nobody else can", async () => {
   const { anyone, admin, as, data } = await startArena({ args: LOOPBACK });
   const bot = await startBot();
   const { token } = await anyone.submit({ name: "alpha", url: bot.url });
@@ -120,7 +120,7 @@ test("an owner changes, pauses, re-versions and retires a bot, and nobody else c
   expect(counts).toEqual([6, 4, 2]);
 });
 
-test("the admin closes submissions behind a code, and issues tokens to a running arena", async () => {
+folderTest("the admin closes submissions behind a code, and issues tokens to a running arena", async () => {
   const { anyone, as, data } = await startArena({ args: LOOPBACK });
   const { url } = await startBot();
   const admin = as((await cli(["admin-token", "--data", data])).stdout);

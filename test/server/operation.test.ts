@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { readGames } from "../../src/notation/index.js";
-import { eventually, startArena, textOf } from "../support/arena.js";
+import { eventually, folderTest, startArena, textOf } from "../support/arena.js";
 import { anyLegal, deadUrl, startBot } from "../support/bots.js";
 import { cli, scratch, startCli } from "../support/cli.js";
 
@@ -38,7 +38,7 @@ test("a tournament outlasts SIGTERM and kill -9, with no game lost, doubled or f
 });
 
 // A limit on file size makes every write fail as a full disk does, and can be lifted again.
-test.skipIf(spawnSync("prlimit", ["--version"]).error)(
+folderTest.skipIf(spawnSync("prlimit", ["--version"]).error)(
   "a disk that takes no more pauses play and loses nothing",
   async () => {
     const { arena, id } = await busyArena(300);
@@ -59,7 +59,7 @@ test.skipIf(spawnSync("prlimit", ["--version"]).error)(
   },
 );
 
-test("a live arena is backed up whole, and refuses a second writer", async () => {
+folderTest("a live arena is backed up whole, and refuses a second writer", async () => {
   const { arena } = await busyArena(2000);
   const shown = (await arena.anyone.games()).games[0];
   const copy = join(scratch(), "copy");

@@ -1,9 +1,12 @@
-import { vi } from "vitest";
+import { test, vi } from "vitest";
 import { ArenaClient } from "../../src/client/index.js";
 import { scratch, startCli } from "./cli.js";
 
 // With TEST_ON_POSTGRES=1, each data folder of a test stands for a database.
 const postgres = process.env.TEST_ON_POSTGRES && (await import("./postgres.js")).usePostgres();
+
+/** A test that looks into the data folder itself. */
+export const folderTest = test.skipIf(postgres);
 
 export const ADMIN_TOKEN = "admin-token-for-tests";
 

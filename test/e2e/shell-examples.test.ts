@@ -1,0 +1,56 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { loadHouseBot } from "../../bots/index.js";
+import { packagePath } from "../../src/package-path.js";
+import { startArena } from "../support/arena.js";
+import { startBot } from "../support/bots.js";
+import { scratch, startProgram } from "../support/cli.js";
+import { blocks, PAGES } from "../support/docs.js";
+
+/** These install something, run for ever or need PostgreSQL. Each has tests of its own. */
+const NOT_RUN = /\bnpm |^sudo |^python3 |make-book|postgres:|^c4arena (serve|worker)\b/;
+
+const linesOf = (page) =>
+  blocks(page, "sh")
+    .join("")
+    .replaceAll("\\\n", "")
+    .split("\n")
+    .filter((line) => line && !NOT_RUN.test(line));
+
+function runShell(script, options) {
+  const start = `set -ex; c4arena() { "$NODE" "$MAIN" "$@"; }; npx() { "$@"; }; curl() { command curl --fail "$@"; }`;
+  const env = { NODE: process.execPath, MAIN: packagePath("dist/src/cli/main.js"), ...options.env };
+  return startProgram("bash", ["-c", `${start}\n${script}`], { ...options, env }).done;
+}
+
+test.each(PAGES.filter((page) => linesOf(page).length > 0))(
+  "the shell examples of %s run, one after another",
+  async (page) => {
+    const cwd = scratch();
+    writeFileSync(join(cwd, "games.c4n"), "1. 0 0 2. +1 +1 3. -1 **\n");
+    const data = join(cwd, "c4arena-data");
+    const arena = await startArena({ data, args: ["--allow-bots", "127.0.0.1"] });
+    const [bot, better] = await Promise.all([startBot(), startBot(await loadHouseBot("greedy"))]);
+    // Every address in the docs stands for a server that this test started.
+    const own = (address, at, text) =>
+      /:4000|arena\.example/.test(address) ? arena.url : text.endsWith("new=", at) ? better.url : bot.url;
+    const script = linesOf(page)
+      .join("\n")
+      .replace(/https?:\/\/[\w.:-]+/g, own)
+      .replace("/var/lib/c4arena", data)
+      .replace("/backups/", "backups/")
+      // The page enters one bot in two ways, and a random bot fails the test of its own blunders.
+      .replace(/"alpha","url":"([^"]+)"/, '"beta","url":"$1/beta"')
+      .replace(/.*--positions.*/, "$& | grep 'the bot now avoids'");
+    const { code, stderr } = await runShell(script, { cwd, env: { C4ARENA_SERVER: arena.url } });
+    expect(code, stderr).toBe(0);
+  },
+  180_000,
+);
+
+test.each(PAGES.flatMap((page) => blocks(page, "console")))("prints what the docs show: %s", async (example) => {
+  const [command, ...shown] = example.split("\n");
+  const { stdout } = await runShell(command.replace("$ ", ""), {});
+  for (const part of shown.join("\n").split("…\n")) expect(stdout).toContain(part);
+});
