@@ -1,5 +1,5 @@
 /** Work may take up this share of the time, so that a costly job runs less often. */
-const BUSY_SHARE = 0.1;
+const BUSY_SHARE = { usual: 0.1, urgent: 0.5 };
 
 /** Runs a job soon after it is asked for, but never twice at once or more often than its cost allows. */
 export class Throttled {
@@ -13,6 +13,7 @@ export class Throttled {
   private timer: NodeJS.Timeout | undefined;
   private startedAt = -Infinity;
   private wanted = false;
+  private busyShare = BUSY_SHARE.usual;
   private stopped = false;
 
   constructor(job: () => Promise<void>, gapMs: number, onError: (error: unknown) => void) {
@@ -24,10 +25,12 @@ export class Throttled {
   ask(): void {
     this.wanted = true;
     if (this.timer || this.stopped) return;
-    const waitMs = (): number => this.startedAt + Math.max(this.gapMs, this.costMs / BUSY_SHARE) - performance.now();
-    this.timer = setTimeout(
+    const waitMs = (): number =>
+      this.startedAt + Math.max(this.gapMs, this.costMs / this.busyShare) - performance.now();
+    const timer = setTimeout(
       async () => {
         await this.running;
+        if (this.timer !== timer) return;
         this.timer = undefined;
         if (!this.wanted) return;
         if (waitMs() > 1) this.ask();
@@ -35,6 +38,15 @@ export class Throttled {
       },
       Math.max(0, waitMs()),
     );
+    this.timer = timer;
+  }
+
+  /** Asks for a run that a costly job is not put off so long for. */
+  urge(): void {
+    this.busyShare = BUSY_SHARE.urgent;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.ask();
   }
 
   /** Settles once a run has ended that began after the last `ask`. */
@@ -57,6 +69,7 @@ export class Throttled {
 
   private async run(): Promise<void> {
     this.wanted = false;
+    this.busyShare = BUSY_SHARE.usual;
     this.startedAt = performance.now();
     await this.job().catch(this.onError);
     this.costMs = performance.now() - this.startedAt;

@@ -33,7 +33,7 @@ async function big() {
   const data = newFolder();
   await provideBigArena(data, { bots: Number(bots), games: Number(games), url });
   console.log(`on disk: ${whole(statSync(join(data, "c4arena.db")).size / Number(games))} bytes a game`);
-  const arena = await startServe(data);
+  const arena = await startServe(data, ["--max-bots", "100000"]);
   const api = `${arena.url}/api/v1`;
   await fetch(`${arena.url}/healthz`);
   console.log(`start: ${secondsSince(arena.startedAt).toFixed(2)} s`);

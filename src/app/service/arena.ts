@@ -117,7 +117,7 @@ function patientEngine(store: Store, players: Players, { log, elsewhere }: Arena
 export async function openArena(store: Store, options: ArenaOptions): Promise<Arena> {
   const { log, elsewhere } = options;
   const players = new Players(options);
-  const [settings, stored, today, rated] = await Promise.all([
+  const [settings, stored, today, ratedRules] = await Promise.all([
     settingsOf(store, options),
     store.read.listBots(),
     store.read.gamesToday(),
@@ -131,18 +131,20 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   const quota = new Quota(settings.gamesPerDay, (id) => roster.withId(id)?.gamesPerDay ?? Infinity, today);
   const context: Context = { settings, store, engine, roster, access, quota, log };
 
-  const leaderboards = new Leaderboards(context, rated);
+  const leaderboards = new Leaderboards(context, ratedRules);
   const ladders = new Ladders(context, leaderboards);
   const views = new BotViews(context, ladders, leaderboards);
   const tournaments = new Tournaments(context, leaderboards);
   engine.on("stored", (games) => {
-    const changed = new Set<string>();
-    for (const { competition, rules, redBot, yellowBot } of games) {
+    const rated = new Map<string, number[]>();
+    for (const { competition, rules, red, yellow, redBot, yellowBot } of games) {
       const tournament = tournaments.running(competition);
       if (tournament) for (const bot of [redBot, yellowBot]) quota.spend(bot, 1);
-      if (!tournament || tournament.creator === null) changed.add(rules);
+      if (tournament && tournament.creator !== null) continue;
+      if (!rated.has(rules)) rated.set(rules, []);
+      rated.get(rules)?.push(red, yellow);
     }
-    for (const rules of changed) leaderboards.changed(rules);
+    for (const [rules, versions] of rated) leaderboards.changed(rules, versions);
   });
   const feed = new Feed(context, tournaments, leaderboards, views);
   const onAnalysed = (analysed: string[]): void => {

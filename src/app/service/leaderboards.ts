@@ -13,6 +13,8 @@ const historyStep = (games: number): number => Math.floor(Math.log(games) / Math
 
 interface Board {
   standings: VersionStanding[] | undefined;
+  /** The step of its history that each version on it has reached. */
+  steps: Map<number, number>;
   refit: Throttled;
 }
 
@@ -37,9 +39,11 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
     return [...new Set([...this.lasting, ...this.context.roster.current.flatMap((bot) => bot.rules)])];
   }
 
-  /** Notes that rated games or analyses were added under these rules. */
-  changed(rules: string): void {
-    this.boards.get(rules)?.refit.ask();
+  /** Notes that analyses, or rated games of these versions, were added. A newcomer waits less for its rank. */
+  changed(rules: string, versions: number[] = []): void {
+    const board = this.boards.get(rules);
+    if (versions.some((id) => !board?.steps.has(id))) board?.refit.urge();
+    else board?.refit.ask();
   }
 
   async standings(rules: string): Promise<VersionStanding[]> {
@@ -95,6 +99,7 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
       this.context.log.error({ err, rules }, "A leaderboard could not be updated.");
     const board: Board = {
       standings: undefined,
+      steps: new Map(),
       refit: new Throttled(() => this.fit(rules, board), REFIT_GAP_MS, onError),
     };
     board.refit.ask();
@@ -104,9 +109,10 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
 
   private async fit(rules: string, board: Board): Promise<void> {
     const { store } = this.context;
-    const steps = new Map(board.standings?.map(({ id, games }) => [id, historyStep(games)]));
+    const { steps } = board;
     const standings = await this.read(rules);
     board.standings = standings;
+    board.steps = new Map(standings.map(({ id, games }) => [id, historyStep(games)]));
     this.emit("refitted", rules, standings);
     const points = standings
       .filter(({ id, games }) => historyStep(games) !== steps.get(id))
