@@ -1,8 +1,9 @@
 import type { Tournament } from "../../protocol/results.js";
 import type { Progress } from "../app/tournament/run.js";
+import { count, counted } from "../numbers.js";
 import { bar, type LiveDisplay } from "./live-display.js";
 import { sprtLine, standingsTable } from "./show-results.js";
-import { counted, printable } from "./terminal.js";
+import { printable } from "./terminal.js";
 
 /** The lines of a frame that are not standings. */
 const FRAME_LINES = 6;
@@ -26,9 +27,8 @@ export function progressShownOn(display: LiveDisplay): (progress: Progress) => v
     const total = games + unplayed;
     const canEstimate = played > 0 && unplayed > 0 && elapsedMs > ESTIMATE_AFTER_MS;
     const left = canEstimate ? `, about ${roughly((unplayed * elapsedMs) / played / 1000)} left` : "";
-    const count =
-      gamesPerPairing === null ? counted(games, "game") : `${games.toLocaleString("en")} of ${counted(total, "game")}`;
-    const line = `${count}${left}${played === 0 && unplayed > 0 ? ", waking the bots" : ""}`;
+    const done = gamesPerPairing === null ? counted(games, "game") : `${count(games)} of ${counted(total, "game")}`;
+    const line = `${done}${left}${played === 0 && unplayed > 0 ? ", waking the bots" : ""}`;
     display.show(sprt ? `${line}. ${sprtLine(sprt)}` : line, () => {
       const head = sprt ? `${line}\n${sprtLine(sprt)}` : `${bar(games, total)} ${line}`;
       const rows = standings
@@ -42,7 +42,7 @@ export function progressShownOn(display: LiveDisplay): (progress: Progress) => v
     if (progress.type === "notice") display.note(printable(progress.message));
     else if (progress.type === "standings") showStandings(progress.tournament);
     else {
-      const line = `Analysed ${progress.analysed.toLocaleString("en")} of ${counted(progress.games, "game")}`;
+      const line = `Analysed ${count(progress.analysed)} of ${counted(progress.games, "game")}`;
       display.show(line, () => `${bar(progress.analysed, progress.games)} ${line}`);
     }
   };

@@ -1,15 +1,15 @@
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Standing, Tournament } from "../../protocol/results.js";
 import type { ResultFiles } from "../app/tournament/result-files.js";
+import { counted, percent } from "../numbers.js";
 import type { ForfeitGroup } from "../store/forfeits.js";
 import { showDuration } from "./options.js";
 import { table } from "./table.js";
-import { counted, paint, printable } from "./terminal.js";
+import { paint, printable } from "./terminal.js";
 
 const MAX_CROSSTABLE_BOTS = 40;
 const BODY_CHARACTERS = 120;
 
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const signed = (number: number): string => `${number < 0 ? "" : "+"}${number.toFixed(1)}`;
 
 interface Column {

@@ -19,9 +19,6 @@ export const tell = (line: string): void => void process.stderr.write(`${line}\n
 
 export const printJson = (document: unknown): void => void process.stdout.write(`${JSON.stringify(document)}\n`);
 
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
 /** A word as a POSIX shell must be given it. */
 export const shellWord = (word: string): string =>
   /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

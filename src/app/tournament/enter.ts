@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { nameKey } from "../../../protocol/names.js";
 import { UsageError } from "../../game/errors.js";
+import { counted } from "../../numbers.js";
 import type { StoredBot } from "../../store/bots.js";
 import type { StoredTournament } from "../../store/competitions.js";
 import type { Plan } from "../../store/plan.js";
@@ -87,6 +88,6 @@ export async function enterTournament(
   const { openings, seed } = stored.plan;
   const plan = { ...draft.plan, openings, seed, gamesPerPairing, entrants: [...entrants, ...withdrawn], withdrawn };
   await store.write.changeTournament(stored.id, { status: "running", plan });
-  onNotice(`Resuming the tournament in ${folder}, which has ${stored.games} ${stored.games === 1 ? "game" : "games"}.`);
+  onNotice(`Resuming the tournament in ${folder}, which has ${counted(stored.games, "game")}.`);
   return { tournament: { ...stored, plan }, bots };
 }

@@ -1,7 +1,8 @@
 import type { BlunderResults, CheckReport, Finding, LevelScore } from "../../app/check/report.js";
+import { counted } from "../../numbers.js";
 import { showDuration } from "../options.js";
 import { table } from "../table.js";
-import { counted, paint, printable } from "../terminal.js";
+import { paint, printable } from "../terminal.js";
 import { exampleLines } from "./show-example.js";
 
 const MAX_BLUNDERS_SHOWN = 5;

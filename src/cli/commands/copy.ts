@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { counted } from "../../numbers.js";
 import { fromEnvironment } from "../environment.js";
 import { databaseOption, dataOption, requireDatabase } from "../options.js";
-import { counted, printable, tell } from "../terminal.js";
+import { printable, tell } from "../terminal.js";
 
 const PROGRESS_GAP_MS = 5000;
 

@@ -1,10 +1,11 @@
 import { runTournament, type TournamentResult } from "../../app/tournament/run.js";
+import { counted } from "../../numbers.js";
 import { limitHeapGrowth } from "../heap.js";
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";
 import { progressShownOn } from "../show-progress.js";
 import { evidenceLines, printResults } from "../show-results.js";
-import { counted, printable, printJson, shellWord, tell } from "../terminal.js";
+import { printable, printJson, shellWord, tell } from "../terminal.js";
 import { exitCodeOf, listedBots, settingsOf, type TournamentFlags } from "./flags.js";
 
 /** What is left to do, and the command that does it. */

@@ -1,13 +1,14 @@
 import type { Standing } from "../../../protocol/results.js";
 import { Position } from "../../game/position.js";
 import { stoneText } from "../../notation/stones.js";
+import { count, percent } from "../../numbers.js";
 import type { HeadToHead } from "../../store/leaderboards.js";
 import type { Blunder } from "../../store/recent-form.js";
 import { Board } from "../views/board.js";
 import { gamePath, withQuery } from "../views/paths.js";
 import { Chip } from "../views/stone.js";
 import { blunderText } from "../views/verdicts.js";
-import { count, duration, percent } from "../views/words.js";
+import { duration } from "../views/words.js";
 import { BotLink, Scroller } from "./parts.js";
 import { Rating, recordText, share } from "./standings.js";
 

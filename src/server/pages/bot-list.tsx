@@ -1,6 +1,6 @@
 import { nameKey } from "../../../protocol/names.js";
+import { counted } from "../../numbers.js";
 import { withQuery } from "../views/paths.js";
-import { counted } from "../views/words.js";
 import { BotLink, Empty, Heading, Pager, Scroller, Status, When, windowOf } from "./parts.js";
 import { newPages, type Site } from "./site.js";
 

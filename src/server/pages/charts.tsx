@@ -1,7 +1,8 @@
+import { count, counted } from "../../numbers.js";
 import type { RatingPoint } from "../../store/leaderboards.js";
 import { REPLY_CLASSES_MS, type RecentForm } from "../../store/recent-form.js";
 import { utcText } from "../views/game-facts.js";
-import { count, counted, duration } from "../views/words.js";
+import { duration } from "../views/words.js";
 import { share } from "./standings.js";
 
 const TICK_STEPS = [10, 20, 50, 100, 200, 500, 1000];

@@ -1,6 +1,7 @@
 import type { Tournament } from "../../../protocol/results.js";
+import { count } from "../../numbers.js";
 import { withQuery } from "../views/paths.js";
-import { count, pointsText } from "../views/words.js";
+import { pointsText } from "../views/words.js";
 import { BotLink, Scroller, type Window } from "./parts.js";
 
 /** Up to so many columns have room for names. More are headed by their number alone. */

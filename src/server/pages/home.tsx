@@ -1,6 +1,7 @@
 import { parseRules } from "../../game/rules.js";
+import { count } from "../../numbers.js";
 import { withQuery } from "../views/paths.js";
-import { clockText, count, rulesText } from "../views/words.js";
+import { clockText, rulesText } from "../views/words.js";
 import { LiveCard } from "./live-card.js";
 import { BotLink, Empty, Heading, Pager, Tabs, windowOf } from "./parts.js";
 import { newPages, ownBot, type Site } from "./site.js";

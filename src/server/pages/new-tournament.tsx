@@ -2,8 +2,8 @@ import { type Problem, tournamentRequestSchema } from "../../../protocol/api.js"
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { demand } from "../../app/service/access.js";
 import { DEFAULT_GAMES } from "../../app/tournament/plan.js";
+import { count } from "../../numbers.js";
 import { tournamentPath } from "../views/paths.js";
-import { count } from "../views/words.js";
 import { Choices, Input, Refused, RulesFields, rulesIn, Select, Submit } from "./fields.js";
 import { attempt, checked, Form } from "./forms.js";
 import { Heading } from "./parts.js";

@@ -1,9 +1,10 @@
 import type { Child } from "hono/jsx";
 import type { Evidence } from "../../../protocol/evidence.js";
 import type { BotStatus, TournamentStatus } from "../../../protocol/results.js";
+import { count } from "../../numbers.js";
 import { utcText } from "../views/game-facts.js";
 import { botPath, type Query, withQuery } from "../views/paths.js";
-import { ago, capitalised, count, duration } from "../views/words.js";
+import { ago, capitalised, duration } from "../views/words.js";
 
 export const Heading = ({ title, about, children }: { title: Child; about?: Child; children?: Child }) => (
   <div class="heading">

@@ -1,5 +1,6 @@
 import type { BotStatus, Standing } from "../../../protocol/results.js";
-import { count, counted, duration, percent, pointsText } from "../views/words.js";
+import { count, counted, percent } from "../../numbers.js";
+import { duration, pointsText } from "../views/words.js";
 import { BotLink, Scroller, Status } from "./parts.js";
 
 export type Row = Standing & { status?: BotStatus };

@@ -1,6 +1,7 @@
 import type { Tournament, TournamentSummary } from "../../../protocol/results.js";
+import { count, counted, percent } from "../../numbers.js";
 import { tournamentPath } from "../views/paths.js";
-import { clockText, count, counted, percent } from "../views/words.js";
+import { clockText } from "../views/words.js";
 import { Scroller, Status, When } from "./parts.js";
 
 const FORMATS: Record<TournamentSummary["format"], string> = {

@@ -2,10 +2,11 @@ import { FORMATS } from "../../../protocol/limits.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import { parseRules } from "../../game/rules.js";
 import { isBlunder } from "../../notation/turns.js";
+import { counted, percent } from "../../numbers.js";
 import { accuracyOf } from "../../solver/accuracy.js";
 import { downloadPath, tournamentPath, withQuery } from "./paths.js";
 import { Chip } from "./stone.js";
-import { clockText, counted, duration, outcomeText, percent, playerName, rulesText } from "./words.js";
+import { clockText, duration, outcomeText, playerName, rulesText } from "./words.js";
 
 export const FORMAT_NAMES: Record<(typeof FORMATS)[number], string> = {
   centre: "Centre notation",

@@ -3,15 +3,9 @@ import { parseRules, type Rules } from "../../game/rules.js";
 import { type Colour, type Result, type Termination, winnerOf } from "../../game/types.js";
 import { variantOf } from "../../game/variant.js";
 import { colourName } from "../../notation/fault.js";
+import { count, counted } from "../../numbers.js";
 
-const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const THREE_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
-
-export const count = (number: number): string => WHOLE.format(number);
-
-export const counted = (number: number, noun: string): string => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
-
-export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export function pointsText(points: number): string {
   const whole = Math.floor(points);
