@@ -153,7 +153,8 @@ async function countInCompetitions(db: Db, added: Added[]): Promise<void> {
       .updateTable("competitions")
       .set((eb) => ({
         games: eb("games", "+", pairs.length),
-        lastPair: eb.case().when("lastPair", "<", last).then(last).else(eb.ref("lastPair")).end(),
+        // `then` would write a bare number into the statement, which could then never be used again.
+        lastPair: eb.case().when("lastPair", "<", last).then(eb.val(last)).else(eb.ref("lastPair")).end(),
       }))
       .where("id", "=", id)
       .execute();

@@ -119,7 +119,7 @@ export interface DownloadCursor {
 }
 
 /** So few games at a time are garbage before the collector would have to move them. */
-const QUERY_GAMES = 200;
+const QUERY_GAMES: Record<Purpose, number> = { centre: 200, transcript: 200, record: 50 };
 const FORMAT_GAMES = 10;
 const PAGE_BYTES = 400_000;
 
@@ -145,13 +145,13 @@ export async function transcriptPage(
   if (!cursor) room.write(formatGames([], format));
   let next: DownloadCursor | undefined = cursor ?? (await wholeRange(db));
   while (next && filling.bytes < PAGE_BYTES && !filling.overflow) {
-    const rows = await findRows(db, filter, { ...next, order: "asc", limit: QUERY_GAMES }, purpose);
+    const rows = await findRows(db, filter, { ...next, order: "asc", limit: QUERY_GAMES[purpose] }, purpose);
     const { record, centre } = await readerOf(db, rows);
     for (const some of batches(rows, FORMAT_GAMES))
       room.write(
         format === "centre" ? some.map(centre).join("") : formatGames(some.map(record), format, { first: false }),
       );
-    next = rows.length < QUERY_GAMES ? undefined : { ...next, after: rows[rows.length - 1].seq };
+    next = rows.length < QUERY_GAMES[purpose] ? undefined : { ...next, after: rows[rows.length - 1].seq };
   }
   return { filling, next };
 }

@@ -10,7 +10,7 @@ import {
 } from "kysely";
 import { remembering } from "../game/remembering.js";
 
-/** Longer statements list their rows or ids, so they seldom come twice. */
+/** A statement's memory is freed only by a full collection, so they are kept. Longer ones seldom come twice. */
 const MAX_KEPT_CHARACTERS = 1000;
 
 /** Rows read as arrays and named here take a third less time than the objects that better-sqlite3 makes. */

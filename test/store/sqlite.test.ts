@@ -1,5 +1,7 @@
+import Database from "better-sqlite3";
 import { sql } from "kysely";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { addGames } from "../../src/store/add-games.js";
 import { getSetting, setSetting } from "../../src/store/settings.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { scratch } from "../support/cli.js";
@@ -27,4 +29,17 @@ test("a write holds the lock from its start, so another process cannot commit be
     await setSetting(on, "purpose", "arena");
   });
   expect(await getSetting(guest.db, "purpose")).toBe("arena");
+});
+
+test("a commit like an earlier one prepares no new statement, which would pile up outside the heap", async () => {
+  const { write, close } = await openSqlite(scratch(), "owner");
+  onTestFinished(close);
+  const players = { competition: 1, red: 1, yellow: 2, redBot: 1, yellowBot: 2, rules: "7x6", endedAt: 0 };
+  const play = { cells: [3], opening: 0, timesMs: [1], notes: [], result: "1-0", termination: "resignation" };
+  const commit = (pair) => write((on) => addGames(on, [{ ...players, ...play, id: String(pair), pair }]));
+  await commit(1);
+  const prepare = vi.spyOn(Database.prototype, "prepare");
+  onTestFinished(() => prepare.mockRestore());
+  expect(await commit(2)).toEqual(["repeat"]);
+  expect(prepare).not.toHaveBeenCalled();
 });
