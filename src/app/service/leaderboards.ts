@@ -109,14 +109,13 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
 
   private async fit(rules: string, board: Board): Promise<void> {
     const { store } = this.context;
-    // The first fit after a start brings nothing new for the history.
-    const steps = board.standings && board.steps;
+    const { steps } = board;
     const standings = await this.read(rules);
     board.standings = standings;
     board.steps = new Map(standings.map(({ id, games }) => [id, historyStep(games)]));
     this.emit("refitted", rules, standings);
     const points = standings
-      .filter(({ id, games }) => steps && historyStep(games) !== steps.get(id))
+      .filter(({ id, games }) => historyStep(games) !== steps.get(id))
       .map(({ id, games, rating, low, high }) => ({ version: id, rules, games, rating, low, high, at: Date.now() }));
     // The history is an ornament: a full disk, which the recorder reports, must not stop the board.
     if (points.length > 0) store.write.addRatingPoints(points).catch(() => {});
