@@ -6,6 +6,7 @@ import { packagePath } from "../../package-path.js";
 import type { AnalyseOptions } from "../../solver/analyse.js";
 import { TABLE_BYTES } from "../../solver/classic/table.js";
 import { THREAD_OPTIONS } from "../threads/options.js";
+import type { SolverThreadData } from "../threads/solver.js";
 import type { Batch, JobKind, JobTypes, PositionOptions, Solution } from "./jobs.js";
 
 export interface SolverPoolOptions {
@@ -120,7 +121,7 @@ export class SolverPool {
       maxThreads: this.threads,
       idleTimeout: IDLE_MS,
       niceIncrement: this.background ? LOWEST_PRIORITY : 0,
-      workerData: new SharedArrayBuffer(tableBytes),
+      workerData: { table: new SharedArrayBuffer(tableBytes), background: this.background } satisfies SolverThreadData,
     });
   }
 }
