@@ -21,6 +21,8 @@ async function pump(source: Source, env: HttpBindings): Promise<void> {
     // It may be waiting for something to send.
     if (source instanceof Readable) source.destroy();
   });
+  // A source that gives up on its reader must not wait for a write that this reader is holding up.
+  if (source instanceof Readable) source.once("close", () => resume());
   for await (const piece of source) {
     await new Promise<void>((written) => {
       resume = written;

@@ -1,0 +1,22 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { connect } from "node:net";
+import { Readable } from "node:stream";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { sendStream } from "../../src/server/send-stream.js";
+
+test("a source that gives up ends the response at once, though its reader takes nothing", async () => {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const reader = connect(server.address().port, "127.0.0.1").on("error", () => {});
+  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => void reader.destroy());
+  reader.write("GET / HTTP/1.1\r\nHost: arena\r\n\r\n");
+  const [incoming, outgoing] = await once(server, "request");
+  const source = new Readable({ read: () => {} });
+  sendStream({ env: { incoming, outgoing } }, () => source, {});
+  source.push(Buffer.alloc(2 ** 26));
+  await vi.waitFor(() => expect(outgoing.writableLength).toBeGreaterThan(2 ** 20));
+  source.destroy();
+  await vi.waitFor(() => expect(outgoing.destroyed).toBe(true), { timeout: 5000 });
+});
