@@ -22,6 +22,7 @@ export class Shape {
   private readonly steps: Int32Array;
   /** For each cell and direction, how far a line through it can reach forwards, then backwards. */
   private readonly reach: Uint8Array;
+  private cellList: readonly Cell[] | undefined;
   private allLines: readonly (readonly number[])[] | undefined;
 
   constructor({ width, height, depth, connect }: Rules) {
@@ -64,6 +65,12 @@ export class Shape {
     return this.depth > 1
       ? { column, row: level % this.height, slice: (level / this.height) | 0 }
       : { column, row: level };
+  }
+
+  /** Every cell, by its index. All callers share these objects. */
+  get allCells(): readonly Cell[] {
+    this.cellList ??= Array.from({ length: this.size }, (_, index) => this.cellAt(index));
+    return this.cellList;
   }
 
   /** How many lines a stone of `colour` at `index` completes, whatever that cell holds now. */

@@ -42,9 +42,8 @@ type Speller = (cell: Cell) => string;
 const spelledOut = remembering(
   (name: string) => {
     const variant = variantOf(parseRules(name));
-    const cells = Array.from({ length: variant.shape.size }, (_, index) => variant.shape.cellAt(index));
     const spellers = NOTATIONS.map((notation): Speller => {
-      const texts = cells.map((cell) => stoneText(variant.rules, cell, notation));
+      const texts = variant.shape.allCells.map((cell) => stoneText(variant.rules, cell, notation));
       return ({ column, row, slice }) => texts[variant.shape.indexOf(column, row, slice)];
     });
     return { variant, spellers };

@@ -46,13 +46,13 @@ const UNSAFE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 const json = (value: object): string => JSON.stringify(value).replace(UNSAFE_IN_JSON, escapeCharacter);
 
 /** How a cell's JSON starts: as a best move that is first or not, as Red's move, and as Yellow's. */
-const OPENINGS = ["{", "},{", '{"player":1,', '{"player":2,'];
+const CELL_STARTS = ["{", "},{", '{"player":1,', '{"player":2,'];
 /** For each cell of a slice and each of those, its JSON up to the row. */
-const JSON_CELLS: string[] = new Array(BOARD_LIMITS.width * BOARD_LIMITS.height * OPENINGS.length);
+const JSON_CELLS: string[] = new Array(BOARD_LIMITS.width * BOARD_LIMITS.height * CELL_STARTS.length);
 
-function openCellJson({ column, row, slice }: Cell, opening: number): string {
-  const key = (row * BOARD_LIMITS.width + column) * OPENINGS.length + opening;
-  JSON_CELLS[key] ??= [OPENINGS[opening], '"column":', column, ',"row":', row].join("");
+function openCellJson({ column, row, slice }: Cell, start: number): string {
+  const key = (row * BOARD_LIMITS.width + column) * CELL_STARTS.length + start;
+  JSON_CELLS[key] ??= [CELL_STARTS[start], '"column":', column, ',"row":', row].join("");
   return slice === undefined ? JSON_CELLS[key] : `${JSON_CELLS[key]},"slice":${slice}`;
 }
 

@@ -1,7 +1,5 @@
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
-import { remembering } from "../game/remembering.js";
 import { parseRules } from "../game/rules.js";
-import type { Cell } from "../game/types.js";
 import { variantOf } from "../game/variant.js";
 
 /** One stone's analysis as it is stored: `best` holds cell indices. A game's is a JSON list of these. */
@@ -16,14 +14,9 @@ export function packAnalysis({ rules, moves }: GameRecord): string {
   return JSON.stringify(verdicts);
 }
 
-/** A game names about a hundred best moves, so all records share one object for each cell. */
-const cellsOf = remembering((rules: string): Cell[] => {
-  const { shape } = variantOf(parseRules(rules));
-  return Array.from({ length: shape.size }, (_, index) => shape.cellAt(index));
-}, String);
-
 export function unpackAnalysis({ rules, moves }: GameRecord, packed: string): void {
-  const cells = cellsOf(rules);
+  // A game names about a hundred best moves, so all records share one object for each cell.
+  const cells = variantOf(parseRules(rules)).shape.allCells;
   (JSON.parse(packed) as Verdict[]).forEach(([value, best, mark], stone) => {
     if (mark) moves[stone].mark = mark;
     if (value !== null) moves[stone].value = value;

@@ -15,7 +15,7 @@ const LEGAL_MOVES = Buffer.from('],"legalMoves":[');
 const piecesOf = remembering(
   ({ rules, shape }: Variant) => ({
     rules: JSON.stringify(rules),
-    cells: Array.from({ length: shape.size }, (_, index) => Buffer.from(JSON.stringify(shape.cellAt(index)))),
+    cells: shape.allCells.map((cell) => Buffer.from(JSON.stringify(cell))),
     emptyBoard: JSON.stringify(Array(shape.height * shape.depth).fill(Array(shape.width).fill(0))),
   }),
   (variant) => variant.rules.name,
