@@ -16,14 +16,16 @@ export interface GameFileOptions {
 /** Turns a batch of games into the games to write: all together, or one by one as each is ready. */
 export type Transform = (games: GameRecord[]) => Promise<GameRecord[]> | AsyncIterable<GameRecord>;
 
+/** The `--from` option of every command that reads moves. */
+export const fromOption = (description = "how plain numbers count without a Notation tag"): Option =>
+  new Option("--from <notation>", description).choices(["centre", "simple"]);
+
 /** Adds the arguments and options of a command that reads games from files and writes them to stdout. */
 export const withGameFileOptions = (command: Command): Command =>
   command
     .argument("[files...]", "transcripts, tables, digit strings, game records or Kaggle replays; - or none is stdin")
     .addOption(new Option("--to <format>", "the format to write").choices(FORMATS).default("centre", "centre"))
-    .addOption(
-      new Option("--from <notation>", "how plain numbers count without a Notation tag").choices(["centre", "simple"]),
-    )
+    .addOption(fromOption())
     .addOption(rulesOption("the rules of games without a Rules tag"));
 
 const FILE_PROBLEMS: Record<string, string> = {

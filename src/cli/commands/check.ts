@@ -1,6 +1,7 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import type { CheckFlags } from "../check/run.js";
+import { fromOption } from "../game-files.js";
 import {
   analysisTimeOption,
   bankOption,
@@ -38,9 +39,7 @@ export function register(program: Command): void {
     .option("--seed <seed>", "decides the positions (default: drawn and shown)")
     .option("--positions <file>", "ask about the blunders in this file of games instead; - is stdin")
     .option("--player <name>", "with --positions: only this player's blunders")
-    .addOption(
-      new Option("--from <notation>", "with --positions: how plain numbers count").choices(["centre", "simple"]),
-    )
+    .addOption(fromOption("with --positions: how plain numbers count"))
     .addOption(analysisTimeOption())
     .option("--json", "print the report as one JSON document")
     .addHelpText("after", HELP)

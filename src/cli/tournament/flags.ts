@@ -6,7 +6,7 @@ import type { BotDetails } from "../../app/contestants.js";
 import type { OpeningsChoice } from "../../app/tournament/openings.js";
 import type { TournamentSettings } from "../../app/tournament/plan.js";
 import { InputError, UsageError } from "../../game/errors.js";
-import { readGameFile } from "../game-files.js";
+import { type GameFileOptions, readGameFile } from "../game-files.js";
 
 export interface TournamentFlags extends Pick<TournamentSettings, "games" | "onDown" | "gauntlet" | "sprt"> {
   bots?: string;
@@ -16,6 +16,7 @@ export interface TournamentFlags extends Pick<TournamentSettings, "games" | "onD
   wakeTime?: number;
   concurrency?: number;
   openings?: string;
+  from?: GameFileOptions["from"];
   seed?: string;
   analysisTime: number;
   out?: string;
@@ -26,14 +27,14 @@ export interface TournamentFlags extends Pick<TournamentSettings, "games" | "onD
 
 const MODES = ["none", "random", "balanced"] as const;
 
-async function readOpenings(text: string, rules: string): Promise<OpeningsChoice> {
+async function readOpenings(text: string, { rules, from }: TournamentFlags): Promise<OpeningsChoice> {
   const mode = MODES.find((name) => name === text.toLowerCase());
   if (mode) return mode;
   if (!existsSync(text))
     throw new UsageError(`--openings takes ${MODES.join(", ")} or a file, and there is no file ${text}.`);
   const games: GameRecord[] = [];
   const errors: string[] = [];
-  for await (const readings of readGameFile(text, { rules })) {
+  for await (const readings of readGameFile(text, { rules, from })) {
     for (const { game, error } of readings) error ? errors.push(error.message) : games.push(game);
   }
   if (errors.length > 0) throw new InputError(errors.join("\n"));
@@ -42,7 +43,7 @@ async function readOpenings(text: string, rules: string): Promise<OpeningsChoice
 
 export async function settingsOf(flags: TournamentFlags): Promise<TournamentSettings> {
   const { rules, games, onDown, gauntlet, sprt, seed } = flags;
-  const openings = flags.openings === undefined ? undefined : await readOpenings(flags.openings, rules);
+  const openings = flags.openings === undefined ? undefined : await readOpenings(flags.openings, flags);
   return {
     rules,
     games,
