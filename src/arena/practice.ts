@@ -22,6 +22,7 @@ export async function practise(
     const visit: Competition = {
       terms: { ...terms, competition: 0 },
       signal,
+      onlyPractises: true,
       next: (floor) => void floor.rouse(visitor),
       wants: () => false,
       returned: () => {},

@@ -13,6 +13,8 @@ export interface Floor {
 export interface Competition {
   readonly terms: Terms;
   readonly signal: AbortSignal;
+  /** It sends only practice requests, which store nothing and so need not wait for the disk. */
+  readonly onlyPractises?: boolean;
   /** Games for two bots that are free and awake, if there are any. */
   next(floor: Floor): Assignment | undefined;
   /** The bots of the games that it would play next if all were free. */
@@ -97,7 +99,8 @@ export class Scheduler {
     const { room = MAX_IN_PLAY } = this.delivery;
     // One that is served goes to the back, where this loop meets it again.
     for (const [competition, entry] of this.entries) {
-      if (this.inPlay >= room || this.isBackedUp()) return;
+      if (this.inPlay >= room) return;
+      if (this.isBackedUp() && !competition.onlyPractises) continue;
       if (this.serve(entry, shareOf(room)) && this.entries.delete(competition)) this.entries.set(competition, entry);
     }
   }
