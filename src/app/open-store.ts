@@ -9,8 +9,7 @@ const IDLE_MS = 60_000;
 
 function startThread(workerData: StoreThreadData, lasting: boolean): Piscina<StoreCall, StoreAnswer> {
   return new Piscina({
-    // threads/store.ts, as scripts/bundle-store.ts leaves it.
-    filename: packagePath("dist/store-thread/store.js"),
+    filename: packagePath("dist/src/app/threads/store.js"),
     workerData,
     minThreads: lasting ? 1 : 0,
     maxThreads: 1,

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { packageVersion } from "../package-path.js";
+import { storageFault } from "../store/errors.js";
 import { printable } from "./terminal.js";
 
 const COMMANDS = [
@@ -21,12 +22,16 @@ const COMMANDS = [
   "copy",
 ];
 
-/** Errors are told apart by name, because one that crossed a thread has lost its class. */
+/** Errors are told apart by name, because one that crossed a thread has lost its class. Only a bug shows a stack. */
+function describe(error: Error): string {
+  if (["InputError", "UsageError", "ApiError"].includes(error.name) || "syscall" in error) return error.message;
+  return storageFault(error) ?? error.stack ?? error.message;
+}
+
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (!(error instanceof Error)) throw error;
-  const forUsers = ["InputError", "UsageError", "ApiError"].includes(error.name) || "syscall" in error;
-  const lines = (forUsers ? error.message : (error.stack ?? error.message)).split("\n");
+  const lines = describe(error).split("\n");
   process.stderr.write(`error: ${lines.map(printable).join("\n")}\n`);
   return error.name === "UsageError" ? 2 : 1;
 }

@@ -1,4 +1,4 @@
-import { type Kysely, Migrator } from "kysely";
+import { type Kysely, Migrator, sql } from "kysely";
 import { InputError } from "../game/errors.js";
 import * as arena from "./migrations/001-arena.js";
 import * as turns from "./migrations/002-turns.js";
@@ -10,13 +10,22 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
   "002-turns": turns.up,
 };
 
+const laterVersion = (): InputError =>
+  new InputError("This database was written by a later version of c4arena. Upgrade c4arena to open it.");
+
+/** Whether c4arena has made its tables in a database that has Kysely's. It throws if a later version has been there. */
+export async function isMigrated(db: Db): Promise<boolean> {
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
+  const known = rows.filter(({ name }) => Object.hasOwn(MIGRATIONS, name));
+  if (known.length > 0 && known.length < rows.length) throw laterVersion();
+  return known.length > 0;
+}
+
 /** Brings the tables up to date, in one transaction. */
 export async function migrate(db: Db, engine: arena.Engine, steps = MIGRATIONS): Promise<void> {
   const migrations = Object.entries(steps).map(([name, up]) => [name, { up: (on: never) => up(on, engine) }]);
   const provider = { getMigrations: async () => Object.fromEntries(migrations) };
   const { error } = await new Migrator({ db, provider }).migrateToLatest();
-  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
-    throw new InputError("This database was written by a later version of c4arena. Upgrade c4arena to open it.");
-  }
+  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) throw laterVersion();
   if (error) throw error;
 }

@@ -1,9 +1,10 @@
-import type { Database } from "better-sqlite3";
+import type { DatabaseSyncInstance } from "@photostructure/sqlite";
 import {
   CompiledQuery,
   type DatabaseConnection,
   type Driver,
   SqliteAdapter,
+  type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
   type SqliteStatement,
@@ -13,35 +14,64 @@ import { remembering } from "../game/remembering.js";
 /** A statement's memory is freed only by a full collection, so they are kept. Longer ones seldom come twice. */
 const MAX_KEPT_CHARACTERS = 1000;
 
-/** Rows read as arrays and named here take a third less time than the objects that better-sqlite3 makes. */
-function prepare(database: Database, text: string): SqliteStatement {
-  const statement = database.prepare(text);
-  if (!statement.reader) return statement;
+/** The driver leaves SQLite's code off the error of a statement that returns rows, so it is found by the message. */
+const CODES = {
+  "database or disk is full": "SQLITE_FULL",
+  "database disk image is malformed": "SQLITE_CORRUPT",
+  "malformed database schema": "SQLITE_CORRUPT",
+  "file is not a database": "SQLITE_NOTADB",
+  "attempt to write a readonly database": "SQLITE_READONLY",
+  "unable to open database": "SQLITE_CANTOPEN",
+  "disk I/O error": "SQLITE_IOERR",
+  "database is locked": "SQLITE_BUSY",
+};
+
+/** Calls the driver, and gives a storage failure SQLite's code for it. */
+export function withErrorCode<Result>(call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    const failure = error as NodeJS.ErrnoException;
+    const known = Object.entries(CODES).find(([message]) => failure.message.includes(message));
+    if (known) failure.code = known[1];
+    throw failure;
+  }
+}
+
+/** Rows are read as arrays and named here, which is faster than the objects that the driver makes. */
+function prepare(database: DatabaseSyncInstance, text: string): SqliteStatement {
+  const statement = withErrorCode(() => database.prepare(text, { returnArrays: true }));
   const names = statement.columns().map((column) => column.name);
-  const named = (values: unknown): object => {
+  const named = (values: unknown[]): object => {
     const row: Record<string, unknown> = {};
-    for (let at = 0; at < names.length; at++) row[names[at]] = (values as unknown[])[at];
+    for (let at = 0; at < names.length; at++) row[names[at]] = values[at];
     return row;
   };
+  // The driver refuses `undefined`, which PostgreSQL's takes as null.
+  const bound = (parameters: readonly unknown[]) => parameters.map((value) => value ?? null);
+  const all = (parameters: readonly unknown[]) => withErrorCode(() => statement.all(...bound(parameters))).map(named);
   return {
-    reader: true,
-    all: (parameters) => statement.raw().all(parameters).map(named),
-    run: (parameters) => statement.run(parameters),
-    iterate: (parameters) => statement.raw(false).iterate(parameters),
+    reader: names.length > 0,
+    all,
+    run: (parameters) => withErrorCode(() => statement.run(...bound(parameters))),
+    iterate: (parameters) => all(parameters).values(),
+  };
+}
+
+/** Gives the driver the shape that Kysely expects. */
+function adapt(database: DatabaseSyncInstance): SqliteDatabase {
+  const prepared = remembering((text: string) => prepare(database, text), String);
+  return {
+    close: () => database.close(),
+    prepare: (text) => (text.length > MAX_KEPT_CHARACTERS ? prepare(database, text) : prepared(text)),
   };
 }
 
 class WritersDriver extends SqliteDriver {
-  private readonly database: Database;
+  private readonly database: DatabaseSyncInstance;
 
-  constructor(database: Database) {
-    const prepared = remembering((text: string) => prepare(database, text), String);
-    super({
-      database: {
-        close: () => database.close(),
-        prepare: (text) => (text.length > MAX_KEPT_CHARACTERS ? prepare(database, text) : prepared(text)),
-      },
-    });
+  constructor(database: DatabaseSyncInstance) {
+    super({ database: adapt(database) });
     this.database = database;
   }
 
@@ -52,7 +82,7 @@ class WritersDriver extends SqliteDriver {
 
   /** On a full disk SQLite rolls back by itself, and a second rollback would fail and hide that cause. */
   override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-    if (this.database.inTransaction) await super.rollbackTransaction(connection);
+    if (this.database.isTransaction) await super.rollbackTransaction(connection);
   }
 }
 
@@ -63,12 +93,12 @@ class TransactionalAdapter extends SqliteAdapter {
   }
 }
 
-/** Kysely's dialect for better-sqlite3, with transactions that are fit for writing and migrating. */
+/** Kysely's dialect for a driver with the API of `node:sqlite`, with transactions fit for writing and migrating. */
 export class ArenaSqliteDialect extends SqliteDialect {
-  private readonly database: Database;
+  private readonly database: DatabaseSyncInstance;
 
-  constructor(database: Database) {
-    super({ database });
+  constructor(database: DatabaseSyncInstance) {
+    super({ database: adapt(database) });
     this.database = database;
   }
 

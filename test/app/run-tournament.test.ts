@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, test } from "vitest";
 import { tournamentSchema } from "../../protocol/results.js";
 import { loadHouseBot, Position, readGames, runTournament } from "../../src/app/index.js";
@@ -98,9 +98,9 @@ test("a file that is no database, or is from a later version, is refused and lef
   const [junk, later] = [scratch(), (await tournament(field(2))).out];
   writeFileSync(join(junk, "c4arena.db"), "these are somebody's notes, and not a database");
   await expect(tournament(field(2), { out: junk })).rejects.toThrow("is not a c4arena database");
-  new Database(join(later, "c4arena.db"))
-    .exec("insert into kysely_migration values ('999-later', '2999-01-01')")
-    .close();
+  const database = new DatabaseSync(join(later, "c4arena.db"));
+  database.exec("insert into kysely_migration values ('999-later', '2999-01-01')");
+  database.close();
   await expect(tournament(field(2), { out: later })).rejects.toThrow("written by a later version");
 });
 

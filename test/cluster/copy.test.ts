@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import Database from "better-sqlite3";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { expect } from "vitest";
 import { eventually, startArena, textOf } from "../support/arena.js";
 import { anyLegal, inGames, startBot } from "../support/bots.js";
@@ -36,9 +36,9 @@ test("copy moves every row of an arena, and its tokens and its numbering go on",
   expect(await copy()).toMatchObject({ code: 0, stderr: expect.stringContaining("6 bots and 20 games") });
   expect(await copy()).toMatchObject({ code: 1, stderr: expect.stringContaining("already is an arena") });
 
-  const file = new Database(join(old.data, "c4arena.db"), { readonly: true });
+  const file = new DatabaseSync(join(old.data, "c4arena.db"), { readOnly: true });
   const tables = file.prepare("select name from sqlite_schema where type = 'table' and name not like 'kysely%'");
-  for (const name of tables.pluck().all()) {
+  for (const { name } of tables.all()) {
     const rows = sorted(file.prepare(`select * from ${name}`).all());
     expect(rows, name).not.toEqual([]);
     expect(sorted(await query(database, `select * from ${name}`)), name).toEqual(rows);

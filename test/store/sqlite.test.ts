@@ -1,9 +1,11 @@
-import Database from "better-sqlite3";
-import { sql } from "kysely";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { Kysely, sql } from "kysely";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { addGames } from "../../src/store/add-games.js";
+import { migrate } from "../../src/store/migrate.js";
 import { getSetting, setSetting } from "../../src/store/settings.js";
 import { openSqlite } from "../../src/store/sqlite.js";
+import { ArenaSqliteDialect } from "../../src/store/sqlite-dialect.js";
 import { scratch } from "../support/cli.js";
 
 test("a write that SQLite rolls back by itself fails with its own cause, and the next one works", async () => {
@@ -32,14 +34,16 @@ test("a write holds the lock from its start, so another process cannot commit be
 });
 
 test("a commit like an earlier one prepares no new statement, which would pile up outside the heap", async () => {
-  const { write, close } = await openSqlite(scratch(), "owner");
-  onTestFinished(close);
+  const database = new DatabaseSync(":memory:");
+  const prepare = vi.fn(database.prepare.bind(database));
+  const db = new Kysely({ dialect: new ArenaSqliteDialect({ prepare }) });
+  await migrate(db, "sqlite");
+  const write = (change) => db.transaction().execute(change);
   const players = { competition: 1, red: 1, yellow: 2, redBot: 1, yellowBot: 2, rules: "7x6", endedAt: 0 };
   const play = { cells: [3], opening: 0, timesMs: [1], notes: [], result: "1-0", termination: "resignation" };
   const commit = (pair) => write((on) => addGames(on, [{ ...players, ...play, id: String(pair), pair }]));
   await commit(1);
-  const prepare = vi.spyOn(Database.prototype, "prepare");
-  onTestFinished(() => prepare.mockRestore());
+  prepare.mockClear();
   expect(await commit(2)).toEqual(["repeat"]);
   expect(prepare).not.toHaveBeenCalled();
 });

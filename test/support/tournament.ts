@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
 import { readGames, runTournament } from "../../src/app/index.js";
 import { scratch } from "./cli.js";
+import { querySqlite } from "./sqlite.js";
 
 export const gamesIn = (folder) => readGames(readFileSync(join(folder, "games.c4n"), "utf8"));
 
@@ -15,14 +15,7 @@ export async function tournament(bots, options = {}) {
   return { ...result, out, records: gamesIn(out), row: (name) => result.standings.find((row) => row.name === name) };
 }
 
-export function query(folder, sql) {
-  const database = new Database(join(folder, "c4arena.db"));
-  try {
-    return database.prepare(sql).all();
-  } finally {
-    database.close();
-  }
-}
+export const query = (folder, sql) => querySqlite(join(folder, "c4arena.db"), sql);
 
 /** Holds a results folder's transcripts, standings and database against one another. */
 export function expectAgreement(folder, games) {
