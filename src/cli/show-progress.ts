@@ -1,3 +1,4 @@
+import { fewOpenings } from "../../protocol/remarks.js";
 import type { Tournament } from "../../protocol/results.js";
 import type { Progress } from "../app/tournament/run.js";
 import { count, counted } from "../numbers.js";
@@ -40,8 +41,11 @@ export function progressShownOn(display: LiveDisplay): (progress: Progress) => v
 
   return (progress) => {
     if (progress.type === "notice") display.note(printable(progress.message));
-    else if (progress.type === "standings") showStandings(progress.tournament);
-    else {
+    else if (progress.type === "standings") {
+      const warning = !first && progress.tournament.unplayed > 0 && fewOpenings(progress.tournament);
+      if (warning) display.note(warning);
+      showStandings(progress.tournament);
+    } else {
       const line = `Analysed ${count(progress.analysed)} of ${counted(progress.games, "game")}`;
       display.show(line, () => `${bar(progress.analysed, progress.games)} ${line}`);
     }

@@ -1,4 +1,5 @@
 import type { Evidence } from "../../protocol/evidence.js";
+import { fewOpenings } from "../../protocol/remarks.js";
 import type { Standing, Tournament } from "../../protocol/results.js";
 import type { ResultFiles } from "../app/tournament/result-files.js";
 import { counted, percent } from "../numbers.js";
@@ -61,12 +62,14 @@ export function sprtLine({ verdict, llr, lower, upper }: NonNullable<Tournament[
   return `SPRT: ${verdict}. Log likelihood ratio ${llr.toFixed(2)}, with bounds ${lower.toFixed(2)} and ${upper.toFixed(2)}.`;
 }
 
-function remarks({ match, sprt, repeats, games }: Tournament): string {
+function remarks(tournament: Tournament): string {
+  const { match, sprt, repeats, games } = tournament;
   const lines = [
     match &&
       `${printable(match.bot)} against ${printable(match.opponent)}: ${signed(match.elo)} ± ${match.error95.toFixed(1)} Elo (95%), likelihood of superiority ${percent(match.los)}.`,
     sprt && sprtLine(sprt),
     (repeats > 0 || match) && `Exact repeats, which narrow no interval: ${repeats} of ${counted(games, "game")}.`,
+    fewOpenings(tournament),
   ];
   return lines.filter(Boolean).join("\n");
 }

@@ -19,6 +19,9 @@ export interface Plan {
   onDown: "stop" | "skip" | "forfeit";
 }
 
+export const formatOf = ({ sprt, gauntlet }: Pick<Plan, "sprt" | "gauntlet">): "sprt" | "gauntlet" | "round-robin" =>
+  sprt ? "sprt" : gauntlet ? "gauntlet" : "round-robin";
+
 /** Who is to meet whom. */
 export function pairingsOf({ entrants, gauntlet }: Pick<Plan, "entrants" | "gauntlet">): [number, number][] {
   const hosts = gauntlet ? entrants.slice(0, 1) : entrants;

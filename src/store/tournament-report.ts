@@ -4,7 +4,7 @@ import { matchOf } from "../rating/match.js";
 import { type PairGame, PairSeries } from "../rating/pair-series.js";
 import { gamesOf, type Tally } from "../rating/tally.js";
 import { findTournaments, type StoredTournament } from "./competitions.js";
-import { type Plan, pairGameOf, pairingsOf } from "./plan.js";
+import { formatOf, type Plan, pairGameOf, pairingsOf } from "./plan.js";
 import type { Db } from "./schema.js";
 import { rank, type VersionStanding } from "./standings.js";
 import { competitionIds, talliesOf } from "./tallies.js";
@@ -19,7 +19,7 @@ function summaryOf({ publicId, status, createdAt, rules, clock, plan, games }: S
     createdAt: new Date(createdAt).toISOString(),
     rules,
     clock,
-    format: plan.sprt ? "sprt" : plan.gauntlet ? "gauntlet" : "round-robin",
+    format: formatOf(plan),
     gamesPerPairing: plan.gamesPerPairing,
     openings: typeof plan.openings === "string" ? plan.openings : "file",
     seed: plan.seed,

@@ -1,13 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { nameKey } from "../../../protocol/names.js";
+import { Schedule } from "../../arena/schedule.js";
 import { UsageError } from "../../game/errors.js";
 import { counted } from "../../numbers.js";
+import { PairSeries } from "../../rating/pair-series.js";
 import type { StoredBot } from "../../store/bots.js";
 import type { StoredTournament } from "../../store/competitions.js";
-import type { Plan } from "../../store/plan.js";
+import { formatOf, type Plan } from "../../store/plan.js";
 import type { Store } from "../../store/queries.js";
 import type { Contestant } from "../contestants.js";
 import type { Draft, TournamentSettings } from "./plan.js";
+import { refuseForeignFiles } from "./result-files.js";
 
 export interface Entry {
   settings: TournamentSettings;
@@ -20,9 +23,16 @@ export interface Entry {
 const showOpenings = (openings: Plan["openings"]): string =>
   typeof openings === "string" ? openings : `a list of ${openings.length}`;
 
-/** Games played on other terms could not stand in one table. */
-function refuseOtherTerms(stored: StoredTournament, { settings, draft, folder }: Entry): void {
+const WAY_ON = "or add --fresh to set its results aside and start again.";
+
+/** Games played on other terms could not stand in one table. `names` are the stored entrants'. */
+function refuseOtherTerms(stored: StoredTournament, names: string[], entry: Entry): void {
+  const { settings, draft, contestants, folder } = entry;
   const { rules, clock, plan } = stored;
+  const format = formatOf(plan);
+  const isSameFormat = formatOf(draft.plan) === format;
+  // A gauntlet is about its first bot, and an SPRT about its two in their order.
+  const subjects = names.slice(0, { "round-robin": 0, gauntlet: 1, sprt: 2 }[format]);
   const differences = [
     draft.rules !== rules && `the rules ${rules}`,
     draft.clock.moveMs !== clock.moveMs && `a move time of ${clock.moveMs}ms`,
@@ -31,12 +41,34 @@ function refuseOtherTerms(stored: StoredTournament, { settings, draft, folder }:
       !isDeepStrictEqual(draft.plan.openings, plan.openings) &&
       `other openings (${showOpenings(plan.openings)})`,
     settings.seed !== undefined && draft.plan.seed !== plan.seed && `the seed ${plan.seed}`,
+    !isSameFormat && `the format ${format}`,
+    isSameFormat && String(draft.plan.sprt) !== String(plan.sprt) && `the SPRT bounds ${plan.sprt}`,
+    isSameFormat &&
+      subjects.some((name, at) => nameKey(name) !== nameKey(contestants[at].name)) &&
+      subjects.map((name, at) => `${name} as its ${at === 0 ? "first" : "second"} bot`).join(" and "),
   ].filter(Boolean);
   if (differences.length > 0) {
     throw new UsageError(
-      `The tournament in ${folder} has ${differences.join(" and ")}. Give the same to resume it, or choose another folder.`,
+      `The tournament in ${folder} has ${differences.join(" and ")}. Give the same to resume it, ${WAY_ON}`,
     );
   }
+}
+
+/** The entrants that have games to play. */
+async function waitingIn(store: Store, competition: number, plan: Plan): Promise<number[]> {
+  const series = plan.sprt && new PairSeries(plan.sprt);
+  if (series) for (const game of await store.report.pairGames(competition, plan)) series.add(game);
+  return series?.isOver ? [] : new Schedule(plan, await store.report.filledSlots(competition)).waiting;
+}
+
+/** A bot at a new URL with no game left would be credited with results that it had no part in. */
+async function refuseUntriedUrls(store: Store, id: number, plan: Plan, moved: StoredBot[], folder: string) {
+  const waiting = moved.length > 0 ? await waitingIn(store, id, plan) : [];
+  const idle = moved.filter((bot) => !waiting.includes(bot.versionId)).map((bot) => bot.name);
+  if (idle.length === 0) return;
+  throw new UsageError(
+    `The tournament in ${folder} has no game left for ${idle.join(" and ")}, so its results would be those from the old URL. Give the old URL, or a new name, ${WAY_ON}`,
+  );
 }
 
 /** A bot is its name, so a known name keeps its games whatever else has changed. */
@@ -53,40 +85,52 @@ async function enrol(store: Store, known: StoredBot[], { contestants, draft, onN
   return Promise.all(enrolled);
 }
 
+export async function refuseArena(store: Store, folder: string): Promise<void> {
+  if ((await store.read.getSetting("purpose")) !== "arena") return;
+  throw new UsageError(`${folder} holds an arena. Choose another folder, or use --server to play in that arena.`);
+}
+
 /** Stores a new tournament in a results folder, or brings the one that is there in line with the entry. */
 export async function enterTournament(
   store: Store,
   entry: Entry,
 ): Promise<{ tournament: StoredTournament; bots: StoredBot[] }> {
   const { settings, draft, folder, onNotice } = entry;
-  if ((await store.read.getSetting("purpose")) === "arena") {
-    throw new UsageError(`${folder} holds an arena. Choose another folder, or use --server to play in that arena.`);
-  }
+  await refuseArena(store, folder);
+  await refuseForeignFiles(store, folder);
   await store.write.setSetting("purpose", "tournament");
   // The oldest, since `serve` may have added others. One that never got to a game binds nobody.
   const stored = (await store.read.findTournaments()).findLast(({ games }) => games > 0);
-  if (stored) refuseOtherTerms(stored, entry);
   const known = await store.read.listBots();
-  const bots = await enrol(store, known, entry);
-  const entrants = bots.map((bot) => bot.versionId);
   if (!stored) {
-    const plan = { ...draft.plan, entrants, withdrawn: [] };
+    const bots = await enrol(store, known, entry);
+    const plan = { ...draft.plan, entrants: bots.map((bot) => bot.versionId), withdrawn: [] };
     await store.write.dropEmptyTournaments();
     return { tournament: await store.write.addTournament({ ...draft, plan, creator: null }), bots };
   }
 
-  const withdrawn = stored.plan.entrants.filter((id) => !entrants.includes(id));
-  for (const { name } of known.filter((bot) => withdrawn.includes(bot.versionId))) {
+  refuseOtherTerms(stored, await store.read.versionNames(stored.plan.entrants), entry);
+  const asked = settings.games ?? (settings.sprt ? null : (stored.plan.gamesPerPairing ?? draft.plan.gamesPerPairing));
+  const gamesPerPairing = asked === null ? null : Math.max(asked, 2 * stored.lastPair);
+  const planFor = (entrants: number[]): Plan => {
+    const withdrawn = stored.plan.entrants.filter((id) => !entrants.includes(id));
+    const { openings, seed } = stored.plan;
+    return { ...draft.plan, openings, seed, gamesPerPairing, entrants: [...entrants, ...withdrawn], withdrawn };
+  };
+
+  // Nothing is stored before the last refusal, so until then a new bot has a negative id.
+  const byName = new Map(known.map((bot) => [bot.nameKey, bot]));
+  const returning = entry.contestants.map(({ name }) => byName.get(nameKey(name)));
+  const moved = returning.flatMap((bot, at) => (bot && bot.url !== entry.contestants[at].url ? bot : []));
+  const tentative = planFor(returning.map((bot, at) => bot?.versionId ?? -1 - at));
+  await refuseUntriedUrls(store, stored.id, tentative, moved, folder);
+
+  const bots = await enrol(store, known, entry);
+  const plan = planFor(bots.map((bot) => bot.versionId));
+  for (const { name } of known.filter((bot) => plan.withdrawn.includes(bot.versionId))) {
     onNotice(`${name} is not in this run. Its games still count, and it plays no more.`);
   }
-  let gamesPerPairing =
-    settings.games ?? (settings.sprt ? null : (stored.plan.gamesPerPairing ?? draft.plan.gamesPerPairing));
-  if (gamesPerPairing !== null && gamesPerPairing < 2 * stored.lastPair) {
-    gamesPerPairing = 2 * stored.lastPair;
-    onNotice(`Stored games are kept, so each pairing plays ${gamesPerPairing} games.`);
-  }
-  const { openings, seed } = stored.plan;
-  const plan = { ...draft.plan, openings, seed, gamesPerPairing, entrants: [...entrants, ...withdrawn], withdrawn };
+  if (gamesPerPairing !== asked) onNotice(`Stored games are kept, so each pairing plays ${gamesPerPairing} games.`);
   await store.write.changeTournament(stored.id, { status: "running", plan });
   onNotice(`Resuming the tournament in ${folder}, which has ${counted(stored.games, "game")}.`);
   return { tournament: { ...stored, plan }, bots };

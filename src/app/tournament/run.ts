@@ -13,10 +13,10 @@ import { openStore } from "../open-store.js";
 import { transcripts } from "../stored-text.js";
 import { Throttled } from "../throttled.js";
 import type { NamedAbsence } from "./conduct.js";
-import { type Entry, enterTournament } from "./enter.js";
+import { type Entry, enterTournament, refuseArena } from "./enter.js";
 import { loadBookFor } from "./openings.js";
 import { draftTournament, type TournamentSettings } from "./plan.js";
-import { newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
+import { hasResults, newResultsFolder, type ResultFiles, setAside, writeResultFiles } from "./result-files.js";
 
 export type Progress =
   | { type: "notice"; message: string }
@@ -32,6 +32,8 @@ export interface TournamentOptions extends TournamentSettings {
   analysisMs?: number | undefined;
   /** The results folder; one that holds a tournament is resumed. Default: a new one under `c4arena-results/`. */
   out?: string | undefined;
+  /** Moves the results that `out` holds into a folder inside it, and starts again. */
+  fresh?: boolean | undefined;
   /** Stops the run. It then resolves as `incomplete`, and games in play are abandoned, not forfeited. */
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
@@ -40,6 +42,8 @@ export interface TournamentOptions extends TournamentSettings {
 export interface TournamentResult extends Tournament {
   down: { name: string; cause: string; evidence?: Evidence | undefined }[];
   forfeits: ForfeitGroup[];
+  /** How many of the games this run played. With 0, all results are stored ones. */
+  played: number;
   /** Games that the solver has yet to analyse. Running the tournament again goes on with them. */
   unanalysed: number;
   /** Absent if no game was played and no folder was named. */
@@ -133,6 +137,13 @@ async function analyse(
   return games - analysed;
 }
 
+/** Opening the folder first makes sure that it is no arena, and that no other process is using it. */
+async function startAfresh(folder: string): Promise<string> {
+  const store = await openStore({ folder, role: "owner" });
+  await refuseArena(store, folder).finally(store.close);
+  return setAside(folder);
+}
+
 /**
  * Plays a tournament, and keeps its games, transcripts and standings in a folder.
  *
@@ -144,6 +155,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
   const contestants = readContestants(options.bots, draft.rules, options.concurrency);
   const folder = options.out ?? (await newResultsFolder());
   const onNotice = (message: string): void => options.onProgress?.({ type: "notice", message });
+  if (options.fresh && hasResults(folder)) onNotice(`The earlier results are now in ${await startAfresh(folder)}.`);
   const [store] = await Promise.all([
     openStore({ folder, role: "owner" }),
     loadReferee().then(() => loadBookFor(draft)),
@@ -161,6 +173,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     return {
       ...report,
       down,
+      played: report.games - tournament.games,
       forfeits: await store.read.forfeitGroups(tournament.id),
       unanalysed,
       files: isClutter

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
+import { fromOption } from "../game-files.js";
 import {
   analysisTimeOption,
   bankOption,
@@ -43,11 +44,13 @@ export function register(program: Command): void {
     )
     .option("--concurrency <n>", "games that each bot plays at once (default: 1)", wholeNumber(1, MAX_CONCURRENCY))
     .option("--openings <which>", "none, random, balanced or a file of games (default: balanced on 7x6, else random)")
+    .addOption(fromOption("with a file of openings: how plain numbers count"))
     .option("--seed <seed>", "decides the openings (default: drawn and stored)")
     .addOption(analysisTimeOption())
     .option("--gauntlet", "the first bot plays each of the others, who do not meet")
     .option("--sprt <elo0,elo1>", "test the first of two bots until the answer is known", eloBounds)
     .option("--out <dir>", "the results folder (default: a new one under c4arena-results/)")
+    .option("--fresh", "set the results in --out aside, and start again")
     .option("--server <url>", "play in this arena, between bots named as they are there")
     .addOption(tokenOption())
     .option("--json", "print one JSON document instead of tables")

@@ -1,0 +1,12 @@
+import type { Tournament } from "./results.js";
+
+/** The default, 10 games a pairing, has this many. */
+const ENOUGH_OPENINGS = 5;
+
+/** A warning if a table of many bots rests on so few drawn openings that luck with them may decide it. */
+export function fewOpenings({ openings, gamesPerPairing, standings }: Tournament): string | undefined {
+  const count = (gamesPerPairing ?? Infinity) / 2;
+  if (standings.length <= 2 || count >= ENOUGH_OPENINGS || openings === "none" || openings === "file") return undefined;
+  const which = count === 1 ? "one opening" : `${count} openings`;
+  return `All games start from the same ${which}, which may suit some bots more than others. For a grade, play at least ${2 * ENOUGH_OPENINGS} games a pairing.`;
+}
