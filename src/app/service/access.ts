@@ -1,12 +1,15 @@
 import { hash, randomBytes } from "node:crypto";
 import type { StoredBot } from "../../store/bots.js";
 import type { Store } from "../../store/queries.js";
+import type { SettingKey } from "../../store/settings.js";
 import { Refusal } from "./refusal.js";
 import type { Roster } from "./roster.js";
 
 export type Caller = { role: "anyone" } | { role: "owner"; botId: number } | { role: "admin" };
 
 const ADMIN_PREFIX = "c4admin_";
+/** The setting that holds the hash of the last `--invitation` that took effect. */
+const INVITATION_OPTION = "invitationOptionHash" as SettingKey;
 const SIGN_IN_MS = 24 * 3_600_000;
 
 /** Tokens are long and random, so a plain hash protects them, and comparing hashes leaks nothing through timing. */
@@ -84,6 +87,20 @@ export class Access {
 
   setInvitation(code: string | null): Promise<void> {
     return this.store.write.setSetting("invitationHash", code ? hashOf(code.trim()) : "");
+  }
+
+  /**
+   * The host's code takes effect when it is new. The same one at a later start leaves the admin's change alone.
+   * Returns whether the code is in force.
+   */
+  async applyInvitationOption(code: string): Promise<boolean> {
+    const { read, write } = this.store;
+    const codeHash = hashOf(code.trim());
+    if (codeHash !== (await read.getSetting(INVITATION_OPTION))) {
+      await this.setInvitation(code);
+      await write.setSetting(INVITATION_OPTION, codeHash);
+    }
+    return codeHash === (await read.getSetting("invitationHash"));
   }
 
   async checkInvitation(caller: Caller, code: string | undefined): Promise<void> {

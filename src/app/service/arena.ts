@@ -39,7 +39,7 @@ export interface Elsewhere {
 export interface ArenaOptions {
   log: Logger;
   adminToken?: string | undefined;
-  /** Closes submissions behind this code. It stays in force until the admin changes it. */
+  /** Closes submissions behind this code. The admin's later change outlasts a restart with the same code. */
   invitation?: string | undefined;
   /** Non-public address ranges that submitted bots may be at. */
   allowBots?: readonly string[] | undefined;
@@ -126,7 +126,9 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   const roster = new Roster(stored);
   if (!settings.browsing) await enrolHouseBots(store, roster);
   const access = new Access(store, roster, options.adminToken);
-  if (options.invitation) await access.setInvitation(options.invitation);
+  if (options.invitation && !(await access.applyInvitationOption(options.invitation))) {
+    log.warn("The admin has replaced the code of --invitation, and that change stands. A new code would override it.");
+  }
   const engine = patientEngine(store, players, options);
   const quota = new Quota(settings.gamesPerDay, (id) => roster.withId(id)?.gamesPerDay ?? Infinity, today);
   const context: Context = { settings, store, engine, roster, access, quota, log };

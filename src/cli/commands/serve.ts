@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { UsageError } from "../../game/errors.js";
 import { fromEnvironment, readVariable } from "../environment.js";
@@ -15,6 +15,7 @@ import type { ServeFlags } from "../serve/arena-thread.js";
 
 const DEFAULT_PORT = 4000;
 const SHORTEST_LEASE_MS = 1000;
+const WEAKEST_TOKEN = { characters: 16, different: 6 };
 
 const HELP = `
 Each option is also a variable: --move-time is C4ARENA_MOVE_TIME, and --no-ladder is C4ARENA_NO_LADDER=1
@@ -30,6 +31,22 @@ const ranges = (text: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...text.split(/[\s,]+/).filter(Boolean),
 ];
+
+/** An unset shell variable must not leave an arena open that was meant to be closed. */
+function invitationCode(text: string): string {
+  if (!text.trim()) throw new InvalidArgumentError("Give a code. To take bots from anyone, leave the option out.");
+  return text;
+}
+
+function strongToken(text: string): string {
+  const token = text.trim();
+  const { characters, different } = WEAKEST_TOKEN;
+  if (token.length >= characters && new Set(token).size >= different) return token;
+  throw new UsageError(
+    `It is easy to guess: a token needs at least ${characters} characters, ${different} of them different. ` +
+      "Make one with: openssl rand -hex 24. Or unset the variable, and run: c4arena admin-token",
+  );
+}
 
 export function register(program: Command): void {
   const command = program
@@ -51,7 +68,7 @@ export function register(program: Command): void {
       `the most bots that are not retired (default: ${ARENA_LIMITS.bots})`,
       wholeNumber(1, 100_000),
     )
-    .option("--invitation <code>", "take bots only with this code")
+    .option("--invitation <code>", "take bots only with this code, until the admin changes it", invitationCode)
     .option("--trust-proxy", "believe the X-Forwarded-For, -Proto and -Host of one proxy in front")
     .addOption(
       durationOption("--lease <duration>", "with --database: how long a silent worker keeps its games (default: 15s)"),
@@ -61,6 +78,7 @@ export function register(program: Command): void {
   fromEnvironment(command).action(async (flags: ServeFlags) => {
     if ((flags.lease ?? Infinity) < SHORTEST_LEASE_MS) throw new UsageError("Give a --lease of at least 1s.");
     const chosen = flags.port ?? readVariable("PORT", port) ?? DEFAULT_PORT;
-    await (await import("../serve/run.js")).runArena({ ...flags, host: flags.host || "127.0.0.1" }, chosen);
+    const adminToken = readVariable("C4ARENA_ADMIN_TOKEN", strongToken);
+    await (await import("../serve/run.js")).runArena({ ...flags, adminToken, host: flags.host || "127.0.0.1" }, chosen);
   });
 }

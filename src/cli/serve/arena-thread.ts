@@ -20,6 +20,8 @@ export interface ServeFlags {
   gamesPerDay?: number;
   maxBots?: number;
   invitation?: string;
+  /** From C4ARENA_ADMIN_TOKEN. It is no flag, since other users of the machine can read those. */
+  adminToken?: string | undefined;
   trustProxy?: boolean;
   logLevel: string;
 }
@@ -47,7 +49,7 @@ const print = (text: string): void => send({ to: "stdout", line: `${text}\n` });
 async function readOptions(): Promise<ServeOptions> {
   const clock = { moveMs: flags.moveTime, bankMs: flags.bank, wakeMs: flags.wakeTime };
   const log = await createLog(flags.logLevel, { write: (line) => send({ to: "log", line }) });
-  return { ...flags, ...clock, port, log, adminToken: process.env.C4ARENA_ADMIN_TOKEN };
+  return { ...flags, ...clock, port, log };
 }
 
 function announce(url: string, arena: Arena): void {

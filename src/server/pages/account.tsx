@@ -1,7 +1,8 @@
 import { arenaChangeSchema, type Problem } from "../../../protocol/api.js";
 import { demand } from "../../app/service/access.js";
+import { Refusal } from "../../app/service/refusal.js";
 import { botPath } from "../views/paths.js";
-import { Input, Refused, Submit } from "./fields.js";
+import { Action, Input, Refused, Submit } from "./fields.js";
 import { attempt, checked, Form } from "./forms.js";
 import { Card, Heading } from "./parts.js";
 import { localPath } from "./session.js";
@@ -30,22 +31,40 @@ const SignIn = ({ next, problem }: { next: string | undefined; problem: Problem 
   </div>
 );
 
-const Admin = ({ closed }: { closed: boolean }) => (
+const Admin = ({ closed, saved, problem }: { closed: boolean; saved: boolean; problem: Problem | undefined }) => (
   <div class="narrow stack">
     <Heading title="Admin" about="You can manage every bot from its page, and your tournaments are rated.">
       <a class="button" href="/tournaments/new">
         New tournament
       </a>
     </Heading>
+    <Refused problem={problem} />
+    {saved && (
+      <p class="notice done">{closed ? "The code is saved. New bots must give it." : "Anyone can submit a bot now."}</p>
+    )}
     <Card title="Submissions" aside={closed ? "By invitation only" : "Open to all"}>
-      <form class="form" method="post" action="/admin">
-        <Input
-          name="invitation"
-          label="Invitation code"
-          hint="New bots must give this code. Empty lets anyone submit."
-        />
-        <Submit label="Save" />
-      </form>
+      <div class="stack">
+        <form class="form" method="post" action="/admin">
+          <Input
+            name="invitation"
+            label={closed ? "New invitation code" : "Invitation code"}
+            required
+            maxlength={200}
+            hint={
+              closed
+                ? "It replaces the present code, which cannot be shown: the arena keeps only its hash."
+                : "Once it is saved, new bots must give this code."
+            }
+          />
+          <Submit label="Save" />
+        </form>
+        {closed && (
+          <div class="action-list">
+            <p>Or let anyone submit a bot, without a code.</p>
+            <Action path="/admin/open" label="Open to all" question="Let anyone submit a bot, without a code?" />
+          </div>
+        )}
+      </div>
     </Card>
   </div>
 );
@@ -71,6 +90,25 @@ export function accountPages({ arena, limits, sessions, show }: Site) {
       (problem) => signInPage(context, form, problem),
     );
 
+  async function adminPage(context: PageContext, problem?: Problem): Promise<Response> {
+    const [closed, saved] = [await access.needsInvitation(), Boolean(context.req.query("saved"))];
+    return show(
+      context,
+      { title: "Admin", status: problem?.status },
+      <Admin closed={closed} saved={saved} problem={problem} />,
+    );
+  }
+
+  const setInvitation = (context: PageContext, code: () => string | null) =>
+    attempt(
+      arena,
+      async () => {
+        await access.setInvitation(checked(arenaChangeSchema, { invitation: code() }).invitation);
+        return context.redirect("/admin?saved=1", 303);
+      },
+      (problem) => adminPage(context, problem),
+    );
+
   return newPages()
     .get("/sign-in", async (context) => {
       const form = await Form.of(context);
@@ -89,18 +127,17 @@ export function accountPages({ arena, limits, sessions, show }: Site) {
       sessions.close(context);
       return context.redirect("/", 303);
     })
-    .use("/admin", (context, next) => {
+    .use("/admin/*", (context, next) => {
       demand(context.var.caller, context.var.caller.role === "admin", "the admin");
       return next();
     })
-    .get("/admin", async (context) =>
-      show(context, { title: "Admin" }, <Admin closed={await access.needsInvitation()} />),
-    )
+    .get("/admin", (context) => adminPage(context))
     .post("/admin", async (context) => {
-      const form = await Form.of(context);
-      await access.setInvitation(
-        checked(arenaChangeSchema, { invitation: form.text("invitation") ?? null }).invitation,
-      );
-      return context.redirect("/admin", 303);
-    });
+      const code = (await Form.of(context)).text("invitation");
+      return setInvitation(context, () => {
+        if (!code) throw new Refusal(400, "Enter an invitation code. Nothing has changed.");
+        return code;
+      });
+    })
+    .post("/admin/open", (context) => setInvitation(context, () => null));
 }
