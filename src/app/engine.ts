@@ -30,6 +30,8 @@ export class Engine extends EventEmitter<EngineEvents> {
   readonly players: Players;
   readonly scheduler: Scheduler;
   readonly recorder: Recorder;
+  /** Why the last commit failed, for as long as `recorder.troubled` holds. */
+  trouble: unknown;
   private readonly stopping = new AbortController();
 
   /**
@@ -48,7 +50,10 @@ export class Engine extends EventEmitter<EngineEvents> {
         this.emit("stored", games, receipts);
         this.scheduler.poke();
       },
-      onTrouble: (error) => onTrouble(error) && !this.signal.aborted,
+      onTrouble: (error) => {
+        this.trouble = error;
+        return onTrouble(error) && !this.signal.aborted;
+      },
     });
     const runner = new Runner({
       playerOf: (entrant) => players.of(entrant),

@@ -45,7 +45,7 @@ export class Quota {
   }
 
   /** Ladder games are paid for when they are handed out, so that no cap is overrun. A negative count refunds. */
-  spendOnLadder(bots: readonly Entrant[], games: number): void {
+  spendOnLadder(bots: readonly Pick<Entrant, "botId">[], games: number): void {
     this.ladderGames = Math.max(0, this.ladderGames + games);
     for (const { botId } of bots) this.spend(botId, games);
   }

@@ -1,6 +1,7 @@
 import type { Arena } from "../app/service/arena.js";
 import { Refusal } from "../app/service/refusal.js";
-import { packageVersion } from "../package-path.js";
+import { storageFault } from "../store/errors.js";
+import { openApiDocument } from "./api/document.js";
 import { apiRoutes } from "./api/index.js";
 import { newRouter } from "./api/route.js";
 import { clientKey } from "./client-address.js";
@@ -33,11 +34,16 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
     context.set("client", clientKey(peer, context.req.header("x-forwarded-for"), trustProxy));
     return limits.request(context, next);
   });
+  app.use("/api/*", knownRoute(app, "There is no such route. /openapi.json lists them."));
   app.route("/api/v1", apiRoutes(arena, limits));
-  app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
   app.get("/openapi.json", (context) => context.json(apiDocument()));
   app.get("/healthz", (context) => {
-    if (arena.engine.recorder.troubled) throw new Refusal(503, "Games cannot be stored, so play is paused.");
+    const { recorder, trouble } = arena.engine;
+    if (recorder.troubled)
+      throw new Refusal(
+        503,
+        `Games cannot be stored, so play is paused. ${storageFault(trouble) ?? "The log has the cause."}`,
+      );
     return context.json({ status: "ok" });
   });
   app.get("/metrics", async (context) =>

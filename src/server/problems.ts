@@ -1,12 +1,14 @@
 import { STATUS_CODES } from "node:http";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
+import type { Logger } from "pino";
 import type { ZodError } from "zod";
 import type { Problem } from "../../protocol/api.js";
 import type { Arena } from "../app/service/arena.js";
+import { logFault } from "../app/service/log-fault.js";
 import { Refusal } from "../app/service/refusal.js";
 import { InputError } from "../game/errors.js";
-import { cannotStore } from "../store/errors.js";
+import { storageFault } from "../store/errors.js";
 
 const MAX_ISSUES = 5;
 const MAX_ISSUE_CHARACTERS = 200;
@@ -24,9 +26,10 @@ function describe(error: unknown, { engine, log }: Arena): Pick<Problem, "status
   if (error instanceof HTTPException)
     return { status: error.status, detail: error.message || "The request was refused." };
   if (engine.signal.aborted) return { status: 503, detail: "The arena is stopping. Try again shortly." };
-  log.error({ err: error }, "A request failed.");
-  return cannotStore(error)
-    ? { status: 503, detail: "The arena cannot store anything just now. Try again later." }
+  logFault(log, error, "A request failed.");
+  const fault = storageFault(error);
+  return fault
+    ? { status: 503, detail: `The arena's storage has failed, and nothing was changed. For its host: ${fault}` }
     : { status: 500, detail: "The arena failed. Its log has the cause." };
 }
 
@@ -35,6 +38,12 @@ export function problemOf(error: unknown, arena: Arena): Problem {
   const problem = describe(error, arena);
   return { type: "about:blank", title: STATUS_CODES[problem.status] ?? "Error", ...problem };
 }
+
+/** For a failure after the answer has begun, when only the log can tell its cause. */
+export const brokeOff =
+  (log: Logger) =>
+  (err: unknown): void =>
+    logFault(log, err, "A download broke off.");
 
 export function problemResponse(context: Context, problem: Problem): Response {
   if (problem.status === 401) context.header("WWW-Authenticate", "Bearer");

@@ -4,6 +4,7 @@ import { SolverPool } from "../solving/pool.js";
 import { SEARCH_THREADS } from "../threads/budget.js";
 import { LASTING_TABLE_BYTES } from "../threads/options.js";
 import type { Context } from "./context.js";
+import { logFault } from "./log-fault.js";
 
 const LOOK_GAP_MS = 500;
 const PAUSE_AFTER_FAULT_MS = 30_000;
@@ -25,7 +26,7 @@ export async function analyseInBackground({ store, log, signal, share, onAnalyse
         onStored: (games) => onAnalysed([...new Set(games.map((game) => game.rules))]),
       });
     } catch (err) {
-      if (!signal.aborted) log.error({ err }, "Analysis failed, and will be tried again.");
+      if (!signal.aborted) logFault(log, err, "Analysis failed, and will be tried again.");
       pauseMs = PAUSE_AFTER_FAULT_MS;
     }
     await sleep(pauseMs, undefined, { signal }).catch(() => {});

@@ -20,6 +20,7 @@ import { Feed } from "./feed.js";
 import { Games } from "./games.js";
 import { Ladders } from "./ladders.js";
 import { Leaderboards } from "./leaderboards.js";
+import { logFault } from "./log-fault.js";
 import { Roster } from "./roster.js";
 import { Tournaments } from "./tournaments.js";
 
@@ -104,7 +105,7 @@ function patientEngine(store: Store, players: Players, { log, elsewhere }: Arena
   const onTrouble = (err: unknown): boolean => {
     if (loggedAt === undefined || performance.now() - loggedAt > TROUBLE_LOG_GAP_MS) {
       loggedAt = performance.now();
-      log.error({ err }, "Games cannot be stored, so play is paused until they can. Is the disk full?");
+      logFault(log, err, "Games cannot be stored, so play is paused until they can.");
     }
     return true;
   };
@@ -137,11 +138,14 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   const ladders = new Ladders(context, leaderboards);
   const views = new BotViews(context, ladders, leaderboards);
   const tournaments = new Tournaments(context, leaderboards);
-  engine.on("stored", (games) => {
+  engine.on("stored", (games, receipts) => {
     const rated = new Map<string, number[]>();
-    for (const { competition, rules, red, yellow, redBot, yellowBot } of games) {
+    for (const [at, { competition, rules, red, yellow, redBot, yellowBot }] of games.entries()) {
       const tournament = tournaments.running(competition);
-      if (tournament) for (const bot of [redBot, yellowBot]) quota.spend(bot, 1);
+      const isDropped = receipts[at] === "dropped";
+      // A tournament's game is paid for now, and a ladder's was when it was handed out.
+      if (tournament && !isDropped) for (const bot of [redBot, yellowBot]) quota.spend(bot, 1);
+      if (!tournament && isDropped) quota.spendOnLadder([{ botId: redBot }, { botId: yellowBot }], -1);
       if (tournament && tournament.creator !== null) continue;
       if (!rated.has(rules)) rated.set(rules, []);
       rated.get(rules)?.push(red, yellow);
@@ -186,7 +190,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
       await Promise.all([engine.stop(), ladders.stop(), tournaments.stopped(), analysing]);
       await engine.recorder
         .flush()
-        .catch((err) => log.error({ err }, "The last games could not be stored. None had been shown or counted."));
+        .catch((err) => logFault(log, err, "The last games could not be stored. None had been shown or counted."));
       await leaderboards.stop();
     },
   };

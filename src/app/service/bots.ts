@@ -12,7 +12,9 @@ import { houseBotAt } from "../contestants.js";
 import { type Caller, demand, hashOf, mayManage, newToken } from "./access.js";
 import { type BotViews, evidenceFor } from "./bot-views.js";
 import type { Context } from "./context.js";
+import { givenFields } from "./given-fields.js";
 import type { Leaderboards } from "./leaderboards.js";
+import { oneAtATime } from "./one-at-a-time.js";
 import { quote, Refusal } from "./refusal.js";
 
 /** The submitter is waiting, so a plain failure is retried only long enough for a bot that was just started. */
@@ -35,7 +37,7 @@ export class Bots {
   private readonly context: Context;
   private readonly views: BotViews;
   private readonly leaderboards: Leaderboards;
-  private lastWrite: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
 
   constructor(context: Context, views: BotViews, leaderboards: Leaderboards) {
     this.context = context;
@@ -71,7 +73,7 @@ export class Bots {
       throw new Refusal(400, "A house bot has no URL or secret to change.");
     const moved = url !== undefined && (caller.role === "admin" || parseBotUrl(url)?.canonical !== bot.url);
     const changes: Partial<BotFields> = {
-      ...others,
+      ...givenFields(others),
       ...(others.rules && { rules: canonical(others.rules) }),
       ...(moved && (await placeOf(caller, url))),
       ...(paused !== undefined && { state: paused ? "paused" : "active" }),
@@ -150,11 +152,9 @@ export class Bots {
 
   /** One at a time, each checked again first: much can change during a practice request. */
   private write(check: () => void, store: () => Promise<StoredBot>): Promise<StoredBot> {
-    const written = this.lastWrite.then(async () => {
+    return this.inTurn(async () => {
       check();
       return this.context.roster.put(await store());
     });
-    this.lastWrite = written.catch(() => {});
-    return written;
   }
 }

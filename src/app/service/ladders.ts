@@ -10,6 +10,7 @@ import { Throttled } from "../throttled.js";
 import { defaultOpenings, openingsOf } from "../tournament/openings.js";
 import type { Context } from "./context.js";
 import type { Leaderboards } from "./leaderboards.js";
+import { logFault } from "./log-fault.js";
 
 const SYNC_GAP_MS = 100;
 /** A bot that has rested for longer than one reply and this may have gone down, so it is asked before it is rated. */
@@ -29,7 +30,7 @@ export class Ladders extends EventEmitter<{ status: [] }> {
     this.sync = new Throttled(
       () => this.openAndClose(),
       SYNC_GAP_MS,
-      (err) => context.log.error({ err }, "A ladder could not be opened."),
+      (err) => logFault(context.log, err, "A ladder could not be opened."),
     );
     if (!context.settings.ladder) return;
     context.roster.on("change", () => {
@@ -104,7 +105,7 @@ export class Ladders extends EventEmitter<{ status: [] }> {
         this.emit("status");
         this.leaderboards.changed(rules);
       },
-      onFault: (err) => log.error({ err, rules }, "The referee failed, so a ladder game was abandoned."),
+      onFault: (err) => logFault(log, err, "The referee failed, so a ladder game was abandoned.", { rules }),
     });
     this.running.set(rules, { ladder, standings: await this.leaderboards.standings(rules) });
     this.update(rules);

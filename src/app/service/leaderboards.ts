@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import type { VersionStanding } from "../../store/standings.js";
 import { Throttled } from "../throttled.js";
 import type { Context } from "./context.js";
+import { logFault } from "./log-fault.js";
 
 const REFIT_GAP_MS = 1000;
 /** A reader waits for a refit that takes less than this, and otherwise gets the last one. */
@@ -96,7 +97,7 @@ export class Leaderboards extends EventEmitter<{ refitted: [rules: string, stand
     const known = this.boards.get(rules);
     if (known) return known;
     const onError = (err: unknown): void =>
-      this.context.log.error({ err, rules }, "A leaderboard could not be updated.");
+      logFault(this.context.log, err, "A leaderboard could not be updated.", { rules });
     const board: Board = {
       standings: undefined,
       steps: new Map(),

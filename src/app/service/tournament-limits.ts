@@ -31,7 +31,8 @@ export class OwnerBudget {
     this.total = total;
   }
 
-  spend(owner: number, games: number): void {
+  /** Refuses if so many games are not left today. */
+  check(owner: number, games: number): void {
     const day = today();
     if (day !== this.day) this.spent.clear();
     this.day = day;
@@ -44,6 +45,9 @@ export class OwnerBudget {
       if (games > left)
         throw new Refusal(429, `${whose} tournaments may have ${limit} games a day, and ${left} are left today.`);
     }
-    for (const { key } of accounts) this.spent.set(key, (this.spent.get(key) ?? 0) + games);
+  }
+
+  spend(owner: number, games: number): void {
+    for (const key of [owner, "all"] as const) this.spent.set(key, (this.spent.get(key) ?? 0) + games);
   }
 }

@@ -3,6 +3,7 @@ import type { Tournament } from "../../../protocol/results.js";
 import type { StoredTournament } from "../../store/competitions.js";
 import { Throttled } from "../throttled.js";
 import type { Arena } from "./arena.js";
+import { logFault } from "./log-fault.js";
 
 /** A report on so few bots and, for a match of two, so few games is as quick as any other read. */
 const QUICK = { bots: 24, matchGames: 2000 };
@@ -56,7 +57,7 @@ export class TournamentViews {
     };
     const kept: Kept = this.kept.get(id) ?? {
       report: undefined,
-      renewal: new Throttled(renew, REPORT_GAP_MS, (err) => log.error({ err }, "A tournament's report failed.")),
+      renewal: new Throttled(renew, REPORT_GAP_MS, (err) => logFault(log, err, "A tournament's report failed.")),
     };
     this.kept.delete(id);
     this.kept.set(id, kept);

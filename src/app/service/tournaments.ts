@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { PageQuery, TournamentPage, TournamentRequest, TournamentState } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { cursorOf, positionOf } from "../../../protocol/paging.js";
@@ -11,9 +12,14 @@ import { draftTournament } from "../tournament/plan.js";
 import { type Caller, demand } from "./access.js";
 import type { Context } from "./context.js";
 import { findTournament } from "./games.js";
+import { givenFields } from "./given-fields.js";
 import type { Leaderboards } from "./leaderboards.js";
+import { logFault } from "./log-fault.js";
+import { oneAtATime } from "./one-at-a-time.js";
 import { quote, Refusal } from "./refusal.js";
 import { checkSize, OwnerBudget } from "./tournament-limits.js";
+
+const RETRY_MS = 1000;
 
 interface Run {
   stored: StoredTournament;
@@ -23,14 +29,17 @@ interface Run {
   done?: Promise<void>;
 }
 
-/** Starting, following, cancelling and resuming an arena's tournaments. */
+/**
+ * Starting, following, cancelling and resuming an arena's tournaments. Each change is stored before it takes effect,
+ * so one that cannot be stored changes nothing.
+ */
 export class Tournaments extends EventEmitter<{ status: [tournament: StoredTournament, status: TournamentStatus] }> {
   private readonly context: Context;
   private readonly leaderboards: Leaderboards;
   private readonly budget: OwnerBudget;
   private readonly runs = new Map<number, Run>();
-  /** The creator of each tournament that is being stored or played. */
-  private readonly creators: (number | null)[] = [];
+  /** Changes are made one at a time, so that each is decided on the status that the last one left. */
+  private readonly inTurn = oneAtATime();
 
   constructor(context: Context, leaderboards: Leaderboards) {
     super();
@@ -49,7 +58,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     demand(caller, caller.role !== "anyone", "the admin and the owners of bots");
     const creator = caller.role === "owner" ? caller.botId : null;
     const draft = draftTournament(
-      { rules: settings.defaultRules, ...settings.clock, wakeMs: settings.wakeMs, ...request },
+      { rules: settings.defaultRules, ...settings.clock, wakeMs: settings.wakeMs, ...givenFields(request) },
       request.bots.length,
     );
     const games = checkSize(draft, request.bots.length, creator === null ? "admin" : "owner");
@@ -65,12 +74,14 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
       if (bots.indexOf(bot) < at) throw new Refusal(400, `${quote(bot.name)} is named twice.`);
       if (bot.state !== "active") throw new Refusal(409, `${quote(bot.name)} is ${bot.state}.`);
     }
-    this.checkRoom(creator);
-    if (creator !== null) this.budget.spend(creator, games);
     const plan = { ...draft.plan, entrants: bots.map((bot) => bot.versionId), withdrawn: [] };
-    this.creators.push(creator);
-    const stored = await store.write.addTournament({ ...draft, plan, creator }).finally(() => this.forget(creator));
-    return this.launch(stored);
+    return this.inTurn(async () => {
+      this.checkRoom(creator);
+      if (creator !== null) this.budget.check(creator, games);
+      const stored = await store.write.addTournament({ ...draft, plan, creator });
+      if (creator !== null) this.budget.spend(creator, games);
+      return this.launch(stored);
+    });
   }
 
   /** A caller that knows the tournament to be small may use the quick lane. */
@@ -89,26 +100,26 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
   }
 
   /** Games in play are abandoned; stored ones stay. */
-  async cancel(caller: Caller, id: string): Promise<TournamentState> {
-    const stored = await this.managed(caller, id);
-    if (stored.status === "finished") throw new Refusal(409, "This tournament has finished.");
-    this.runs.get(stored.id)?.cancel.abort();
-    await this.setStatus(stored, "cancelled", stored.down);
-    return { id, status: "cancelled" };
+  cancel(caller: Caller, id: string): Promise<TournamentState> {
+    return this.inTurn(async () => {
+      const stored = await this.managed(caller, id);
+      if (stored.status === "finished") throw new Refusal(409, "This tournament has finished.");
+      const run = this.runs.get(stored.id);
+      await this.setStatus(stored, "cancelled", run?.down ?? stored.down);
+      run?.cancel.abort();
+      return { id, status: "cancelled" };
+    });
   }
 
-  async resume(caller: Caller, id: string): Promise<TournamentState> {
-    const stored = await this.managed(caller, id);
-    const run = this.runs.get(stored.id);
-    // A cancelled run ends with its last request, and until then its slots are not free.
-    if (run && stored.status !== "running") await run.done;
-    if (stored.status === "finished") return { id, status: "finished" };
-    if (this.runs.has(stored.id)) return { id, status: "running" };
-    if (caller.role === "owner") this.checkRoom(stored.creator);
-    const status = this.setStatus(stored, "running", []);
-    const state = this.launch(stored);
-    await status;
-    return state;
+  resume(caller: Caller, id: string): Promise<TournamentState> {
+    return this.inTurn(async () => {
+      const stored = await this.managed(caller, id);
+      if (stored.status === "finished" || stored.status === "running") return { id, status: stored.status };
+      // A cancelled run that is still ending has kept its place.
+      if (caller.role === "owner" && !this.runs.has(stored.id)) this.checkRoom(stored.creator);
+      await this.setStatus(stored, "running", []);
+      return this.launch(stored);
+    });
   }
 
   /** Takes up the tournaments that were running when the arena last stopped. */
@@ -134,16 +145,13 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
   private checkRoom(creator: number | null): void {
     if (creator === null) return;
     const { runningPerOwner, runningByOwners } = ARENA_LIMITS;
-    if (this.creators.filter((other) => other === creator).length >= runningPerOwner) {
+    const creators = [...this.runs.values()].map((run) => run.stored.creator);
+    if (creators.filter((other) => other === creator).length >= runningPerOwner) {
       throw new Refusal(429, `An owner may run ${runningPerOwner} tournaments at once. Wait for one, or cancel it.`);
     }
-    if (this.creators.filter((other) => other !== null).length >= runningByOwners) {
+    if (creators.filter((other) => other !== null).length >= runningByOwners) {
       throw new Refusal(429, `Owners may run ${runningByOwners} tournaments at once in all. Try again later.`);
     }
-  }
-
-  private forget(creator: number | null): void {
-    this.creators.splice(this.creators.indexOf(creator), 1);
   }
 
   private async setStatus(stored: StoredTournament, status: TournamentStatus, down: Tournament["down"]): Promise<void> {
@@ -154,15 +162,13 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
 
   private launch(stored: StoredTournament): TournamentState {
     const run: Run = { stored, cancel: new AbortController(), down: [] };
+    // A cancelled run ends with its last request and its last commit, and until then its slots are not free.
+    const earlier = this.runs.get(stored.id)?.done ?? Promise.resolve();
     this.runs.set(stored.id, run);
-    this.creators.push(stored.creator);
-    run.done = this.play(run)
-      .catch((err) =>
-        this.context.log.error({ err, tournament: stored.publicId }, "A tournament's status could not be stored."),
-      )
+    run.done = earlier
+      .then(() => this.play(run))
       .finally(() => {
-        this.runs.delete(stored.id);
-        this.forget(stored.creator);
+        if (this.runs.get(stored.id) === run) this.runs.delete(stored.id);
       });
     return { id: stored.publicId, status: "running" };
   }
@@ -183,6 +189,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
   private async play({ stored, cancel, down }: Run): Promise<void> {
     const { engine, log } = this.context;
     const signal = AbortSignal.any([engine.signal, cancel.signal]);
+    if (signal.aborted) return;
     let status: TournamentStatus = "incomplete";
     try {
       status = await conductTournament(engine, stored, {
@@ -192,11 +199,29 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
       });
     } catch (err) {
       if (!signal.aborted)
-        log.error({ err, tournament: stored.publicId }, "The referee failed, so a tournament stopped.");
+        logFault(log, err, "The referee failed, so a tournament stopped.", { tournament: stored.publicId });
     }
     // One that the arena's own end interrupts stays "running", and resumes at the next start.
     if (signal.aborted) return;
     if (stored.creator === null) await this.leaderboards.addTournament(stored.rules);
-    if (!signal.aborted) await this.setStatus(stored, status, down);
+    await this.storeEnd(stored, status, down, signal);
+  }
+
+  /** Tries until the final status is stored, or a cancel or the arena's own end has made it needless. */
+  private async storeEnd(
+    stored: StoredTournament,
+    status: TournamentStatus,
+    down: Tournament["down"],
+    signal: AbortSignal,
+  ): Promise<void> {
+    for (let tries = 0; !signal.aborted; tries++) {
+      try {
+        return await this.inTurn(async () => (signal.aborted ? undefined : this.setStatus(stored, status, down)));
+      } catch (err) {
+        const message = "A tournament has ended, and its status will be stored as soon as it can be.";
+        if (tries === 0) logFault(this.context.log, err, message, { tournament: stored.publicId });
+        await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
+      }
+    }
   }
 }

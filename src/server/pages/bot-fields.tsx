@@ -2,7 +2,7 @@ import type { Bot } from "../../../protocol/api.js";
 import { Choices, Input, OTHER_RULES_HINT } from "./fields.js";
 import type { Form } from "./forms.js";
 
-/** What `UrlField` and `BotFields` hold, for the API's schemas to check. */
+/** What `UrlField` and `BotFields` hold, for the API's schemas to check. An emptied field means its default. */
 export const botFieldsIn = (form: Form) => ({
   url: form.text("url"),
   rules: [
@@ -12,7 +12,7 @@ export const botFieldsIn = (form: Form) => ({
       ?.replace(/\s*,\s*/g, ",")
       .match(/[^\s;]+/g) ?? []),
   ],
-  concurrency: form.number("concurrency"),
+  concurrency: form.number("concurrency") ?? 1,
   secret: form.text("secret") ?? null,
   gamesPerDay: form.number("gamesPerDay") ?? null,
 });
