@@ -14,6 +14,19 @@ const JSON_TYPE = { "content-type": "application/json" };
 test.each([
   ["1.2.3.4", "5.6.7.8", false, "1.2.3.4"],
   ["127.0.0.1", "9.9.9.9, 5.6.7.8", true, "5.6.7.8"],
+  ...["5.6.7.8:41234", "9.9.9.9:1,5.6.7.8:2", "::ffff:5.6.7.8", "::ffff:5.6.7.8:80", "[::ffff:5.6.7.8]:80"].map(
+    (entry) => ["127.0.0.1", entry, true, "5.6.7.8"],
+  ),
+  ...[
+    "2a00:1:2:3::9",
+    "[2a00:1:2:3::9]",
+    "[2a00:1:2:3::9]:443",
+    "2a00:1:2:3::9:54321",
+    "2a00:1:2:3:4:5:6:7:443",
+    "[2a00:1:2:3::9%eth0]:1",
+  ].map((entry) => ["127.0.0.1", entry, true, clientKey("2a00:1:2:3::1", undefined, false)]),
+  ["1.2.3.4", "5.6.7.8:80", false, "1.2.3.4"],
+  ["1.2.3.4", "5.6.7.8, unknown:80", true, "1.2.3.4"],
   ["::ffff:1.2.3.4", "nonsense", true, "1.2.3.4"],
   ["2a00:1:2:3::9", undefined, false, clientKey("2a00:1:2:3:4::", undefined, false)],
 ])("a client at %s, forwarded for %s (trusted: %s), counts as %s", (peer, forwardedFor, trustProxy, key) => {
@@ -60,10 +73,10 @@ test.each([
       body: '{"bots":[]}',
     });
   for (let sent = 0; sent < ARENA_LIMITS.perClient.tournamentsPerHour; sent++)
-    expect((await (await post("1.1.1.1")).json()).status).toBe(401);
+    expect((await (await post(`1.1.1.1:${1024 + sent}`)).json()).status).toBe(401);
   const refused = await post("1.1.1.1");
   expect([refused.status, Number(refused.headers.get("retry-after")) > 0]).toEqual([429, true]);
-  expect((await post("2.2.2.2")).status).toBe(afterwards);
+  expect((await post("2.2.2.2:1024")).status).toBe(afterwards);
 });
 
 test("event streams are limited, and a closed one frees its place", async () => {
