@@ -85,7 +85,7 @@ export const submittedSchema = tokenSchema.extend({ bot: botSchema });
 export const botPageSchema = z.object({ bots: z.array(botSchema), next });
 export const forfeitPageSchema = z.object({ forfeits: z.array(forfeitSchema), next });
 
-const openingSchema = z.object({ rules: z.string(), moves: z.array(cellSchema) });
+export const openingSchema = z.object({ rules: z.string(), moves: z.array(cellSchema) });
 
 export const tournamentRequestSchema = z.strictObject({
   bots: z.array(z.string()).describe("Names of bots in this arena."),
@@ -114,6 +114,7 @@ export const transcriptQuerySchema = gameQuerySchema.extend({
   game: z.string().optional(),
   format: z.enum(FORMATS).default("centre"),
 });
+export const transcriptsSchema = z.string().describe("Games as text. In `jsonl`, each line is a GameRecord.");
 export const gamePageSchema = z.object({ games: z.array(gameRecordSchema), next });
 
 export const arenaSchema = z.object({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { RESULTS, TERMINATIONS } from "../src/game/types.js";
 import { cellSchema } from "./bot.js";
-import { leaderboardSchema, TOURNAMENT_STATUSES } from "./results.js";
+import { leaderboardSchema, tournamentStatusSchema } from "./results.js";
 
 const game = z.object({
   gameId: z.string(),
@@ -11,18 +11,30 @@ const game = z.object({
   yellow: z.string(),
 });
 
+export const moveEventSchema = game.extend({
+  type: z.literal("move"),
+  moves: z.array(cellSchema).describe("Every stone so far."),
+});
+
+export const resultEventSchema = game.extend({
+  type: z.literal("result"),
+  result: z.enum(RESULTS),
+  termination: z.enum(TERMINATIONS),
+});
+
+export const standingsEventSchema = leaderboardSchema
+  .extend({ type: z.literal("standings") })
+  .describe("The top of a leaderboard that has changed.");
+
+export const tournamentEventSchema = z.object({
+  type: z.literal("tournament"),
+  tournament: z.string(),
+  rules: z.string(),
+  status: tournamentStatusSchema,
+});
+
 export const arenaEventSchema = z
-  .discriminatedUnion("type", [
-    game.extend({ type: z.literal("move"), moves: z.array(cellSchema).describe("Every stone so far.") }),
-    game.extend({ type: z.literal("result"), result: z.enum(RESULTS), termination: z.enum(TERMINATIONS) }),
-    leaderboardSchema.extend({ type: z.literal("standings") }).describe("The top of a leaderboard that has changed."),
-    z.object({
-      type: z.literal("tournament"),
-      tournament: z.string(),
-      rules: z.string(),
-      status: z.enum(TOURNAMENT_STATUSES),
-    }),
-  ])
+  .discriminatedUnion("type", [moveEventSchema, resultEventSchema, standingsEventSchema, tournamentEventSchema])
   .describe("The data of a server-sent event, whose name is its type.");
 
 export const eventQuerySchema = z.object({

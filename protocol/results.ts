@@ -26,16 +26,18 @@ export const standingSchema = z.object({
 
 export const botStatusSchema = z.enum(["online", "offline", "paused", "retired"]);
 
+export const leaderboardRowSchema = standingSchema.extend({ status: botStatusSchema });
+
 export const leaderboardSchema = z.object({
   rules: z.string(),
-  standings: z.array(standingSchema.extend({ status: botStatusSchema })),
+  standings: z.array(leaderboardRowSchema),
 });
 
-export const TOURNAMENT_STATUSES = ["running", "finished", "incomplete", "cancelled"] as const;
+export const tournamentStatusSchema = z.enum(["running", "finished", "incomplete", "cancelled"]);
 
 export const tournamentSummarySchema = z.object({
   id: z.string(),
-  status: z.enum(TOURNAMENT_STATUSES),
+  status: tournamentStatusSchema,
   createdAt: z.string(),
   rules: z.string(),
   clock: clockSchema,

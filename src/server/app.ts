@@ -5,6 +5,7 @@ import { openApiDocument } from "./api/document.js";
 import { apiRoutes } from "./api/index.js";
 import { newRouter } from "./api/route.js";
 import { clientKey } from "./client-address.js";
+import { knownRoute } from "./known-route.js";
 import { createLimits } from "./limits.js";
 import { createMetrics } from "./metrics.js";
 import { pageRoutes } from "./pages/index.js";
@@ -22,11 +23,8 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
   const metrics = createMetrics(arena);
   let document: object | undefined;
   const apiDocument = (): ApiDocument => {
-    document ??= app.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "c4arena", version: packageVersion() } });
+    document ??= openApiDocument(app.openAPIRegistry);
     return document as ApiDocument;
-  };
-  const noSuchRoute = (): never => {
-    throw new Refusal(404, "There is no such route. /openapi.json lists them.");
   };
 
   app.use(metrics.timing, (context, next) => {
@@ -50,9 +48,13 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
     context.body(await metrics.registry.metrics(), 200, { "Content-Type": metrics.registry.contentType }),
   );
   // The pages come last, so that their middleware, which reads the cookie, never runs for the routes above.
-  app.all("/api/*", noSuchRoute);
-  app.route("/", pageRoutes(arena, limits, { trustProxy, apiDocument }));
-  app.notFound(noSuchRoute);
+  app.route(
+    "/",
+    pageRoutes(arena, limits, { trustProxy, apiDocument, knownRoute: knownRoute(app, "There is no such page.") }),
+  );
+  app.notFound(() => {
+    throw new Refusal(404, "There is no such file.");
+  });
   app.onError((error, context) => problemResponse(context, problemOf(error, arena)));
   return app;
 }

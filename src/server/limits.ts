@@ -63,6 +63,7 @@ const boundedStream: Middleware = bodyLimit({
 
 /** A body of stated length is judged unopened. The server can then discard it, and its sender gets the answer. */
 export const boundedBody: Middleware = (context, next) => {
+  if (context.req.method !== "POST" && context.req.method !== "PATCH") return next();
   const length = context.req.header("content-length");
   if (Number(length) > ARENA_LIMITS.bodyBytes) throw tooLarge();
   return length === undefined ? boundedStream(context, next) : next();

@@ -35,13 +35,22 @@ async function pump(source: Source, env: HttpBindings): Promise<void> {
 }
 
 /** Sends a stream as fast as its reader takes it. If the source fails the connection breaks, so no cut file looks whole. */
-export function sendStream(context: Context<ServerEnv>, open: () => Source, headers: Record<string, string>): Response {
+export function sendStream(
+  context: Context<ServerEnv>,
+  open: () => Source,
+  headers: Record<string, string>,
+  onFailure?: (error: unknown) => void,
+): Response {
   if (context.env.incoming.method === "HEAD") return context.body(null, 200, headers);
   const { outgoing } = context.env;
   const source = open();
+  if (source instanceof Readable) source.on("error", () => outgoing.destroy());
   outgoing.writeHead(200, { ...headers, "X-Content-Type-Options": "nosniff" });
   outgoing.flushHeaders();
   outgoing.setTimeout(STALLED_READER_MS, () => outgoing.destroy());
-  pump(source, context.env).catch(() => outgoing.destroy());
+  pump(source, context.env).catch((error) => {
+    outgoing.destroy();
+    onFailure?.(error);
+  });
   return RESPONSE_ALREADY_SENT;
 }

@@ -32,7 +32,11 @@ export async function listen(
   onRequest: RequestListener,
   { host, port, log }: ServeOptions,
 ): Promise<{ server: Server; url: string }> {
-  const server = createServer(TIMEOUTS, onRequest);
+  // Node itself listens for a socket's errors, and answers or closes it. These are passed on to the request in hand.
+  const onBroken = (err: Error): void => log.debug({ err }, "A client's connection broke.");
+  const server = createServer(TIMEOUTS, (request, response) =>
+    onRequest(request.on("error", onBroken), response.on("error", onBroken)),
+  );
   server.maxConnections = MAX_CONNECTIONS;
   try {
     await once(server.listen(port, host), "listening");

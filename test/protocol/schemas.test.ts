@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
-import { z } from "zod";
+import { describe, expect, test, vi } from "vitest";
 import { jsonSchemaFiles } from "../../protocol/json-schemas.js";
+import { anyLegal, startBot } from "../support/bots.js";
+import { closed, faultsOf, newAjv } from "../support/json-schema.js";
+import { tournament } from "../support/tournament.js";
 
 const folder = new URL("../../protocol/schemas/", import.meta.url);
 const read = (name) => readFileSync(new URL(name, folder), "utf8");
 
 /** Judged by the published file, which is what a bot's author sees, and not by the zod source. */
-const accepts = (name, value) => z.fromJSONSchema(JSON.parse(read(`${name}.json`))).safeParse(value).success;
+const accepts = (name, value) => newAjv().validate(JSON.parse(read(`${name}.json`)), value);
 
 const MOVE_REQUEST = JSON.parse(`{"type":"move","protocol":1,"gameId":"…","practice":false,
  "rules":{"name":"7x6","width":7,"height":6,"depth":1,"connect":4,"goal":"connect",
@@ -65,6 +67,36 @@ describe("the published schemas", () => {
   ])("refuse a wrong %s (%#)", (name, example) => {
     expect(accepts(name, example)).toBe(false);
   });
+});
+
+test.each([
+  "5x4",
+  "3x3x3,connect3",
+  "5x4,anti",
+  "5x4,threes",
+  "12x6,double",
+  "5x4,two-sides",
+  "5x4,four-sides",
+  "41x20,unbounded",
+])("what the referee really sends and writes on %s is valid, and has no field that is left out", async (rules) => {
+  const bot = await startBot((request) =>
+    request.type === "end" ? {} : { ...anyLegal(request), notifyEnd: true, offerDraw: true, comment: "hm" },
+  );
+  const analysisMs = rules === "5x4" ? 10_000 : 0;
+  const { records } = await tournament([`alpha=${bot.url}`, "greedy"], { rules, analysisMs });
+  const requests = (type) => bot.seen.requests.filter((request) => request.type === type);
+  await vi.waitFor(() => expect(requests("end")).not.toEqual([]));
+  for (const [name, values] of [
+    ["move-request", requests("move")],
+    ["end-request", requests("end")],
+    ["game-record", JSON.parse(JSON.stringify(records))],
+  ]) {
+    const validate = newAjv().compile(closed(JSON.parse(read(`${name}.json`))));
+    expect(
+      values.flatMap((value) => faultsOf(validate, value)),
+      name,
+    ).toEqual([]);
+  }
 });
 
 test("the manual's examples are valid", () => {

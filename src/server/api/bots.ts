@@ -23,6 +23,7 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
       {
         method: "post",
         path: "/bots",
+        operationId: "submitBot",
         tags,
         summary: "Submit a bot",
         description:
@@ -39,6 +40,7 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
       {
         method: "get",
         path: "/bots",
+        operationId: "listBots",
         tags,
         summary: "List the bots, oldest first",
         security: OPTIONAL_TOKEN,
@@ -51,6 +53,7 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
       {
         method: "get",
         path: "/bots/{name}",
+        operationId: "getBot",
         tags,
         summary: "Show a bot",
         security: OPTIONAL_TOKEN,
@@ -63,6 +66,7 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
       {
         method: "patch",
         path: "/bots/{name}",
+        operationId: "changeBot",
         tags,
         summary: "Change or pause a bot, or start a new version",
         description: "A new URL, secret or rules set must pass a practice request first.",
@@ -81,6 +85,7 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
       {
         method: "delete",
         path: "/bots/{name}",
+        operationId: "retireBot",
         tags,
         summary: "Retire a bot",
         description: "Its games are kept, and those in play finish and count.",
@@ -95,6 +100,7 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
       {
         method: "post",
         path: "/bots/{name}/token",
+        operationId: "rotateToken",
         tags,
         summary: "Replace a bot's token",
         security: TOKEN,
@@ -108,6 +114,7 @@ export const botRoutes = ({ bots, views }: Arena, limits: Limits) =>
       {
         method: "get",
         path: "/bots/{name}/forfeits",
+        operationId: "listForfeits",
         tags,
         summary: "Read the evidence of a bot's forfeits, newest first",
         security: TOKEN,

@@ -47,6 +47,7 @@ export const eventRoutes = ({ feed }: Arena, limits: Limits) =>
     {
       method: "get",
       path: "/events",
+      operationId: "followEvents",
       tags: ["Games"],
       summary: "Follow moves, results and standings",
       description:
@@ -54,7 +55,10 @@ export const eventRoutes = ({ feed }: Arena, limits: Limits) =>
       middleware: limits.events,
       request: { query: eventQuerySchema },
       responses: answers({
-        200: { description: "Server-sent events.", content: { "text/event-stream": { schema: arenaEventSchema } } },
+        200: {
+          description: "Server-sent events. The schema is that of each one's data.",
+          content: { "text/event-stream": { schema: arenaEventSchema } },
+        },
       }),
     },
     (context) => {

@@ -1,10 +1,17 @@
 import { z } from "zod";
-import { gamePageSchema, gameQuerySchema, pageQuerySchema, transcriptQuerySchema } from "../../../protocol/api.js";
+import {
+  gamePageSchema,
+  gameQuerySchema,
+  pageQuerySchema,
+  transcriptQuerySchema,
+  transcriptsSchema,
+} from "../../../protocol/api.js";
 import { gameRecordSchema } from "../../../protocol/record.js";
 import { type Leaderboard, leaderboardSchema } from "../../../protocol/results.js";
 import type { Arena } from "../../app/service/arena.js";
 import { FORMAT_FILES } from "../../notation/write.js";
 import type { Limits } from "../limits.js";
+import { brokeOff } from "../problems.js";
 import { sendStream } from "../send-stream.js";
 import { answers, json, newRouter } from "./route.js";
 
@@ -12,6 +19,10 @@ const tags = ["Games"];
 
 /** These routes send JSON that is made already, so their schemas cannot check its type. */
 const JSON_TYPE = { "Content-Type": "application/json" };
+
+const FILES = Object.fromEntries(
+  Object.values(FORMAT_FILES).map(({ contentType }) => [contentType.split(";")[0], { schema: transcriptsSchema }]),
+);
 
 /** A board of 1,000 bots is 270 KB of JSON, and is read far more often than it changes. */
 const bodies = new WeakMap<Leaderboard, Uint8Array<ArrayBuffer>>();
@@ -22,12 +33,13 @@ function bodyOf(board: Leaderboard): Uint8Array<ArrayBuffer> {
   return body;
 }
 
-export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
+export const gameRoutes = ({ games, views, log }: Arena, limits: Limits) =>
   newRouter()
     .openapi(
       {
         method: "get",
         path: "/leaderboard",
+        operationId: "getLeaderboard",
         tags,
         summary: "Show a leaderboard",
         description: "From ladder games and the admin's tournaments at the ladder's clock.",
@@ -43,6 +55,7 @@ export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
       {
         method: "get",
         path: "/games",
+        operationId: "listGames",
         tags,
         summary: "List games, newest first",
         request: { query: gameQuerySchema.extend(pageQuerySchema.shape) },
@@ -50,13 +63,14 @@ export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
       },
       async (context) => {
         const pieces = await games.listAsJson(context.req.valid("query"));
-        return sendStream(context, () => pieces, JSON_TYPE) as never;
+        return sendStream(context, () => pieces, JSON_TYPE, brokeOff(log)) as never;
       },
     )
     .openapi(
       {
         method: "get",
         path: "/games/{id}",
+        operationId: "getGame",
         tags,
         summary: "Show a game",
         request: { params: z.object({ id: z.string() }) },
@@ -68,19 +82,25 @@ export const gameRoutes = ({ games, views }: Arena, limits: Limits) =>
       {
         method: "get",
         path: "/transcripts",
+        operationId: "downloadTranscripts",
         tags,
         summary: "Download every matching game, oldest first",
         middleware: limits.download,
         request: { query: transcriptQuerySchema },
-        responses: answers({ 200: { description: "A file in the chosen format." } }),
+        responses: answers({ 200: { description: "A file in the chosen format.", content: FILES } }),
       },
       async (context) => {
         const query = context.req.valid("query");
         const { extension, contentType } = FORMAT_FILES[query.format];
         const pieces = await games.transcripts(query);
-        return sendStream(context, () => pieces, {
-          "Content-Type": contentType,
-          "Content-Disposition": `attachment; filename="games.${extension}"`,
-        });
+        return sendStream(
+          context,
+          () => pieces,
+          {
+            "Content-Type": contentType,
+            "Content-Disposition": `attachment; filename="games.${extension}"`,
+          },
+          brokeOff(log),
+        ) as never;
       },
     );

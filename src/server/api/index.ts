@@ -27,16 +27,24 @@ export function apiRoutes(arena: Arena, limits: Limits) {
     context.set("caller", await arena.access.identify(tokenIn(context.req.header("authorization"))));
     await next();
   });
-  api.on(["POST", "PATCH"], "*", boundedBody);
+  api.use(boundedBody);
   return api
     .openapi(
-      { method: "get", path: "/arena", tags, summary: "Show the arena's settings", responses: theArena },
+      {
+        method: "get",
+        path: "/arena",
+        operationId: "getArena",
+        tags,
+        summary: "Show the arena's settings",
+        responses: theArena,
+      },
       async (context) => context.json(await arena.info(), 200),
     )
     .openapi(
       {
         method: "patch",
         path: "/arena",
+        operationId: "changeArena",
         tags,
         summary: "Close or open submissions",
         security: TOKEN,

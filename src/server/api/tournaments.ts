@@ -20,6 +20,7 @@ export const tournamentRoutes = ({ tournaments }: Arena, limits: Limits) =>
       {
         method: "post",
         path: "/tournaments",
+        operationId: "startTournament",
         tags,
         summary: "Start a tournament",
         description:
@@ -35,6 +36,7 @@ export const tournamentRoutes = ({ tournaments }: Arena, limits: Limits) =>
       {
         method: "get",
         path: "/tournaments",
+        operationId: "listTournaments",
         tags,
         summary: "List the tournaments, newest first",
         request: { query: pageQuerySchema },
@@ -46,6 +48,7 @@ export const tournamentRoutes = ({ tournaments }: Arena, limits: Limits) =>
       {
         method: "get",
         path: "/tournaments/{id}",
+        operationId: "getTournament",
         tags,
         summary: "Show a tournament",
         request: { params },
@@ -57,6 +60,7 @@ export const tournamentRoutes = ({ tournaments }: Arena, limits: Limits) =>
       {
         method: "delete",
         path: "/tournaments/{id}",
+        operationId: "cancelTournament",
         tags,
         summary: "Cancel a tournament",
         description: "Finished games are kept.",
@@ -70,6 +74,7 @@ export const tournamentRoutes = ({ tournaments }: Arena, limits: Limits) =>
       {
         method: "post",
         path: "/tournaments/{id}/resume",
+        operationId: "resumeTournament",
         tags,
         summary: "Play a tournament's unplayed games",
         security: TOKEN,

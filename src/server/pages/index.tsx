@@ -1,8 +1,7 @@
-import type { ErrorHandler, Hono } from "hono";
+import type { ErrorHandler, Hono, MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
 import type { Arena } from "../../app/service/arena.js";
-import { Refusal } from "../../app/service/refusal.js";
 import { Visitors } from "../../app/service/visitors.js";
 import type { ServerEnv } from "../env.js";
 import { boundedBody, type Limits } from "../limits.js";
@@ -75,10 +74,16 @@ const showError =
 export interface PagesOptions {
   trustProxy: boolean;
   apiDocument(): ApiDocument;
+  /** Refuses a path or a method that the server does not have. */
+  knownRoute: MiddlewareHandler<ServerEnv>;
 }
 
 /** Every page, and the answer to any path that nothing else took. Only these routes read the cookie. */
-export function pageRoutes(arena: Arena, limits: Limits, { trustProxy, apiDocument }: PagesOptions): Hono<ServerEnv> {
+export function pageRoutes(
+  arena: Arena,
+  limits: Limits,
+  { trustProxy, apiDocument, knownRoute }: PagesOptions,
+): Hono<ServerEnv> {
   const sessions = new Sessions(arena.access, trustProxy);
   const show: Site["show"] = (context, head, body) => {
     const signedIn = (context.var.caller?.role ?? "anyone") !== "anyone";
@@ -96,7 +101,7 @@ export function pageRoutes(arena: Arena, limits: Limits, { trustProxy, apiDocume
   const site: Site = { arena, limits, sessions, visitors: new Visitors(arena.engine), show };
 
   const pages = newPages().use(headers).get("/assets/*", serveAssets());
-  pages.use(compress(), sessions.identify, sessions.sameOrigin).post("*", boundedBody);
+  pages.use(compress(), sessions.identify, knownRoute, sessions.sameOrigin, boundedBody);
   for (const group of [
     homePages,
     accountPages,
@@ -113,10 +118,5 @@ export function pageRoutes(arena: Arena, limits: Limits, { trustProxy, apiDocume
   ]) {
     pages.route("/", group(site));
   }
-  return pages
-    .route("/", referencePages(site, apiDocument))
-    .get("*", () => {
-      throw new Refusal(404, "There is no such page.");
-    })
-    .onError(showError(site));
+  return pages.route("/", referencePages(site, apiDocument)).onError(showError(site));
 }

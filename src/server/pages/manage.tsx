@@ -132,20 +132,19 @@ export function managePages({ arena, limits, sessions, show }: Site) {
 
   return newPages()
     .get("/bots/:name/manage", (context) => managePage(context, context.req.param("name")))
-    .post("/bots/:name/manage/*", all(limits.change))
-    .post("/bots/:name/manage", async (context) => {
+    .post("/bots/:name/manage", all(limits.change), async (context) => {
       const [name, form] = [context.req.param("name"), await Form.of(context)];
       const save = async () => bots.change(context.var.caller, name, checked(botChangeSchema, botFieldsIn(form)));
       return change(context, name, save, form);
     })
-    .post("/bots/:name/manage/:action{(?:pause|resume|version|retire)}", (context) => {
+    .post("/bots/:name/manage/:action{(?:pause|resume|version|retire)}", all(limits.change), (context) => {
       const { name, action } = context.req.param();
       const { caller } = context.var;
       return change(context, name, () =>
         action === "retire" ? bots.retire(caller, name) : bots.change(caller, name, CHANGES[action]),
       );
     })
-    .post("/bots/:name/manage/token", async (context) => {
+    .post("/bots/:name/manage/token", all(limits.change), async (context) => {
       const { name } = roster.named(context.req.param("name"));
       const { token } = await bots.rotateToken(context.var.caller, name);
       if (context.var.caller.role === "owner") await sessions.open(context, token);

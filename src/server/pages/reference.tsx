@@ -21,6 +21,17 @@ interface Operation {
 /** As much of OpenAPI as the arena's own document uses. */
 export interface ApiDocument {
   paths: Record<string, Record<string, Operation>>;
+  components: { schemas: Record<string, Schema> };
+}
+
+/** The routes, with each named schema written out where it is used. */
+function pathsInFull({ paths, components }: ApiDocument): ApiDocument["paths"] {
+  const resolve = (value: (Schema & { $ref?: string }) | null): unknown => {
+    if (!value?.$ref) return value;
+    const { $ref, ...own } = value;
+    return { ...components.schemas[$ref.slice($ref.lastIndexOf("/") + 1)], ...own };
+  };
+  return JSON.parse(JSON.stringify(paths, (_, value) => resolve(value)));
 }
 
 type Route = Operation & { method: string; path: string; id: string };
@@ -62,7 +73,7 @@ function RouteView({
       {Object.entries(responses).map(([status, body]) => {
         const answer = [<b>{status}</b>, " ", body.description];
         if (status === "default") return null;
-        if (!body.content) return <p>{answer}</p>;
+        if (schemaIn(body).type === "string") return <p>{answer}</p>;
         return (
           <details>
             <summary>{answer}</summary>
@@ -74,8 +85,8 @@ function RouteView({
   );
 }
 
-function Reference({ paths }: ApiDocument) {
-  const routes = Object.entries(paths).flatMap(([path, methods]) =>
+function Reference(document: ApiDocument) {
+  const routes = Object.entries(pathsInFull(document)).flatMap(([path, methods]) =>
     Object.entries(methods).map(
       ([method, operation]): Route => ({ ...operation, method, path, id: `${method}${path.replace(/\W+/g, "-")}` }),
     ),

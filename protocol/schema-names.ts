@@ -1,0 +1,51 @@
+import * as api from "./api.js";
+import { cellSchema, colourSchema } from "./bot.js";
+import {
+  arenaEventSchema,
+  moveEventSchema,
+  resultEventSchema,
+  standingsEventSchema,
+  tournamentEventSchema,
+} from "./events.js";
+import { evidenceSchema } from "./evidence.js";
+import { clockSchema, gameRecordSchema, moveRecordSchema } from "./record.js";
+import * as results from "./results.js";
+
+/** The names that the API's schemas have in `/openapi.json`, and so in the clients that are generated from it. */
+export const NAMED_SCHEMAS = {
+  Arena: api.arenaSchema,
+  ArenaChange: api.arenaChangeSchema,
+  ArenaEvent: arenaEventSchema,
+  Bot: api.botSchema,
+  BotChange: api.botChangeSchema,
+  BotPage: api.botPageSchema,
+  BotStatus: results.botStatusSchema,
+  Cell: cellSchema,
+  Clock: clockSchema,
+  Colour: colourSchema,
+  Evidence: evidenceSchema,
+  Forfeit: api.forfeitSchema,
+  ForfeitPage: api.forfeitPageSchema,
+  GamePage: api.gamePageSchema,
+  GameRecord: gameRecordSchema,
+  Leaderboard: results.leaderboardSchema,
+  LeaderboardRow: results.leaderboardRowSchema,
+  MoveEvent: moveEventSchema,
+  MoveRecord: moveRecordSchema,
+  Opening: api.openingSchema,
+  Problem: api.problemSchema,
+  ResultEvent: resultEventSchema,
+  Standing: results.standingSchema,
+  StandingsEvent: standingsEventSchema,
+  Submission: api.submissionSchema,
+  Submitted: api.submittedSchema,
+  Token: api.tokenSchema,
+  Tournament: results.tournamentSchema,
+  TournamentEvent: tournamentEventSchema,
+  TournamentPage: api.tournamentPageSchema,
+  TournamentRequest: api.tournamentRequestSchema,
+  TournamentState: api.tournamentStateSchema,
+  TournamentStatus: results.tournamentStatusSchema,
+  TournamentSummary: results.tournamentSummarySchema,
+  Transcripts: api.transcriptsSchema,
+};

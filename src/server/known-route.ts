@@ -1,0 +1,26 @@
+import type { Hono, MiddlewareHandler } from "hono";
+import { matchedRoutes } from "hono/route";
+import { Refusal } from "../app/service/refusal.js";
+import type { ServerEnv } from "./env.js";
+
+const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
+
+/** Middleware is registered for all methods, and a route for one. */
+const isRoute = ({ method }: { method: string }): boolean => method !== "ALL";
+
+/**
+ * Refuses a request that no route takes: with 405 and `Allow` if its path has other methods, else with 404. Hono's own
+ * `methodNotAllowed` acts only after a 404, and the checks of token and origin would have refused the request by then.
+ */
+export const knownRoute =
+  (app: Pick<Hono<ServerEnv>, "router">, notFound: string): MiddlewareHandler<ServerEnv> =>
+  (context, next) => {
+    if (matchedRoutes(context).some(isRoute)) return next();
+    const allowed = METHODS.filter((method) => {
+      const [matches] = app.router.match(method === "HEAD" ? "GET" : method, context.req.path);
+      return matches.some(([[, route]]) => isRoute(route));
+    }).join(", ");
+    if (!allowed) throw new Refusal(404, notFound);
+    context.header("Allow", allowed);
+    throw new Refusal(405, `This address does not take ${context.req.method}. It takes ${allowed}.`);
+  };
