@@ -20,3 +20,19 @@ test("a source that gives up ends the response at once, though its reader takes 
   source.destroy();
   await vi.waitFor(() => expect(outgoing.destroyed).toBe(true), { timeout: 5000 });
 });
+
+test("a source that fails breaks the download, and its error is passed on", async () => {
+  const failure = new Error("The disk has failed.");
+  const onFailure = vi.fn();
+  async function* pieces() {
+    yield "the first games";
+    throw failure;
+  }
+  const server = createServer((incoming, outgoing) =>
+    sendStream({ env: { incoming, outgoing } }, pieces, {}, onFailure),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  await expect(fetch(`http://127.0.0.1:${server.address().port}`).then((reply) => reply.text())).rejects.toThrow();
+  expect(onFailure).toHaveBeenCalledExactlyOnceWith(failure);
+});
