@@ -1,3 +1,4 @@
+import { createParser } from "eventsource-parser";
 import type * as api from "../../protocol/api.js";
 import type { ArenaEvent, EventQuery } from "../../protocol/events.js";
 import type { GameRecord } from "../../protocol/record.js";
@@ -122,12 +123,11 @@ export class ArenaClient {
   }
 }
 
-/** The arena writes each event's data as one line. */
 async function* eventsIn(text: AsyncIterable<string>): AsyncGenerator<ArenaEvent> {
-  let rest = "";
+  const events: ArenaEvent[] = [];
+  const parser = createParser({ onEvent: ({ data }) => events.push(JSON.parse(data)) });
   for await (const piece of text) {
-    const lines = (rest + piece).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines) if (line.startsWith("data: ")) yield JSON.parse(line.slice("data: ".length));
+    parser.feed(piece);
+    yield* events.splice(0);
   }
 }

@@ -3,7 +3,8 @@ import { type Command, Option } from "commander";
 import type { TranscriptQuery } from "../../../protocol/api.js";
 import { FORMATS } from "../../../protocol/limits.js";
 import { replaceFile } from "../../app/replace-file.js";
-import { ArenaClient, type ClientOptions } from "../../client/index.js";
+import type { ClientOptions } from "../../client/index.js";
+import { arenaClient } from "../arena-client.js";
 import { serverOption, tokenOption } from "../options.js";
 
 const HELP = `
@@ -17,7 +18,7 @@ async function download({
   out,
   ...query
 }: ClientOptions & TranscriptQuery & { out?: string }): Promise<void> {
-  const text = await new ArenaClient({ server, token }).transcripts(query);
+  const text = await arenaClient({ server, token }).transcripts(query);
   await (out === undefined ? pipeline(text, process.stdout, { end: false }) : replaceFile(out, text));
 }
 

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { Submission } from "../../../protocol/api.js";
 import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
-import { ApiError, ArenaClient, type ClientOptions } from "../../client/index.js";
+import { ApiError, type ClientOptions } from "../../client/index.js";
 import { parseRules } from "../../game/rules.js";
+import { arenaClient } from "../arena-client.js";
 import { serverOption, tokenOption, wholeNumber } from "../options.js";
 import { printable, printJson, tell } from "../terminal.js";
 
@@ -16,7 +17,7 @@ type Flags = ClientOptions & Omit<Submission, "name" | "url"> & { json?: boolean
 
 async function submit(name: string, url: string, { server, token, json, ...details }: Flags): Promise<void> {
   try {
-    const submitted = await new ArenaClient({ server, token }).submit({ name, url, ...details });
+    const submitted = await arenaClient({ server, token }).submit({ name, url, ...details });
     if (json) return printJson(submitted);
     const { bot } = submitted;
     tell(

@@ -3,8 +3,8 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { TournamentRequest } from "../../../protocol/api.js";
 import { newResultsFolder, writeResultFiles } from "../../app/tournament/result-files.js";
-import { ArenaClient } from "../../client/index.js";
 import { UsageError } from "../../game/errors.js";
+import { arenaClient } from "../arena-client.js";
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";
 import { progressShownOn } from "../show-progress.js";
@@ -36,7 +36,7 @@ export async function playThere(
     typeof settings.openings === "object"
       ? settings.openings.map(({ rules, moves }) => ({ rules, moves }))
       : settings.openings;
-  const arena = new ArenaClient({ server, token: flags.token });
+  const arena = arenaClient({ server, token: flags.token });
   const { id } = await arena.startTournament({ bots, ...settings, ...clock, openings } as TournamentRequest);
 
   const display = await liveDisplay();
