@@ -40,11 +40,21 @@ export function houseBotAt(url: string): HouseBotName | undefined {
   return url.startsWith(HOUSE_SCHEME) && isHouseBot(name) ? name : undefined;
 }
 
+/** Splits `name=bot`. A name that is not allowed is split off too, so that the error is about the name. */
+function splitName(spec: string): BotDetails {
+  const equals = [...spec.matchAll(/=/g)].map(({ index }) => ({
+    name: spec.slice(0, index),
+    url: spec.slice(index + 1),
+  }));
+  // What comes before an equals sign may be part of a URL, which no message repeats.
+  const splits = equals.filter(({ name }) => !/:\/\/|:.*@/s.test(name));
+  const isBot = ({ url }: { url: string }): boolean => !!parseBotUrl(url) || isHouseBot(url.trim().toLowerCase());
+  return splits.find(isBot) ?? splits.find(({ name }) => !/[:/]/.test(name)) ?? { url: spec };
+}
+
 function detailsOf(spec: BotSpec): BotDetails {
   if (typeof spec === "function") return { play: spec, name: BOT_NAME.test(spec.name) ? spec.name : undefined };
-  if (typeof spec !== "string") return spec;
-  const named = /^([^=:/]*)=(.*)$/s.exec(spec);
-  return named ? { name: named[1], url: named[2] } : { url: spec };
+  return typeof spec === "string" ? splitName(spec) : spec;
 }
 
 /** Names each bot and checks it against the rules, listing every problem at once. No message repeats a URL. */

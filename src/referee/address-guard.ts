@@ -1,8 +1,10 @@
 import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
+import { buildConnector } from "undici";
 import { UsageError } from "../game/errors.js";
 import { steadyResolver } from "./resolver.js";
-import { buildConnector, type Connector } from "./undici.js";
+
+export type Connector = buildConnector.connector;
 
 export const CONNECT_TIMEOUT_MS = 10_000;
 /** Node gives up on each of a host's addresses but the last after this long. Its own 250 ms is less than one lost packet. */
@@ -11,10 +13,13 @@ export const ADDRESS_REFUSED = "C4ARENA_ADDRESS_REFUSED";
 
 /** ipaddr.js calls much unassigned IPv6 space "unicast", such as `::7f00:1`. Only this block is routed. */
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
+/** On a network with only IPv6, every IPv4 host has an address in this block, which ends in the host's own. */
+const NAT64 = ipaddr.parseCIDR("64:ff9b::/96");
 
 export function isPublicAddress(address: string): boolean {
   if (!isIP(address)) return false;
   const ip = ipaddr.process(address);
+  if (ip.kind() === "ipv6" && ip.match(NAT64)) return isPublicAddress(ip.toByteArray().slice(-4).join("."));
   return ip.range() === "unicast" && (ip.kind() === "ipv4" || ip.match(GLOBAL_IPV6));
 }
 

@@ -1,8 +1,8 @@
-import { guardedConnector } from "./address-guard.js";
+import { type Connector, guardedConnector } from "./address-guard.js";
 import { Connection } from "./connection.js";
-import type { Connector } from "./undici.js";
 
 const SWEEP_MS = 60_000;
+const UNGUARDED = guardedConnector(() => true);
 
 /**
  * Connections by origin. The one used last is used next, and a new one opens only when all are busy:
@@ -10,16 +10,32 @@ const SWEEP_MS = 60_000;
  */
 export class ConnectionPool {
   closed = false;
+  /** Whether its URLs come from people who may call any address. */
+  readonly trusted: boolean;
   private readonly idle = new Map<string, Connection[]>();
   private readonly all = new Set<Connection>();
   private readonly connector: Connector;
   private readonly mayWrite: (() => boolean) | undefined;
   private readonly sweeper = setInterval(() => this.closeIdle(), SWEEP_MS).unref();
 
-  /** `mayWrite` is asked at the last moment before each request. Whoever refuses one must close the pool. */
-  constructor(connector = guardedConnector(() => true), mayWrite?: () => boolean) {
+  /**
+   * Without a `guarded` connector the pool is trusted. `mayWrite` is asked at the last moment before each request.
+   * Whoever refuses one must close the pool.
+   */
+  constructor(guarded?: Connector, mayWrite?: () => boolean) {
     this.mayWrite = mayWrite;
-    this.connector = connector;
+    this.trusted = !guarded;
+    this.connector = guarded ?? UNGUARDED;
+  }
+
+  /** Whether a new connection can be made. Nothing is sent on it. */
+  canConnect({ protocol, host, hostname, port }: URL): Promise<boolean> {
+    return new Promise((resolve) =>
+      this.connector({ protocol, host, hostname: hostname.replace(/^\[|\]$/g, ""), port }, (error, socket) => {
+        socket?.destroy();
+        resolve(!error);
+      }),
+    );
   }
 
   take(origin: string): Connection {

@@ -1,7 +1,11 @@
 import type { Socket } from "node:net";
+import { Client, type Dispatcher } from "undici";
 import { MAX_REPLY_BYTES } from "../../protocol/limits.js";
+import type { Connector } from "./address-guard.js";
 import { type Deadline, fairClock } from "./fair-clock.js";
-import { Client, type Connector, type DispatchHandler } from "./undici.js";
+import { skipInterimReplies } from "./interim-replies.js";
+
+type Controller = Dispatcher.DispatchController;
 
 /** One request and what came of it. */
 export interface Exchange {
@@ -9,34 +13,36 @@ export interface Exchange {
   elapsedMs: number;
   /** 0 if no reply began. */
   status: number;
+  headers: Record<string, string | string[] | undefined>;
   body: Buffer;
   /** Why the reply is not whole. */
   problem: "timeout" | "too-large" | NodeJS.ErrnoException | undefined;
 }
 
+const NO_HEADERS = {};
 const NO_BODY = Buffer.alloc(0);
 
-/**
- * One kept-alive socket to a bot, reopened as needed, that carries one timed request at a time.
- * It has the callbacks that undici 7 uses inside, since the newer ones parse every reply's headers, which nobody reads.
- */
-export class Connection implements DispatchHandler, Deadline {
+/** One kept-alive socket to a bot, reopened as needed, that carries one timed request at a time. */
+export class Connection implements Dispatcher.DispatchHandler, Deadline {
   dueAt = Infinity;
   /** Whether the last request was written at all. */
   written = false;
   private readonly openClient: () => Client;
   private client: Client;
-  private failedUnwritten = false;
+  private needsNewClient = false;
   private readonly mayWrite: (() => boolean) | undefined;
   private socket: Socket | undefined;
   private remote: string | undefined;
+  private expectReply: (() => void) | undefined;
   private repliesOnSocket = 0;
+  private repliesBefore = 0;
   private bytesBefore = 0;
-  private abort: ((reason: Error) => void) | undefined;
+  private controller: Controller | undefined;
   private settle: (exchange: Exchange) => void = () => {};
   private limitMs = 0;
   private startedAt = 0;
   private status = 0;
+  private headers: Exchange["headers"] = NO_HEADERS;
   private chunks: Buffer[] = [];
   private bytes = 0;
   private cutOff: "timeout" | "too-large" | undefined;
@@ -51,7 +57,9 @@ export class Connection implements DispatchHandler, Deadline {
         connect: (options, callback) => {
           this.repliesOnSocket = 0;
           connector(options, (...result) => {
-            this.socket = result[1] ?? undefined;
+            // A request in flight hears of the socket's errors from undici, and at other times they do not matter.
+            this.socket = result[1]?.on("error", () => {});
+            this.expectReply = this.socket && skipInterimReplies(this.socket);
             this.remote = this.socket?.remoteAddress;
             callback(...result);
           });
@@ -70,9 +78,18 @@ export class Connection implements DispatchHandler, Deadline {
     return this.repliesOnSocket > 0 && (!this.written || this.socket?.bytesRead === this.bytesBefore);
   }
 
+  /** Whether the last request was written to a socket that had served before. */
+  get wasReused(): boolean {
+    return this.written && this.repliesBefore > 0;
+  }
+
+  /** Makes the next request open a new socket. */
+  renew(): void {
+    this.needsNewClient = true;
+  }
+
   post(path: string, headers: Record<string, string>, body: Buffer | string, limitMs: number): Promise<Exchange> {
-    // After a certificate for the wrong name, an undici client never writes again.
-    if (this.failedUnwritten && !this.client.destroyed) {
+    if (this.needsNewClient && !this.client.destroyed) {
       void this.client.destroy();
       this.client = this.openClient();
     }
@@ -81,6 +98,7 @@ export class Connection implements DispatchHandler, Deadline {
       this.limitMs = limitMs;
       this.written = false;
       this.status = 0;
+      this.headers = NO_HEADERS;
       this.bytes = 0;
       this.chunks = [];
       this.cutOff = undefined;
@@ -94,33 +112,35 @@ export class Connection implements DispatchHandler, Deadline {
   }
 
   /** undici calls this just before the write, so connecting and queueing are off the clock. */
-  onConnect(abort: (reason: Error) => void): void {
-    this.abort = abort;
+  onRequestStart(controller: Controller): void {
+    this.controller = controller;
+    this.expectReply?.();
+    this.repliesBefore = this.repliesOnSocket;
     this.written = true;
     this.bytesBefore = this.socket?.bytesRead ?? 0;
     this.startedAt = fairClock.now();
     this.dueAt = this.startedAt + this.limitMs;
-    if (this.mayWrite?.() === false) abort(new Error("The referee has stopped."));
+    if (this.mayWrite?.() === false) controller.abort(new Error("The referee has stopped."));
   }
 
-  onHeaders(status: number): boolean {
-    if (status >= 200) this.status = status;
-    return true;
+  onResponseStart(_: Controller, status: number, headers: Exchange["headers"]): void {
+    if (status < 200) return;
+    this.status = status;
+    this.headers = headers;
   }
 
-  onData(chunk: Buffer): boolean {
+  onResponseData(_: Controller, chunk: Buffer): void {
     this.chunks.push(chunk);
     this.bytes += chunk.length;
     if (this.bytes > MAX_REPLY_BYTES) this.cut("too-large");
-    return true;
   }
 
-  onComplete(): void {
+  onResponseEnd(): void {
     this.repliesOnSocket++;
     this.finish(undefined);
   }
 
-  onError(error: Error): void {
+  onResponseError(_: Controller, error: Error): void {
     this.finish(this.cutOff ?? error);
   }
 
@@ -130,18 +150,20 @@ export class Connection implements DispatchHandler, Deadline {
 
   private cut(reason: "timeout" | "too-large"): void {
     this.cutOff = reason;
-    this.abort?.(new Error(reason));
+    this.controller?.abort(new Error(reason));
   }
 
   private finish(problem: Exchange["problem"]): void {
-    const { chunks, status } = this;
+    const { chunks, status, headers } = this;
     const elapsedMs = this.written ? fairClock.now() - this.startedAt : 0;
-    this.failedUnwritten = !this.written;
+    // After a certificate for the wrong name, an undici client never writes again.
+    this.needsNewClient = !this.written;
     this.dueAt = Infinity;
     fairClock.unwatch(this);
     this.settle({
       elapsedMs,
       status,
+      headers,
       body: chunks.length > 1 ? Buffer.concat(chunks) : (chunks[0] ?? NO_BODY),
       problem,
     });

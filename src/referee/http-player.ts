@@ -7,13 +7,14 @@ import { BOT_URL_RULE, parseBotUrl } from "../../protocol/bot-url.js";
 import { UsageError } from "../game/errors.js";
 import { remembering } from "../game/remembering.js";
 import { CONNECT_TIMEOUT_MS, isPublicAddress } from "./address-guard.js";
+import { decompressed } from "./compression.js";
 import type { Connection, Exchange } from "./connection.js";
 import type { ConnectionPool } from "./connection-pool.js";
 import type { Dialect } from "./dialects/dialect.js";
 import { DIALECTS } from "./dialects/index.js";
 import { fairClock } from "./fair-clock.js";
 import { evidenceOf, Fault } from "./faults.js";
-import { httpFault } from "./http-faults.js";
+import { ASK_AGAIN, httpFault, notJson } from "./http-faults.js";
 import { type Answer, forfeit, type Player, type Question } from "./player.js";
 import { readReply } from "./reply.js";
 
@@ -33,6 +34,12 @@ const utf8 = new TextDecoder();
 /** Most replies are one of a few short texts, and looking one up is quicker than parsing it. Nobody changes the result. */
 const SHORT_REPLY_CHARACTERS = 32;
 const parseShort = remembering((text: string): unknown => JSON.parse(text), String);
+
+/** Whether the server has not handled the request, because it had closed the socket or says so. */
+const wasNotTaken = ({ status, problem }: Exchange, connection: Connection): boolean =>
+  problem !== "timeout" && (ASK_AGAIN.includes(status) || (problem instanceof Error && connection.wasStale));
+
+const hasFailed = ({ status, problem }: Exchange): boolean => problem !== undefined || status >= 300;
 
 /** A request's body. A signed one keeps its id however often it is sent. */
 interface Message {
@@ -67,7 +74,11 @@ export class HttpPlayer implements Player {
   private readonly dialect: Dialect;
   private readonly origin: string;
   private readonly path: string;
-  private readonly headers: Record<string, string> = { "content-type": "application/json", "user-agent": "c4arena" };
+  private readonly headers: Record<string, string> = {
+    "content-type": "application/json",
+    "accept-encoding": "identity",
+    "user-agent": "c4arena",
+  };
   private readonly tap: Tap | undefined;
   private readonly signer: Webhook | undefined;
 
@@ -94,15 +105,23 @@ export class HttpPlayer implements Player {
     try {
       const disruptions = fairClock.disruptions;
       let exchange = await this.post(connection, request, question.limitMs);
-      if (exchange.problem) exchange = await this.retry(connection, request, question.limitMs, exchange, disruptions);
-      const { status, elapsedMs } = exchange;
+      if (hasFailed(exchange))
+        exchange = await this.retry(connection, request, question.limitMs, exchange, disruptions);
+      if (exchange.headers["content-encoding"]) exchange = decompressed(exchange);
       const body = utf8.decode(exchange.body);
-      const verdict = httpFault(exchange, connection.written, question.limitMs) ?? this.read(body, question, elapsedMs);
-      if (!(verdict instanceof Fault)) return verdict;
+      const verdict = hasFailed(exchange) ? undefined : this.read(body, question, exchange);
+      if (verdict && !(verdict instanceof Fault)) return verdict;
+
+      const { status, elapsedMs } = exchange;
       const address = connection.address && !isPublicAddress(connection.address) ? connection.address : undefined;
-      return forfeit(
-        evidenceOf(verdict, { request: String(request.body), status: status || undefined, body, elapsedMs, address }),
-      );
+      const attempt = {
+        url: this.origin + this.path,
+        written: connection.written,
+        limitMs: question.limitMs,
+        mayQuote: this.pool.trusted || !address,
+      };
+      const seen = { request: String(request.body), status: status || undefined, body, elapsedMs, address };
+      return forfeit(evidenceOf(verdict ?? httpFault(exchange, attempt), seen));
     } finally {
       this.pool.giveBack(this.origin, connection);
     }
@@ -111,22 +130,28 @@ export class HttpPlayer implements Player {
   async tell(notice: EndRequest, limitMs: number): Promise<boolean> {
     const request = { body: JSON.stringify(notice) };
     const connection = this.pool.take(this.origin);
-    let { problem } = await this.post(connection, request, limitMs);
-    if (problem instanceof Error && connection.wasStale) ({ problem } = await this.post(connection, request, limitMs));
+    let exchange = await this.post(connection, request, limitMs);
+    if (wasNotTaken(exchange, connection)) {
+      connection.renew();
+      exchange = await this.post(connection, request, limitMs);
+    }
     this.pool.giveBack(this.origin, connection);
-    return problem !== "timeout";
+    return exchange.problem !== "timeout";
   }
 
-  private read(body: string, question: Question, elapsedMs: number): ReturnType<typeof readReply> {
+  canConnect(): Promise<boolean> {
+    return this.pool.canConnect(new URL(this.origin));
+  }
+
+  private read(body: string, question: Question, exchange: Exchange): ReturnType<typeof readReply> {
     let json: unknown;
     try {
       json = body.length <= SHORT_REPLY_CHARACTERS ? parseShort(body) : JSON.parse(body);
     } catch {
-      const what = body.trim() === "" ? "empty" : body.trimStart().startsWith("<") ? "HTML, not JSON" : "not JSON";
-      return new Fault("not-json", `The reply is ${what}.`);
+      return notJson(body, exchange);
     }
     const reply = this.dialect.decode(json);
-    return reply instanceof Fault ? reply : readReply(reply, question, elapsedMs);
+    return reply instanceof Fault ? reply : readReply(reply, question, exchange.elapsedMs);
   }
 
   private post(connection: Connection, request: Message, limitMs: number): Promise<Exchange> {
@@ -148,13 +173,14 @@ export class HttpPlayer implements Player {
     let asksAfterStalls = 0;
     let pausedMs = 0;
     let staleMs: number | undefined;
-    while (exchange.problem && exchange.problem !== "too-large") {
+    while (hasFailed(exchange) && exchange.problem !== "too-large") {
       const error = exchange.problem === "timeout" ? undefined : exchange.problem;
       if (this.pool.closed) break;
-      if (fairClock.disruptedSince(disruptions) && asksAfterStalls < MAX_ASKS_AFTER_STALLS) {
+      if (exchange.problem && fairClock.disruptedSince(disruptions) && asksAfterStalls < MAX_ASKS_AFTER_STALLS) {
         asksAfterStalls++;
-      } else if (error && connection.wasStale && staleMs === undefined) {
-        staleMs = Math.max(0, exchange.elapsedMs - FREE_STALE_MS);
+      } else if (wasNotTaken(exchange, connection) && staleMs === undefined) {
+        staleMs = Math.max(0, exchange.elapsedMs - (connection.wasReused ? FREE_STALE_MS : 0));
+        connection.renew();
       } else if (!connection.written && PASSING_ERRORS.has(error?.code ?? "") && pausedMs < CONNECT_TIMEOUT_MS) {
         pausedMs += await sleep(RECONNECT_PAUSE_MS, RECONNECT_PAUSE_MS);
       } else {

@@ -10,9 +10,15 @@ const present = (value: unknown): boolean => value !== undefined && value !== nu
 const kindOf = (value: unknown): string =>
   value === null || value === undefined ? "nothing" : Array.isArray(value) ? "an array" : `a ${typeof value}`;
 
-function coordinateFault(name: string, value: unknown): Fault | undefined {
+const FIX_IN_3D =
+  'In 3D a move has a column and a slice, such as {"column":3,"slice":1}. Any element of legalMoves has both.';
+
+const noMove = (cause: string, { shape }: Position): Fault =>
+  new Fault("no-move", cause, shape.depth > 1 ? FIX_IN_3D : undefined);
+
+function coordinateFault(name: string, value: unknown, position: Position): Fault | undefined {
   if (Number.isInteger(value)) return undefined;
-  if (!present(value)) return new Fault("no-move", `The reply has no "${name}".`);
+  if (!present(value)) return noMove(`The reply has no "${name}".`, position);
   const kind = typeof value === "number" ? "a fraction" : kindOf(value).replace("a object", "an object");
   return new Fault("wrong-type", `"${name}" is ${kind}, not a whole number.`);
 }
@@ -30,9 +36,9 @@ function cellOf(reply: Record<string, unknown>, position: Position): number | Fa
   const row = position.variant.entry.needsRow && present(reply.row) ? reply.row : undefined;
   const solid = position.shape.depth > 1;
   const fault =
-    coordinateFault("column", column) ??
-    (row === undefined ? undefined : coordinateFault("row", row)) ??
-    (solid ? coordinateFault("slice", reply.slice) : undefined);
+    coordinateFault("column", column, position) ??
+    (row === undefined ? undefined : coordinateFault("row", row, position)) ??
+    (solid ? coordinateFault("slice", reply.slice, position) : undefined);
   if (fault) return fault;
   const aim = { column, row, slice: solid ? reply.slice : undefined } as Aim;
   const index = position.find(aim);
@@ -45,7 +51,7 @@ const cut = (comment: string): string =>
 /** Judges a reply as `replySchema` describes it, without zod: this runs for every stone, and names the cause. */
 export function readReply(json: unknown, question: Question, elapsedMs: number): Decision | Fault {
   if (typeof json !== "object" || json === null || Array.isArray(json)) {
-    return new Fault("no-move", `The reply is ${kindOf(json)}, not an object.`);
+    return noMove(`The reply is ${kindOf(json)}, not an object.`, question.position);
   }
   const reply = json as Record<string, unknown>;
   const { resign, acceptDraw, offerDraw, notifyEnd, comment } = reply;

@@ -28,7 +28,7 @@ const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 1000;
 /** A try at the very end of the wake time still gets this long to answer. */
 const SHORTEST_TRY_MS = 250;
-const STARTING = new Set(["timeout", "no-connection", "unavailable"]);
+const STARTING = new Set(["timeout", "no-connection", "unavailable", "rate-limited", "not-taken"]);
 
 /** A wake time that the user set holds for failures of every kind. */
 export const wakeTimeOf = (wakeMs?: number): WakeTime =>

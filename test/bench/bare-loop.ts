@@ -3,7 +3,7 @@ import { Position } from "../../src/game/index.js";
 import { native } from "../../src/referee/dialects/native.js";
 import { timeOrderedId } from "../../src/referee/ids.js";
 
-const HEADERS = ["content-type", "application/json", "user-agent", "c4arena"];
+const HEADERS = ["content-type", "application/json", "accept-encoding", "identity", "user-agent", "c4arena"];
 const MAX_BODIES = 20_000;
 
 /** The requests that the referee sends for these games, made beforehand. */

@@ -24,6 +24,13 @@ test.each(["1.2.3.4", "172.32.0.1", "100.128.0.1", "::ffff:1.2.3.4", "2a00::1"])
   expect(addressGuard([])(address)).toBe(true);
 });
 
+test("a NAT64 address is as public as the IPv4 address in it", () => {
+  const allows = addressGuard([]);
+  expect(["64:ff9b::1.2.3.4", "64:ff9b::102:304"].map(allows)).toEqual([true, true]);
+  const inside = NOT_PUBLIC.filter((address) => /^[\d.]+$/.test(address)).map((address) => `64:ff9b::${address}`);
+  expect([...inside, "64:ff9b:1::102:304", "64:ff9b::1:102:304"].filter(allows)).toEqual([]);
+});
+
 test("allowed ranges add to the public addresses", () => {
   const allows = addressGuard(["192.168.0.0/16", "fd00::/8", "10.0.0.7"]);
   expect(["192.168.4.4", "::ffff:192.168.4.4", "fd12::1", "10.0.0.7", "1.2.3.4"].filter(allows)).toHaveLength(5);

@@ -28,7 +28,7 @@ const MISBEHAVIOURS = {
   number: [() => 3, "invalid-reply", "no-move"],
   garbage: [raw("column 3\r\n\r\n"), "invalid-reply", "not-http"],
   twoLengths: [raw("HTTP/1.1 200 OK\r\nContent-Length: 2\r\nContent-Length: 3\r\n\r\n{}"), "invalid-reply", "not-http"],
-  continues: [raw("HTTP/1.1 100 Continue\r\n\r\n"), "invalid-reply", "not-http"],
+  continues: [raw("HTTP/1.1 100 Continue\r\n\r\n"), "unreachable", "broken"],
   outside: [() => ({ column: 7 }), "illegal-move", "off-board"],
   resets: [(_, response) => void response.socket.resetAndDestroy(), "unreachable", "broken"],
 };

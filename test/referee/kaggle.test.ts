@@ -1,6 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { playGame } from "../../src/app/index.js";
 import { anyLegal, startBot } from "../support/bots.js";
+import { scratch, startProgram } from "../support/cli.js";
+import { blocks, read } from "../support/docs.js";
 import { tournament } from "../support/tournament.js";
 
 /** The usual first agent: the leftmost column whose top cell, which comes first in the board, is empty. */
@@ -18,6 +22,23 @@ test("an agent gets Kaggle's request, top row first, and plays any plain board",
   });
   expect(await tournament([`kaggle+${agent.url}`, anyLegal], { games: 10, rules: "8x7,connect5" })).toMatchObject({
     games: 10,
+    forfeits: [],
+  });
+});
+
+test("the Python starter serves an agent's file in the way that the docs show", async () => {
+  const cwd = scratch();
+  const agent = `def agent(obs, config):
+    assert len(obs.board) == config.rows * config["columns"] and config.inarow == 5 and config.actTimeout == 1
+    assert obs.mark == 1 + obs.step % 2 and obs["step"] == sum(map(bool, obs.board))
+    return obs.board.index(0)
+`;
+  writeFileSync(join(cwd, "agent.py"), agent);
+  const [adapter] = blocks("docs/protocol.md", "python");
+  writeFileSync(join(cwd, "bot.py"), read("bots/starters/python/bot.py").replace(/def choose_move.*?\n\n\n/s, adapter));
+  const url = await startProgram("python3", ["bot.py", "0"], { cwd }).waitFor(/http:\S+/);
+  expect(await tournament([url, anyLegal], { games: 6, rules: "8x7,connect5" })).toMatchObject({
+    games: 6,
     forfeits: [],
   });
 });

@@ -1,12 +1,12 @@
 import type { Entrant } from "../../arena/assignment.js";
 import { Runner } from "../../arena/runner.js";
-import { addressGuard, guardedConnector } from "../../referee/address-guard.js";
+import { addressGuard, type Connector, guardedConnector } from "../../referee/address-guard.js";
 import { ConnectionPool } from "../../referee/connection-pool.js";
 import { HttpPlayer } from "../../referee/http-player.js";
 import type { Player } from "../../referee/player.js";
-import type { Connector } from "../../referee/undici.js";
 import { houseBotAt } from "../contestants.js";
 import { House } from "../house.js";
+import { Handover, OutOfReach } from "./handover.js";
 import type { Letter, Order, Outcome } from "./messages.js";
 import type { Outbox } from "./outbox.js";
 
@@ -16,10 +16,12 @@ export interface CrewParts {
   /** Whether the lease is still good. Once it is not, it never is again. */
   holdsLease(): boolean;
   onFault(error: unknown): void;
+  onOutOfReach(error: OutOfReach): void;
 }
 
 interface Running {
   halted: boolean;
+  handover: Handover;
   abandon: AbortController;
   /**
    * By whether the bot is trusted. An order's connections end with it: a single-threaded bot serves one socket
@@ -32,7 +34,6 @@ interface Running {
 export class Crew {
   private readonly parts: CrewParts;
   private readonly house = new House();
-  private readonly open = guardedConnector(() => true);
   private readonly guarded: Connector;
   private readonly running = new Map<number, Running>();
   private watched = false;
@@ -60,13 +61,17 @@ export class Crew {
   }
 
   private async carryOut(order: Order): Promise<void> {
-    const { outbox, holdsLease, onFault } = this.parts;
-    const running: Running = { halted: false, abandon: new AbortController(), pools: new Map() };
+    const { outbox, holdsLease, onFault, onOutOfReach } = this.parts;
+    const handover = new Handover(order);
+    const running: Running = { halted: false, handover, abandon: new AbortController(), pools: new Map() };
     const { signal } = running.abandon;
     const runner = new Runner({
       playerOf: (entrant) => this.playerOf(entrant, running),
-      // A request that the lease's end cut off looks like a forfeit.
-      onGame: (game) => holdsLease() && outbox.addGame({ ...game, order: order.id }),
+      onGame: (game) => {
+        handover.nextGame();
+        // A request that the lease's end cut off looks like a forfeit.
+        if (holdsLease()) outbox.addGame({ ...game, order: order.id });
+      },
       onStone: (competition, describe) => this.watched && outbox.addStone(competition, describe),
     });
     this.running.set(order.id, running);
@@ -74,25 +79,33 @@ export class Crew {
     try {
       const result = await ("assignment" in order
         ? runner.play(order.assignment, { signal, shouldStop: () => running.halted })
-        : runner.wake(order.entrant, order.terms, signal));
+        : runner.wake(order.entrant, order.terms, signal).then((wake) => handover.checkWake(order.entrant, wake)));
       outcome = { order: order.id, result };
     } catch (error) {
-      if (holdsLease() && !signal.aborted) onFault(error);
-      // A system error's message names the address that was called.
-      const { syscall, code, message } = error as NodeJS.ErrnoException;
-      outcome = { order: order.id, fault: syscall ? `${syscall} ${code}` : message };
+      const isWanted = holdsLease() && !signal.aborted;
+      if (error instanceof OutOfReach) {
+        if (isWanted) onOutOfReach(error);
+        outcome = { order: order.id, miss: error.miss };
+      } else {
+        if (isWanted) onFault(error);
+        // A system error's message names the address that was called.
+        const { syscall, code, message } = error as NodeJS.ErrnoException;
+        outcome = { order: order.id, fault: syscall ? `${syscall} ${code}` : message };
+      }
     }
     await hangUp(running);
     this.running.delete(order.id);
     if (holdsLease()) outbox.addOutcome(outcome, this.running.size);
   }
 
-  private playerOf({ url, secret, trusted }: Entrant, { pools }: Running): Player {
+  private playerOf(entrant: Entrant, { pools, handover }: Running): Player {
+    const { url, secret, trusted } = entrant;
     const house = houseBotAt(url);
-    if (house) return this.house.player(house);
-    const pool = pools.get(trusted) ?? new ConnectionPool(trusted ? this.open : this.guarded, this.parts.holdsLease);
+    if (house) return handover.watch(entrant, this.house.player(house));
+    const pool = pools.get(trusted) ?? new ConnectionPool(trusted ? undefined : this.guarded, this.parts.holdsLease);
     pools.set(trusted, pool);
-    return new HttpPlayer(pool, url, secret ?? undefined);
+    const player = new HttpPlayer(pool, url, secret ?? undefined);
+    return handover.watch(entrant, player, () => player.canConnect());
   }
 }
 

@@ -25,7 +25,10 @@ export interface DispatcherParts {
   signal: AbortSignal;
 }
 
-/** Connects the leader's scheduler with its workers for one term, and is a worker itself while there is no other. */
+/**
+ * Connects the leader's scheduler with its workers for one term. It is a worker itself, the reserve, while there is
+ * no other, and for the bots that no other can reach.
+ */
 export class Dispatcher implements Elsewhere {
   readonly delivery = new Fleet();
   workers = 0;
@@ -95,9 +98,9 @@ export class Dispatcher implements Elsewhere {
     const reserve = leases.filter((lease) => lease.holder === HOLDER);
     // An earlier leader's workers can store nothing, but may be calling bots until their leases have gone.
     const inherited = all.length - leases.length;
-    const standIn = this.reserve?.stop.signal.aborted ? [] : reserve;
-    this.delivery.muster(leases, inherited > 0 ? [] : workers.length > 0 ? workers : standIn);
     this.manReserve(workers.length > 0, reserve);
+    const standIn = this.reserve?.stop.signal.aborted ? [] : reserve;
+    this.delivery.muster(leases, inherited > 0 ? [] : workers.length > 0 ? workers : standIn, standIn);
 
     if (workers.length !== this.workers) log.info({ workers: workers.length }, "The number of workers has changed.");
     this.workers = workers.length;
@@ -110,10 +113,10 @@ export class Dispatcher implements Elsewhere {
 
   private manReserve(hasWorkers: boolean, leases: Lease[]): void {
     const { url, log } = this.parts;
-    if (hasWorkers) {
-      this.workersSeenAt = performance.now();
+    if (hasWorkers) this.workersSeenAt = performance.now();
+    if (hasWorkers && !this.delivery.needsReserve) {
       if (!leases.some(({ id }) => this.delivery.isBusy(id))) this.reserve?.stop.abort();
-    } else if (!this.reserve && performance.now() - this.workersSeenAt > RESERVE_DELAY_MS) {
+    } else if (!this.reserve && (hasWorkers || performance.now() - this.workersSeenAt > RESERVE_DELAY_MS)) {
       const stop = new AbortController();
       const done = work({ url, log, signal: AbortSignal.any([stop.signal, this.parts.signal]), isReserve: true })
         .catch((err) => log.error({ err }, "This process cannot play games."))

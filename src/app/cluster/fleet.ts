@@ -2,7 +2,12 @@ import { EventEmitter } from "node:events";
 import type { Assignment, Control, Delivery, Entrant, Report, Terms } from "../../arena/assignment.js";
 import type { Wake } from "../../referee/wake.js";
 import type { Lease } from "../../store/postgres/leases.js";
-import type { Letter, Order, StoredNews, Task } from "./messages.js";
+import { isOutOfReach } from "./handover.js";
+import { HOLDER, type Letter, type Miss, type Order, type StoredNews, type Task } from "./messages.js";
+import { Misses } from "./misses.js";
+
+/** The reserve is kept for this long after its last order, since it takes a moment to start. */
+const RESERVE_IDLE_MS = 30_000;
 
 interface Member extends Lease {
   /** Assignments in play. A practice request takes up no room. */
@@ -16,10 +21,14 @@ interface Member extends Lease {
 
 interface Open extends Control {
   order: Order;
+  /** By URL, the worker that handed this order over because it could not reach that bot. */
+  missedBy: Map<string, string>;
+  /** How many of its games were stored when it was last handed over. */
+  playedBefore: number;
   member?: Member | undefined;
   /** How many of its games are stored. */
   played: number;
-  told?: "halted" | "abandoned";
+  told?: "halted" | "abandoned" | undefined;
   sentAt: number;
   resolve(result: Report | Wake): void;
   reject(error: unknown): void;
@@ -36,6 +45,12 @@ const letterAfter = ({ number = 0, watched = false, share }: Partial<Letter>): L
 
 const weightOf = ({ order }: Open): number => Number("assignment" in order);
 
+/** The URLs that an order calls. */
+const urlsOf = (task: Task): string[] =>
+  "assignment" in task
+    ? task.assignment.bots.flatMap(({ url }, at) => (task.assignment.absent?.[at] ? [] : url))
+    : [task.entrant.url];
+
 /**
  * The scheduler's delivery on a shared arena: it knows which worker has which order. It does no I/O. Whoever runs
  * it passes on the leases and the news, and posts its letters when it says `order`.
@@ -45,6 +60,10 @@ export class Fleet extends EventEmitter<{ order: []; room: []; news: [news: Stor
   private readonly members = new Map<string, Member>();
   /** The members that get new orders. */
   private active: Member[] = [];
+  /** The leader's own member, which gets the orders that no active one can carry out. */
+  private reserve: Member[] = [];
+  private reserveNeededAt = -Infinity;
+  private readonly misses = new Misses();
   private readonly open = new Map<number, Open>();
   private unsent: Open[] = [];
   private orders = 0;
@@ -57,6 +76,10 @@ export class Fleet extends EventEmitter<{ order: []; room: []; news: [news: Stor
     return this.place({ entrant, terms }, { signal, shouldStop: () => false }) as Promise<Wake>;
   }
 
+  get needsReserve(): boolean {
+    return performance.now() - this.reserveNeededAt < RESERVE_IDLE_MS;
+  }
+
   isBusy(lease: string): boolean {
     return (this.members.get(lease)?.busy ?? 0) > 0;
   }
@@ -65,11 +88,12 @@ export class Fleet extends EventEmitter<{ order: []; room: []; news: [news: Stor
    * `leases` are all that may still call bots, and `active` those that get new orders. All news of a lease that
    * has gone must have been heard.
    */
-  muster(leases: Lease[], active: Lease[]): void {
+  muster(leases: Lease[], active: Lease[], reserve: Lease[]): void {
     for (const member of this.members.values()) if (!leases.some(({ id }) => id === member.id)) this.dismiss(member);
     for (const lease of leases.filter(({ id }) => !this.members.has(id)))
       this.members.set(lease.id, { ...lease, load: 0, busy: 0, draft: letterAfter({}), mustHear: false });
     this.active = active.map(({ id }) => this.members.get(id) as Member);
+    this.reserve = reserve.map(({ id }) => this.members.get(id) as Member);
     for (const [part, member] of this.active.entries()) {
       const { share } = member.draft;
       member.mustHear ||= share?.part !== part || share.parts !== active.length;
@@ -81,17 +105,27 @@ export class Fleet extends EventEmitter<{ order: []; room: []; news: [news: Stor
   }
 
   hear(news: StoredNews): void {
-    for (const { order } of news.games) {
+    for (const { order, evidence } of news.games) {
       const open = this.open.get(order);
-      if (open) open.played++;
+      if (!open) continue;
+      open.played++;
+      if (isOutOfReach(evidence)) this.misses.forget(open.missedBy);
     }
     this.emit("news", news);
     for (const outcome of news.outcomes) {
       const open = this.open.get(outcome.order);
       if (!open) continue;
+      if ("miss" in outcome) {
+        this.handOver(open, outcome.miss);
+        continue;
+      }
       this.close(open);
-      if ("result" in outcome) open.resolve(outcome.result);
-      else open.reject(new Error(`A worker's referee failed: ${outcome.fault}`));
+      if ("fault" in outcome) open.reject(new Error(`A worker's referee failed: ${outcome.fault}`));
+      else if ("played" in outcome.result) open.resolve({ ...outcome.result, played: open.played });
+      else {
+        if (isOutOfReach(outcome.result.evidence)) this.misses.forget(open.missedBy);
+        open.resolve(outcome.result);
+      }
     }
   }
 
@@ -131,11 +165,29 @@ export class Fleet extends EventEmitter<{ order: []; room: []; news: [news: Stor
   private place(task: Task, control: Control): Promise<Report | Wake> {
     return new Promise((resolve, reject) => {
       control.signal.throwIfAborted();
-      const open: Open = { ...control, order: { ...task, id: ++this.orders }, played: 0, sentAt: 0, resolve, reject };
+      const order = { ...task, id: ++this.orders, final: [] };
+      const progress = { missedBy: new Map(), played: 0, playedBefore: 0, sentAt: 0 };
+      const open: Open = { ...control, ...progress, order, resolve, reject };
       this.open.set(open.order.id, open);
       this.unsent.push(open);
       this.emit("order");
     });
+  }
+
+  /** Has another process send the practice request, or finish the game that was in play. */
+  private handOver(open: Open, { url, answers }: Miss): void {
+    const { order, played, playedBefore } = open;
+    const { holder } = open.member as Member;
+    this.misses.add(url, holder);
+    this.release(open);
+    open.missedBy.set(url, holder);
+    open.told = undefined;
+    open.playedBefore = played;
+    if ("assignment" in order) {
+      const games = [order.assignment.games[played - playedBefore]];
+      open.order = { ...order, assignment: { ...order.assignment, games }, answers };
+    }
+    this.unsent.push(open);
   }
 
   /** False if it has to wait for a worker with room. */
@@ -145,8 +197,12 @@ export class Fleet extends EventEmitter<{ order: []; room: []; news: [news: Stor
       open.reject(open.signal.reason);
       return true;
     }
+    const urls = urlsOf(open.order);
+    const able = this.active.filter(({ holder }) => !urls.some((url) => this.misses.has(url, holder)));
+    const isForReserve = able.length === 0 && this.active.length > 0;
+    if (isForReserve) this.reserveNeededAt = performance.now();
     let best: Member | undefined;
-    for (const member of this.active) {
+    for (const member of isForReserve ? this.reserve : able) {
       if (member.load + weightOf(open) > member.concurrency) continue;
       if (!best || (member.busy + 1) / member.concurrency < (best.busy + 1) / best.concurrency) best = member;
     }
@@ -155,16 +211,22 @@ export class Fleet extends EventEmitter<{ order: []; room: []; news: [news: Stor
     open.sentAt = performance.now();
     best.load += weightOf(open);
     best.busy++;
-    best.draft.orders.push(open.order);
+    // The leader plays only when no worker can, so there is nobody left to ask after it.
+    best.draft.orders.push({ ...open.order, final: best.holder === HOLDER ? urls : [...open.missedBy.keys()] });
     best.mustHear = true;
     return true;
   }
 
   private close(open: Open): void {
     this.open.delete(open.order.id);
+    this.release(open);
+  }
+
+  private release(open: Open): void {
     if (!open.member) return;
     open.member.load -= weightOf(open);
     open.member.busy--;
+    open.member = undefined;
   }
 
   private dismiss(member: Member): void {

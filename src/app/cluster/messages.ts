@@ -18,7 +18,22 @@ export interface WorkTerms {
 }
 
 export type Task = { assignment: Assignment } | { entrant: Entrant; terms: Terms };
-export type Order = Task & { id: number };
+export type Order = Task & {
+  id: number;
+  /** The URLs whose failure to be reached counts, and needs no second opinion. */
+  final: string[];
+  /** The answers so far in the first game, if another worker began it. */
+  answers?: Answers | undefined;
+};
+
+/** A game's `Decision`s as JSON. A comment may hold characters that PostgreSQL refuses in a job's own JSON. */
+export type Answers = string;
+
+/** A worker could not reach the bot at `url`, so another process is to go on from there. */
+export interface Miss {
+  url: string;
+  answers?: Answers | undefined;
+}
 
 /** One job, from the leader to a worker. It holds bots' URLs and secrets, so it is never logged. */
 export interface Letter {
@@ -36,7 +51,7 @@ export interface Letter {
 }
 
 /** How an order ended. By then the worker has closed its connections to the order's bots. */
-export type Outcome = { order: number } & ({ result: Report | Wake } | { fault: string });
+export type Outcome = { order: number } & ({ result: Report | Wake } | { miss: Miss } | { fault: string });
 
 /** One commit, from a worker to the leader. An order's outcome never comes before its games. */
 export interface News {

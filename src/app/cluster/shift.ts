@@ -71,6 +71,8 @@ export class Shift {
       outbox,
       holdsLease: () => this.holdsLease(),
       onFault: (err) => log.error({ err }, "The referee failed, so a game was abandoned."),
+      onOutOfReach: ({ bot, code }) =>
+        log.warn({ bot, fault: code }, "This worker cannot reach a bot, so another process will try."),
     });
     const stopTaking = takeJobs<Letter>(url, lease, { onJob: (job) => this.read(job, crew, store, outbox), onError });
     // Not within the abort itself, which may come from a request that is about to be written.

@@ -30,6 +30,8 @@ export const kaggle: Dialect = {
   decode(json) {
     const { action, error } = (json ?? {}) as { action?: unknown; error?: unknown };
     if (action === "DeadlineExceeded") return new Fault("timeout", "The agent's server reports that time ran out.");
+    if (typeof error === "string" && error.startsWith("One agent must be provided"))
+      return new Fault("no-agent", "The agent's server was not told which one agent to run.");
     if (error || (typeof action === "string" && action.startsWith("BaseException::"))) {
       return new Fault("crashed", "The agent's server reports an error.");
     }

@@ -69,7 +69,13 @@ export async function wrongDialect(examiner: Examiner, [failure]: Failure[]): Pr
   if (!dialect || !trials.every(isFailure)) return undefined;
   const url = dialect === "native" ? `kaggle+${bot.url}` : bot.url.replace("kaggle+", "");
   const position = dialectRefuses(url, examiner.terms.rules) ? startingPosition(DEFAULT_RULES) : failure.probe.position;
-  if (!(await passes(examiner, [{ topic: "practice", position, url }]))) return undefined;
+  if (!examiner.hasTime) return undefined;
+  const { evidence } = await examiner.try({ topic: "practice", position, url });
+  if (evidence?.code === "no-agent") {
+    const cause = "This is Kaggle's server, and the URL has neither kaggle+ before it nor an agent in it.";
+    return errorOf({ code: "kaggle-agent", cause, fix: `Put kaggle+ before the URL. ${evidence.fix}` }, failure);
+  }
+  if (evidence) return undefined;
   const diagnosis =
     dialect === "native"
       ? {
