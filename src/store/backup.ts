@@ -1,7 +1,9 @@
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { sql } from "kysely";
 import { InputError } from "../game/errors.js";
+import { storageFault } from "./errors.js";
 import { DATABASE_FILE, openSqlite } from "./sqlite.js";
 
 /** Copies one moment of a data folder, which may be in use, into a new data folder. */
@@ -11,17 +13,21 @@ export async function backUp(from: string, to: string): Promise<void> {
   if (existsSync(target) || existsSync(`${target}-wal`))
     throw new InputError(`${to} already holds a database, or part of one. Name a new folder.`);
   const { db, close } = await openSqlite(from, "guest");
-  const part = `${target}.part`;
+  const part = resolve(`${target}.part`);
   try {
-    mkdirSync(to, { recursive: true });
-    const file = openSync(part, "w", 0o600);
-    await sql`vacuum into ${part}`.execute(db);
-    fsyncSync(file);
-    closeSync(file);
-    renameSync(part, target);
+    await mkdir(to, { recursive: true });
+    const file = await open(part, "w", 0o600);
+    try {
+      await sql`vacuum into ${part}`.execute(db);
+      await file.sync();
+    } finally {
+      // Windows may refuse to rename or remove a file that is open.
+      await file.close();
+    }
+    await rename(part, target);
   } catch (error) {
-    rmSync(part, { force: true });
-    throw new InputError(`The backup to ${to} failed: ${(error as Error).message}.`);
+    if (existsSync(part)) await rm(part);
+    throw new InputError(`The backup of ${from} to ${to} failed. ${storageFault(error) ?? (error as Error).message}`);
   } finally {
     await close();
   }

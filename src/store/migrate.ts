@@ -13,12 +13,13 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
 const laterVersion = (): InputError =>
   new InputError("This database was written by a later version of c4arena. Upgrade c4arena to open it.");
 
-/** Whether c4arena has made its tables in a database that has Kysely's. It throws if a later version has been there. */
-export async function isMigrated(db: Db): Promise<boolean> {
+/** Refuses a database of a later version, and returns how many of c4arena's migrations it has had. It only reads. */
+export async function checkMigrations(db: Db): Promise<number> {
   const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
-  const known = rows.filter(({ name }) => Object.hasOwn(MIGRATIONS, name));
-  if (known.length > 0 && known.length < rows.length) throw laterVersion();
-  return known.length > 0;
+  const known = rows.filter(({ name }) => Object.hasOwn(MIGRATIONS, name)).length;
+  // If none is known, the table is another program's.
+  if (known > 0 && known < rows.length) throw laterVersion();
+  return known;
 }
 
 /** Brings the tables up to date, in one transaction. */

@@ -4,7 +4,7 @@ import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite"
 import { Kysely, sql } from "kysely";
 import { InputError } from "../game/errors.js";
 import { storageFault } from "./errors.js";
-import { isMigrated, migrate } from "./migrate.js";
+import { checkMigrations, migrate } from "./migrate.js";
 import type { Db, OpenDatabase, Tables } from "./schema.js";
 import { ArenaSqliteDialect, withErrorCode } from "./sqlite-dialect.js";
 
@@ -59,6 +59,12 @@ const noArena = (folder: string): InputError =>
 const foreign = (path: string): InputError =>
   new InputError(`${path} is not a c4arena database. Choose another folder.`);
 
+/** Turns a storage failure into a message for the user. Any other error is returned as it is. */
+export function explainFault(folder: string, error: unknown): unknown {
+  const fault = storageFault(error);
+  return fault ? new InputError(`Cannot use ${join(folder, DATABASE_FILE)}. ${fault}`) : error;
+}
+
 export function requireArena(folder: string): void {
   if (sizeOf(join(folder, DATABASE_FILE)) === 0) throw noArena(folder);
 }
@@ -67,7 +73,7 @@ export function requireArena(folder: string): void {
 async function hasTables(db: Db, path: string): Promise<boolean> {
   const { rows } = await sql<{ name: string }>`select name from sqlite_schema where type = 'table'`.execute(db);
   const names = rows.map((row) => row.name);
-  const migrated = names.includes("kysely_migration") && (await isMigrated(db));
+  const migrated = names.includes("kysely_migration") && (await checkMigrations(db)) > 0;
   if (!migrated && names.some((name) => !name.startsWith("kysely_"))) throw foreign(path);
   // SQLite notices missing pages, but reads the missing end of a page as zeros. A log can still hold that page.
   if (sizeOf(path) % PAGE_BYTES !== 0 && sizeOf(`${path}-wal`) === 0)
@@ -100,7 +106,6 @@ export async function openSqlite(folder: string, role: Role): Promise<OpenDataba
   } catch (error) {
     await close();
     if ((error as NodeJS.ErrnoException).code === "SQLITE_NOTADB") throw foreign(path);
-    const fault = storageFault(error);
-    throw fault ? new InputError(`Cannot use ${path}. ${fault}`) : error;
+    throw explainFault(folder, error);
   }
 }

@@ -5,8 +5,7 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
-import { configOf } from "../../src/store/postgres/connect.js";
+import { connect } from "../../src/store/postgres/connect.js";
 
 export const PASSWORD = "sesame-4-tests";
 
@@ -18,13 +17,13 @@ const folders = [...versions.map((version) => join(DEBIAN, version, "bin")), ...
 export const POSTGRES_BIN = folders.find((folder) => existsSync(join(folder, "initdb")));
 
 /** PostgreSQL refuses to run as root. */
-function account() {
+export function account() {
   if (process.getuid?.() !== 0) return {};
   const [uid, gid] = ["-u", "-g"].map((flag) => Number(execFileSync("id", [flag, "postgres"])));
   return { uid, gid };
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
@@ -34,13 +33,12 @@ async function freePort() {
 
 /** Runs one statement on a connection of its own, and returns its rows. */
 export async function query(url, text, ...values) {
-  const client = new pg.Client(configOf(url)).on("error", () => {});
-  await client.connect();
+  const client = await connect(url);
   return (await client.query(text, values).finally(() => client.end())).rows;
 }
 
-/** A throw-away cluster on loopback. Only a `durable` one waits for the disk. */
-export async function startPostgres({ durable = false } = {}) {
+/** A throw-away cluster on loopback. Only a `durable` one waits for the disk. `files` go into its data folder. */
+export async function startPostgres({ durable = false, files = {} } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "c4arena-postgres-"));
   const [data, passwordFile] = ["data", "password"].map((name) => join(folder, name));
   const as = { ...account(), cwd: folder };
@@ -48,6 +46,10 @@ export async function startPostgres({ durable = false } = {}) {
   if (as.uid) chownSync(folder, as.uid, as.gid);
   const access = ["--username=arena", `--pwfile=${passwordFile}`, "--auth=scram-sha-256"];
   execFileSync(join(POSTGRES_BIN, "initdb"), [data, ...access, "--no-sync", "--no-locale", "--encoding=UTF8"], as);
+  for (const [name, content] of Object.entries(files)) {
+    writeFileSync(join(data, name), content, { mode: 0o600 });
+    if (as.uid) chownSync(join(data, name), as.uid, as.gid);
+  }
   const port = await freePort();
   const urlOf = (name) => `postgres://arena:${PASSWORD}@127.0.0.1:${port}/${name}`;
   const settings = [`port=${port}`, "listen_addresses=127.0.0.1", "unix_socket_directories=", `fsync=${durable}`];
@@ -75,9 +77,9 @@ export async function startPostgres({ durable = false } = {}) {
     get pid() {
       return child.pid;
     },
-    async newDatabase() {
+    async newDatabase(options = "") {
       const name = `arena_${++databases}`;
-      await query(urlOf("postgres"), `create database ${name}`);
+      await query(urlOf("postgres"), `create database ${name} ${options}`);
       return urlOf(name);
     },
     async remove() {

@@ -11,13 +11,13 @@ if (!POSTGRES_BIN) {
 export const postgresTest = test.skipIf(!POSTGRES_BIN);
 
 /** One cluster for the calling test file, started when it is first needed. */
-export function usePostgres() {
+export function usePostgres(options = () => ({})) {
   let starting;
   const server = () => {
-    starting ??= startPostgres();
+    starting ??= startPostgres(options());
     return starting;
   };
-  const newDatabase = async () => (await server()).newDatabase();
+  const newDatabase = async (clauses) => (await server()).newDatabase(clauses);
   const known = new Map();
   afterAll(async () => (await starting)?.remove());
   return {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { packageVersion } from "../../package-path.js";
 import { addressGuard } from "../../referee/address-guard.js";
+import { storageFault } from "../../store/errors.js";
 import { prepareJobs } from "../../store/postgres/jobs.js";
 import { beginTerm, depose, endTerm, expectsWorkers, surrenderLeases, tryToLead } from "../../store/postgres/leases.js";
 import { LEADER_CHANNEL } from "../../store/postgres/names.js";
@@ -95,7 +96,11 @@ export function lead(options: LeaderOptions): Promise<void> {
     },
     (err) => {
       onStanding("unreachable");
-      log.error({ err }, "The database is out of reach, so play is paused until it is back.");
+      const fault = storageFault(err);
+      log.error(
+        { err },
+        fault ? `Play is paused. ${fault}` : "The database is out of reach, so play is paused until it is back.",
+      );
     },
   );
 }

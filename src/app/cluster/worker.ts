@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { MAX_IN_PLAY } from "../../arena/assignment.js";
 import { packageVersion } from "../../package-path.js";
+import { storageFault } from "../../store/errors.js";
 import { findTerm, surrenderLeases } from "../../store/postgres/leases.js";
 import { WORKER_CHANNEL, WORKER_SESSION } from "../../store/postgres/names.js";
 import { keepConnected, type Session } from "../../store/postgres/session.js";
@@ -60,6 +61,6 @@ export function work(options: WorkerOptions): Promise<void> {
     url,
     { settings, timeoutMs: TIMEOUT_MS, signal },
     (session) => workShifts(session, options),
-    (err) => log.warn({ err }, "The database is out of reach. Trying again until it is back."),
+    (err) => log.warn({ err }, storageFault(err) ?? "The database is out of reach. Trying again until it is back."),
   );
 }

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { InputError } from "../../game/errors.js";
 import type { Db, Tables } from "../schema.js";
-import { openSqlite, requireArena } from "../sqlite.js";
+import { explainFault, openSqlite, requireArena } from "../sqlite.js";
 import { describeDatabase, unusable } from "./connect.js";
 import { tryToLead } from "./leases.js";
 import { openPostgres } from "./open.js";
@@ -74,7 +74,8 @@ export async function copyToPostgres(
       return counts;
     });
   } catch (error) {
-    throw unusable(url, error);
+    const isSource = (error as NodeJS.ErrnoException).code?.startsWith("SQLITE_");
+    throw isSource ? explainFault(folder, error) : unusable(url, error);
   } finally {
     for (const close of closers.reverse()) await close();
   }

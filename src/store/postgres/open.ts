@@ -1,8 +1,8 @@
 import { Kysely, PostgresDialect, sql } from "kysely";
 import { InputError } from "../../game/errors.js";
-import { migrate } from "../migrate.js";
+import { checkMigrations, migrate } from "../migrate.js";
 import type { OpenDatabase, Tables } from "../schema.js";
-import { describeDatabase, isOutage, openPool, unusable } from "./connect.js";
+import { connect, connectToSuitable, describeDatabase, isOutage, openPool, unusable } from "./connect.js";
 import { LEASED_SESSION, WRITE_LOCK } from "./names.js";
 
 /** A process that freezes in a transaction holds up every other writer for this long. */
@@ -28,10 +28,18 @@ export async function openPostgres({ url, role, lease }: PostgresPlace): Promise
     // Compiling a report's query takes longer than running it.
     jit: "off",
   };
+  // Whoever has a lease has checked the database already.
+  const first = await (lease ? connect(url) : connectToSuitable(url)).catch((error) => {
+    throw role === "guest" && !lease ? unusable(url, error) : error;
+  });
+  await first.end();
   const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: openPool(url, { size: 1, settings }) }) });
   try {
     if (role === "owner") await migrate(db, "postgres");
-    else if (!lease) await sql`select from leases limit 0`.execute(db);
+    else if (!lease) {
+      await sql`select from leases limit 0`.execute(db);
+      await checkMigrations(db);
+    }
   } catch (error) {
     await db.destroy();
     if ((error as { code?: string }).code !== "42P01") throw role === "owner" ? error : unusable(url, error);

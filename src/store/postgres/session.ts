@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
+import type pg from "pg";
 import { InputError } from "../../game/errors.js";
-import { applySettings, configOf, type PoolOptions, unusable } from "./connect.js";
+import { applySettings, connectToSuitable, type PoolOptions, unusable } from "./connect.js";
 
 const RECONNECT_MS = 500;
 const COMPLAINT_GAP_MS = 60_000;
@@ -25,9 +25,8 @@ export class Session {
   }
 
   static async open(url: string, { settings, timeoutMs }: SessionOptions): Promise<Session> {
-    const session = new Session(new pg.Client({ ...configOf(url), query_timeout: timeoutMs }));
+    const session = new Session(await connectToSuitable(url, timeoutMs));
     try {
-      await session.client.connect();
       await session.set(settings);
     } catch (error) {
       session.close();
