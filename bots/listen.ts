@@ -35,7 +35,7 @@ export async function listen(bot: Pick<Hono, "fetch">, options: ListenOptions = 
     import("node:http"),
   ]);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, getRequestListener(bot.fetch));
-  await new Promise<void>((resolve, reject) => server.once("error", reject).listen(port, host, resolve));
+  await new Promise<void>((resolve, reject) => server.on("error", reject).listen(port, host, resolve));
   const address = server.address() as { port: number };
   return {
     url: `http://${host.includes(":") ? `[${host}]` : host}:${address.port}`,

@@ -2,21 +2,26 @@ import { Piscina } from "piscina";
 import { InputError } from "../game/errors.js";
 import { packagePath } from "../package-path.js";
 import type { Lane, Store } from "../store/queries.js";
+import { addGate, type ExitGate, removeGate } from "./threads/exit-gate.js";
 import { THREAD_OPTIONS } from "./threads/options.js";
 import type { StoreAnswer, StoreCall, StoreThreadData } from "./threads/store.js";
 
 const IDLE_MS = 60_000;
 
-function startThread(workerData: StoreThreadData, lasting: boolean): Piscina<StoreCall, StoreAnswer> {
-  return new Piscina({
+type Thread = Piscina<StoreCall, StoreAnswer>;
+
+function startThread(place: StoreThreadData, gate: ExitGate, lasting: boolean): Thread {
+  const thread = new Piscina({
     filename: packagePath("dist/src/app/threads/store.js"),
-    workerData,
+    workerData: { place, gate },
     minThreads: lasting ? 1 : 0,
     maxThreads: 1,
     idleTimeout: IDLE_MS,
     atomics: "disabled",
     ...THREAD_OPTIONS,
   });
+  // A thread that dies during a call fails that call. One that dies between calls is replaced by the next.
+  return thread.on("error", () => {});
 }
 
 export interface StoreOptions {
@@ -31,7 +36,7 @@ export interface StoreOptions {
  */
 export async function openStore(place: StoreThreadData, { readers, onLost }: StoreOptions = {}): Promise<Store> {
   let closed = false;
-  async function call(thread: Piscina<StoreCall, StoreAnswer>, task: StoreCall): Promise<unknown> {
+  async function call(thread: Thread, task: StoreCall): Promise<unknown> {
     if (closed) throw new Error("The store is closed.");
     const answer = await thread.run(task);
     if ("value" in answer) return answer.value;
@@ -41,14 +46,22 @@ export async function openStore(place: StoreThreadData, { readers, onLost }: Sto
     throw error;
   }
 
-  const writer = startThread(place, true);
+  const gates: ExitGate[] = [];
+  function start(where: StoreThreadData, lasting: boolean): Thread {
+    const gate = addGate();
+    gates.push(gate);
+    return startThread(where, gate, lasting);
+  }
+
+  const writer = start(place, true);
   try {
     await call(writer, "open");
   } catch (error) {
     await writer.destroy();
+    gates.forEach(removeGate);
     throw error;
   }
-  const reader = (lasting: boolean) => (readers ? startThread({ ...place, role: "guest" }, lasting) : writer);
+  const reader = (lasting: boolean) => (readers ? start({ ...place, role: "guest" }, lasting) : writer);
   const threads = { write: writer, read: reader(true), report: reader(false) };
   // It ends when it is idle, but is wanted at once for the first leaderboard. If this fails, so does that.
   if (readers) call(threads.report, "open").catch(() => {});
@@ -71,6 +84,7 @@ export async function openStore(place: StoreThreadData, { readers, onLost }: Sto
         if (!closed && thread.threads.length > 0) await call(thread, "close");
         await thread.destroy();
       }
+      gates.forEach(removeGate);
     },
   };
 }

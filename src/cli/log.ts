@@ -8,8 +8,6 @@ const err = (error: NodeJS.ErrnoException): object =>
 
 /** Takes log lines to stderr: readably on a terminal, else as the JSON that they are. */
 export async function logDestination(): Promise<DestinationStream> {
-  // A log on a full disk must not take the arena down with it.
-  process.stderr.on("error", () => {});
   if (!process.stderr.isTTY) return process.stderr;
   const { build } = await import("pino-pretty");
   return build({ destination: process.stderr, singleLine: true, translateTime: "SYS:HH:MM:ss" });

@@ -41,6 +41,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? 0 : exitCodeOf(error)),
 );
 
+// Progress or a log that cannot be written, as on a full disk, must not stop the games.
+process.stderr.on("error", () => {});
+
 const program = new Command("c4arena")
   .description("A Connect Four bot arena")
   .version(packageVersion())

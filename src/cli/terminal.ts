@@ -19,6 +19,14 @@ export const tell = (line: string): void => void process.stderr.write(`${line}\n
 
 export const printJson = (document: unknown): void => void process.stdout.write(`${JSON.stringify(document)}\n`);
 
-/** A word as a POSIX shell must be given it. */
-export const shellWord = (word: string): string =>
+const posixWord = (word: string): string =>
   /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** Double quotes suit both cmd and PowerShell, unless either would expand something. Then the quoting is PowerShell's. */
+export function windowsWord(word: string): string {
+  if (/^[\p{L}\p{N}_+=:./\\-]+$/u.test(word)) return word;
+  return /["\u201c-\u201e$%!`]|\\$/.test(word) ? `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'` : `"${word}"`;
+}
+
+/** A word as this platform's shell must be given it. */
+export const shellWord = process.platform === "win32" ? windowsWord : posixWord;

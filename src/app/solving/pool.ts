@@ -5,14 +5,14 @@ import type { GameRecord } from "../../../protocol/record.js";
 import { packagePath } from "../../package-path.js";
 import type { AnalyseOptions } from "../../solver/analyse.js";
 import { TABLE_BYTES } from "../../solver/classic/table.js";
-import { THREAD_OPTIONS } from "../threads/options.js";
+import { lowestPriority, THREAD_OPTIONS } from "../threads/options.js";
 import type { SolverThreadData } from "../threads/solver.js";
 import type { Batch, JobKind, JobTypes, PositionOptions, Solution } from "./jobs.js";
 
 export interface SolverPoolOptions {
   /** Default: one for each core. */
   threads?: number;
-  /** Lowers the threads' priority, so that they yield to whatever holds a clock. */
+  /** The threads yield to whatever holds a clock. On Linux and Windows they also get the lowest priority. */
   background?: boolean;
   /** The table's size for each thread: a power of two from 2 MiB. Default 64 MiB. */
   tableBytes?: number;
@@ -23,7 +23,6 @@ export type Threaded<Options> = Omit<Options, "shouldStop"> & { signal?: AbortSi
 
 const MAX_TABLE_BYTES = 2 ** 30;
 const IDLE_MS = 60_000;
-const LOWEST_PRIORITY = 19;
 /** Batches are small enough to keep all threads busy to the end, and large enough to hide their posting. */
 const BATCHES_PER_THREAD = 64;
 const MAX_BATCH = 64;
@@ -41,6 +40,7 @@ export class SolverPool {
   readonly threads: number;
   private readonly background: boolean;
   private readonly tableBytes: number;
+  private readonly crashes = new WeakMap<Piscina, Error>();
   private started: Promise<Piscina> | undefined;
   private closed = false;
 
@@ -108,20 +108,30 @@ export class SolverPool {
   ): Promise<JobTypes[Kind]["output"][]> {
     if (this.closed) throw new Error("The solver pool is closed.");
     this.started ??= this.start();
-    return (await this.started).run(batch, { signal });
+    const pool = await this.started;
+    return pool.run(batch, { signal }).catch((error) => {
+      throw this.crashes.get(pool) ?? error;
+    });
   }
 
   private async start(): Promise<Piscina> {
     const { Piscina } = await import("piscina");
     const tableBytes = Math.min(MAX_TABLE_BYTES, this.tableBytes * 2 ** Math.floor(Math.log2(this.threads)));
-    return new Piscina({
+    const pool = new Piscina({
       filename: packagePath("dist/src/app/threads/solver.js"),
       ...THREAD_OPTIONS,
       minThreads: 0,
       maxThreads: this.threads,
       idleTimeout: IDLE_MS,
-      niceIncrement: this.background ? LOWEST_PRIORITY : 0,
+      niceIncrement: this.background ? lowestPriority() : 0,
       workerData: { table: new SharedArrayBuffer(tableBytes), background: this.background } satisfies SolverThreadData,
+    });
+    // A thread died without a job, perhaps at its start. Waiting jobs fail, and the next job starts a new pool.
+    return pool.on("error", (error) => {
+      if (this.crashes.has(pool)) return;
+      this.crashes.set(pool, error);
+      this.started = undefined;
+      void pool.destroy();
     });
   }
 }

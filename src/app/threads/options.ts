@@ -10,6 +10,13 @@ export const THREAD_OPTIONS = {
   resourceLimits: { maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 1024 },
 };
 
+/**
+ * Piscina's `niceIncrement` for a thread that should yield to all others. Linux takes a nice value for each thread, and
+ * Windows THREAD_PRIORITY_LOWEST. On macOS and the BSDs a nice value would lower the whole process, with its clocks.
+ */
+export const lowestPriority = (platform = process.platform): number =>
+  platform === "linux" ? 19 : platform === "win32" ? -2 : 0;
+
 /** The thread of `serve` that holds the clocks and answers requests. */
 export const ARENA_THREAD_LIMITS = { maxYoungGenerationSizeMb: 12 };
 

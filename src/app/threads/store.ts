@@ -3,6 +3,7 @@ import type { PostgresPlace } from "../../store/postgres/open.js";
 import { LANES, type Lane } from "../../store/queries.js";
 import type { Db, OpenDatabase } from "../../store/schema.js";
 import type { Role } from "../../store/sqlite.js";
+import { type ExitGate, throughGate } from "./exit-gate.js";
 
 export type StoreThreadData = { folder: string; role: Role } | PostgresPlace;
 
@@ -13,7 +14,7 @@ export type StoreAnswer =
   | { value: unknown }
   | { error: Pick<NodeJS.ErrnoException, "name" | "message" | "stack" | "code" | "syscall">; isLost: boolean };
 
-const place = workerData as StoreThreadData;
+const { place, gate } = workerData as { place: StoreThreadData; gate: ExitGate };
 let database: OpenDatabase | undefined;
 
 /** Only the driver that is used is loaded. */
@@ -35,7 +36,7 @@ async function perform(call: StoreCall): Promise<unknown> {
 
 export default async function answer(call: StoreCall): Promise<StoreAnswer> {
   try {
-    return { value: await perform(call) };
+    return { value: await ("url" in place ? perform(call) : throughGate(gate, () => perform(call))) };
   } catch (error) {
     const { name, message, stack, code, syscall } = error as NodeJS.ErrnoException;
     return { error: { name, message, stack, code, ...(syscall && { syscall }) }, isLost: !!database?.isLost?.(error) };

@@ -29,6 +29,8 @@ function writeStarter(folder: string, language: Language): void {
 
 function nextSteps(folder: string, language: Language): string {
   const { files, run, change } = STARTERS[language];
+  // Python's installer for Windows makes no python3.
+  const command = process.platform === "win32" ? run.replace("python3", "py") : run;
   const program = join(folder, files[0]);
   // No program may take the path for an option.
   const operand = program.replace(/^-/, "./-");
@@ -36,7 +38,7 @@ function nextSteps(folder: string, language: Language): string {
   return `Wrote ${printable(program)}. It plays at random until you change ${change}().
 
 Start it:
-  ${run} ${printable(shellWord(operand))}
+  ${command} ${printable(shellWord(operand))}
 
 Then, in another terminal:
   c4arena check ${url}
