@@ -1,15 +1,28 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { type Command, Option } from "commander";
 import { FORMATS, type Format } from "../../protocol/limits.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { InputError, UsageError } from "../game/errors.js";
-import type { Reading, ReadOptions } from "../notation/read.js";
+import type { OptionNames, Reading, ReadOptions } from "../notation/options.js";
+import type { Found } from "../notation/text-reader.js";
+import { Failures } from "./failures.js";
 import { rulesOption } from "./options.js";
-import { printable, tell } from "./terminal.js";
+import { tell } from "./terminal.js";
+
+const FROM = ["centre", "simple", "zero"] as const;
+export type From = (typeof FROM)[number];
+
+const OPTION_NAMES: OptionNames = {
+  centre: "--from centre",
+  simple: "--from simple",
+  zero: "--from zero",
+  rules: "--rules",
+};
 
 export interface GameFileOptions {
   to: Format;
-  from?: "centre" | "simple";
+  from?: From;
   rules: string;
 }
 
@@ -18,12 +31,15 @@ export type Transform = (games: GameRecord[]) => Promise<GameRecord[]> | AsyncIt
 
 /** The `--from` option of every command that reads moves. */
 export const fromOption = (description = "how plain numbers count without a Notation tag"): Option =>
-  new Option("--from <notation>", description).choices(["centre", "simple"]);
+  new Option("--from <notation>", description).choices(FROM);
 
 /** Adds the arguments and options of a command that reads games from files and writes them to stdout. */
 export const withGameFileOptions = (command: Command): Command =>
   command
-    .argument("[files...]", "transcripts, tables, digit strings, game records or Kaggle replays; - or none is stdin")
+    .argument(
+      "[files...]",
+      "transcripts, digit strings, game records, Kaggle replays or results folders; - or none is stdin",
+    )
     .addOption(new Option("--to <format>", "the format to write").choices(FORMATS).default("centre", "centre"))
     .addOption(fromOption())
     .addOption(rulesOption("the rules of games without a Rules tag"));
@@ -34,19 +50,63 @@ const FILE_PROBLEMS: Record<string, string> = {
   EACCES: "permission is denied",
 };
 
-/** The games of a file, or of stdin for `-`, a batch at a time. Throws an `InputError` if it cannot be opened. */
-export async function* readGameFile(path: string, options: ReadOptions): AsyncGenerator<Reading[]> {
-  const { GameReader } = await import("../notation/read.js");
-  const reader = new GameReader({ ...options, file: path === "-" ? "stdin" : path });
+/** The store's own module is slow to load, so its file's name is repeated here. */
+const DATABASE_FILE = "c4arena.db";
+/** Small enough that a piece's games die young, which is when collecting them is free. */
+const PIECE_CHARACTERS = 16_384;
+
+export const cannotRead = (path: string, { code = "", message }: NodeJS.ErrnoException): InputError =>
+  new InputError(`Cannot read ${path}: ${FILE_PROBLEMS[code] ?? message}.`);
+
+/** Every game of a results or data folder as a record, which unlike a transcript has the move times. */
+async function* storedText(folder: string): AsyncGenerator<string> {
+  const [{ openStore }, { transcripts }] = await Promise.all([
+    import("../app/open-store.js"),
+    import("../app/stored-text.js"),
+  ]);
+  const store = await openStore({ folder, role: "guest" });
   try {
-    for await (const piece of (path === "-" ? process.stdin : createReadStream(path)).setEncoding("utf8")) {
-      yield reader.push(piece);
-    }
-  } catch (error) {
-    const { code, syscall, message } = error as NodeJS.ErrnoException;
-    throw syscall ? new InputError(`Cannot read ${path}: ${FILE_PROBLEMS[code ?? ""] ?? message}.`) : error;
+    for await (const piece of transcripts(store, {}, "jsonl")) yield Buffer.from(piece).toString();
+  } finally {
+    await store.close();
   }
-  yield reader.end();
+}
+
+function textAt(path: string): AsyncIterable<string> {
+  if (path === "-") return process.stdin.setEncoding("utf8");
+  const folder = basename(path) === DATABASE_FILE ? dirname(path) : path;
+  return existsSync(join(folder, DATABASE_FILE)) ? storedText(folder) : createReadStream(path, "utf8");
+}
+
+async function* readPieces(pieces: AsyncIterable<string> | string[], options: ReadOptions): AsyncGenerator<Reading[]> {
+  const { TextReader } = await import("../notation/text-reader.js");
+  const reader = new TextReader({ ...options, optionNames: OPTION_NAMES });
+  const read = async (found: Found[]): Promise<Reading[]> =>
+    found.every((item): item is Reading => !("json" in item))
+      ? found
+      : (await import("../notation/read-json.js")).withJsonRead(found, reader.settings);
+  for await (const piece of pieces) {
+    for (let at = 0; at < piece.length; at += PIECE_CHARACTERS)
+      yield read(reader.push(piece.slice(at, at + PIECE_CHARACTERS)));
+    if (reader.stopped) return;
+  }
+  yield read(reader.end());
+}
+
+/** The games of a file, a results folder, or stdin for `-`, a batch at a time. Throws an `InputError` if it cannot be opened. */
+export async function* readGameFile(path: string, options: ReadOptions): AsyncGenerator<Reading[]> {
+  try {
+    yield* readPieces(textAt(path), { ...options, file: path === "-" ? "stdin" : path });
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).syscall ? cannotRead(path, error as NodeJS.ErrnoException) : error;
+  }
+}
+
+/** The games of an argument. */
+export async function readGameText(text: string, options: ReadOptions): Promise<Reading[]> {
+  const batches: Reading[][] = [];
+  for await (const batch of readPieces([text], options)) batches.push(batch);
+  return batches.flat();
 }
 
 /**
@@ -57,55 +117,25 @@ export async function* readGameFile(path: string, options: ReadOptions): AsyncGe
  */
 export async function pipeGames(files: string[], options: GameFileOptions, transform?: Transform): Promise<void> {
   if (files.length === 0 && process.stdin.isTTY) throw new UsageError("Name a file of games, or - to type them.");
-  const [{ formatGames }, { convertSections, planSections }] = await Promise.all([
-    import("../notation/write.js"),
-    import("../app/convert-large-file.js"),
-  ]);
-  const reading = { rules: options.rules, from: options.from };
+  const { formatGames } = await import("../notation/write.js");
+  const failures = new Failures();
   let written = 0;
-  let failures = 0;
 
-  const send = async (output: (Uint8Array | string)[], games: number): Promise<void> => {
-    if (games === 0) return;
-    if (written === 0) process.stdout.write(formatGames([], options.to, { first: true }));
-    written += games;
-    for (const text of output) await new Promise((done) => process.stdout.write(text, done));
-  };
-  const write = (games: GameRecord[]): Promise<void> =>
-    send([formatGames(games, options.to, { first: false })], games.length);
-  const report = (error: Error): void => {
-    tell(`error: ${printable(error.message)}`);
-    failures++;
-    process.exitCode = 1;
-  };
-  async function* batches(path: string): AsyncGenerator<GameRecord[]> {
-    try {
-      for await (const readings of readGameFile(path, reading)) {
-        const games: GameRecord[] = [];
-        for (const { game, error } of readings) error ? report(error) : games.push(game);
-        if (games.length > 0) yield games;
-      }
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      report(error);
-    }
+  async function write(games: GameRecord[]): Promise<void> {
+    const text = formatGames(games, options.to, { first: written === 0 });
+    written += games.length;
+    await new Promise((done) => process.stdout.write(text, done));
   }
 
   for (const path of files.length > 0 ? files : ["-"]) {
-    const cuts = transform || path === "-" ? undefined : planSections(path);
-    if (cuts) {
-      for await (const { output, games, errors } of convertSections(path, cuts, reading, options.to)) {
-        errors.forEach(report);
-        await send(output, games);
-      }
-      continue;
-    }
-    for await (const games of batches(path)) {
+    for await (const batch of failures.gamesOf(readGameFile(path, { rules: options.rules, from: options.from }))) {
+      const games = batch.map(({ game }) => game);
       const ready = transform ? await transform(games) : games;
       if (Array.isArray(ready)) await write(ready);
       else for await (const game of ready) await write([game]);
     }
+    if (failures.endAllInputs) return;
   }
-  if (written === 0 && failures === 0) throw new InputError("The input holds no games; check what wrote it.");
-  if (written > 0 && failures > 0) tell(`Games written: ${written}. Errors: ${failures}.`);
+  if (written + failures.count === 0) throw new InputError("The input holds no games; check what wrote it.");
+  if (written > 0 && failures.count > 0) tell(`Games written: ${written}. Errors: ${failures.count}.`);
 }

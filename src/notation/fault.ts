@@ -2,8 +2,13 @@ import { InputError } from "../game/errors.js";
 import type { Position } from "../game/position.js";
 import { escapeControls } from "./escape.js";
 
+/** What an error leaves unread. Past one game, the reader takes no more text. */
+export type Reach = "game" | "input" | "all inputs";
+
 /** Why one game cannot be read. It is no `Error`, because trying a second notation should not cost a stack trace. */
 export class Fault {
+  ends: Reach = "game";
+
   constructor(
     readonly reason: string,
     /** Unknown in JSON, where the document's first line stands in. */
@@ -20,6 +25,11 @@ export class Fault {
     if (!(thrown instanceof Fault)) throw thrown;
     thrown.line ??= line;
     return thrown;
+  }
+
+  /** This as the error of a file. `note` follows the reason. */
+  in(file: string | undefined, note = ""): NotationError {
+    return new NotationError(file, this.line ?? 1, this.move, this.reason + note, this.ends);
   }
 }
 
@@ -48,6 +58,7 @@ export class NotationError extends InputError {
     readonly line: number,
     readonly move: string | undefined,
     readonly reason: string,
+    readonly ends: Reach = "game",
   ) {
     super(`${file === undefined ? "line " : `${file}:`}${line}: ${move ? `${move}: ` : ""}${escapeControls(reason)}.`);
   }

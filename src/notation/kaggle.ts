@@ -1,10 +1,11 @@
+import { z } from "zod";
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
 import { Position } from "../game/position.js";
 import type { Termination } from "../game/types.js";
+import { checked } from "./checked.js";
 import { chosenEnding, describeEnding, type Ending } from "./ending.js";
 import { quoted } from "./escape.js";
 import { Fault, faultAfter, faultAt } from "./fault.js";
-import { COUNT, INDEX, type JsonObject, LIST, OBJECT, optional, required, TEXT } from "./json.js";
 import { playMove, recordOf } from "./record.js";
 
 const FORFEIT_BY_STATUS = new Map<unknown, Termination>([
@@ -13,13 +14,15 @@ const FORFEIT_BY_STATUS = new Map<unknown, Termination>([
   ["ERROR", "invalid-reply"],
 ]);
 
-function rulesOf(replay: JsonObject): string {
-  const name = optional(replay.name, "name", TEXT) ?? "connectx";
-  if (name !== "connectx") throw new Fault(`this is a Kaggle replay of ${quoted(name)}, not of ConnectX`);
-  const { columns, rows, inarow } = required(replay.configuration, "configuration", OBJECT);
-  const size = `${required(columns, "columns", COUNT)}x${required(rows, "rows", COUNT)}`;
-  return `${size},connect${required(inarow, "inarow", COUNT)}`;
-}
+const count = z.int().min(1);
+const replaySchema = z.object({
+  id: z.union([z.string(), z.int()]).optional().catch(undefined),
+  configuration: z.object({ columns: count, rows: count, inarow: count }),
+  steps: z.array(z.array(z.unknown())),
+  rewards: z.array(z.unknown()).optional(),
+  info: z.object({ TeamNames: z.array(z.string().nullable()).nullish() }).optional(),
+});
+const agentSchema = z.object({ action: z.unknown().optional(), status: z.unknown().optional() });
 
 /** Rewards say who won only where the board ended the game: after a forfeit the winner's stays 0. */
 function checkRewards(rewards: unknown[] | undefined, position: Position): void {
@@ -32,30 +35,28 @@ function checkRewards(rewards: unknown[] | undefined, position: Position): void 
 }
 
 /** Replays an episode that kaggle-environments wrote. Each step after the first holds both agents' state. */
-export function readKaggleReplay(replay: JsonObject): GameRecord {
-  const position = new Position(rulesOf(replay));
+export function readKaggleReplay(json: Record<string, unknown>): GameRecord {
+  const name = checked(z.string(), json.name ?? "connectx", "name");
+  if (name !== "connectx") throw new Fault(`this is a Kaggle replay of ${quoted(name)}, not of ConnectX`);
+  const { id, configuration, steps, rewards, info } = checked(replaySchema, json, "replay");
+  const position = new Position(`${configuration.columns}x${configuration.rows},connect${configuration.inarow}`);
   const moves: MoveRecord[] = [];
   let forfeit: Ending | undefined;
-  for (const step of required(replay.steps, "steps", LIST).slice(1)) {
+  for (const step of steps.slice(1)) {
     if (position.outcome || forfeit) throw faultAt(position, "a step comes after the end of the game");
-    const { action, status } = required(required(step, "step", LIST)[position.player - 1], "agent", OBJECT);
+    const { action, status } = checked(agentSchema, step[position.player - 1], "agent");
     const termination = FORFEIT_BY_STATUS.get(status);
     if (termination) {
       forfeit = chosenEnding(position, termination);
       continue;
     }
-    const index = INDEX.holds(action) ? position.find({ column: action }) : -1;
-    if (index < 0)
-      throw faultAt(position, `the action ${INDEX.holds(action) ? `${action} ` : ""}is not a legal column`);
+    const isColumn = typeof action === "number" && Number.isInteger(action);
+    const index = isColumn ? position.find({ column: action }) : -1;
+    if (index < 0) throw faultAt(position, `the action ${isColumn ? `${action} ` : ""}is not a legal column`);
     moves.push(playMove(position, index));
   }
-  if (!forfeit) checkRewards(optional(replay.rewards, "rewards", LIST), position);
-  const info = optional(replay.info, "info", OBJECT);
-  const [red, yellow] = optional(info?.TeamNames, "TeamNames", LIST) ?? [];
-  const header = {
-    id: TEXT.holds(replay.id) || INDEX.holds(replay.id) ? String(replay.id) : undefined,
-    red: optional(red, "TeamNames", TEXT),
-    yellow: optional(yellow, "TeamNames", TEXT),
-  };
+  if (!forfeit) checkRewards(rewards, position);
+  const [red, yellow] = info?.TeamNames ?? [];
+  const header = { id: id?.toString(), red: red ?? undefined, yellow: yellow ?? undefined };
   return recordOf(header, position, moves, position.outcome ?? forfeit);
 }

@@ -1,6 +1,7 @@
 /** Cuts text that arrives in pieces into lines, whichever of LF, CRLF and CR ends them. */
 export class Lines {
-  private partial = "";
+  /** The start of the line that has not ended yet. */
+  partial = "";
   private afterCarriageReturn = false;
   /** How many lines have been passed on. */
   number = 0;

@@ -2,11 +2,10 @@ import { parseRules } from "../game/rules.js";
 import { RESULTS, type Result, TERMINATIONS } from "../game/types.js";
 import { quoted, unescapeText } from "./escape.js";
 import { Fault } from "./fault.js";
+import { NOT_UTF8 } from "./foreign.js";
 import type { Header } from "./record.js";
 import { NOTATIONS, type Notation, plainDashes } from "./stones.js";
 import { KNOWN_TAGS, type KnownTag, knownTag, TAG_NAME } from "./tags.js";
-
-export const NOT_UTF8 = "the text is not UTF-8; save the file as UTF-8";
 
 /** The text of a tag or comment. The writer escapes U+FFFD, so a bare one is a letter that decoding lost. */
 export function userText(escaped: string): string {
@@ -77,6 +76,20 @@ export class Tags {
       this.header.tags ??= {};
       this.header.tags[tag.name] = userText(tag.value);
     }
+  }
+
+  /** PGN's White and Black name the players that no other tag has named. */
+  nameFromChessTags(): void {
+    const { header } = this;
+    const { tags } = header;
+    if (!tags) return;
+    for (const name of Object.keys(tags)) {
+      const player = /^white$/i.test(name) ? "red" : /^black$/i.test(name) ? "yellow" : undefined;
+      if (!player || (header[player] ?? "?") !== "?") continue;
+      header[player] = tags[name];
+      delete tags[name];
+    }
+    if (Object.keys(tags).length === 0) header.tags = undefined;
   }
 
   /** Takes the value of `KNOWN_TAGS[known]`. */

@@ -1,16 +1,30 @@
 import type { MoveRecord } from "../../protocol/record.js";
 import { Position } from "../game/position.js";
+import type { Rules } from "../game/rules.js";
 import { opponentOf, type Result, type Termination } from "../game/types.js";
 import { chosenEnding, describeEnding, type Ending, offerStands } from "./ending.js";
 import { quoted } from "./escape.js";
-import { colourName, faultAfter, faultAt, nextTurn } from "./fault.js";
-import { NOT_UTF8, userText } from "./read-tags.js";
+import { colourName, faultAfter, faultAt } from "./fault.js";
+import { NOT_UTF8 } from "./foreign.js";
+import { Numbering } from "./numbering.js";
+import type { OptionNames } from "./options.js";
+import { userText } from "./read-tags.js";
 import { playMove } from "./record.js";
-import { findStone, type Notation } from "./stones.js";
+import { type Counting, findStone } from "./stones.js";
 import { BETTER, ENDING_SIGNS } from "./turns.js";
 
 /** What parts a token from the stone before it. A `place` is a turn's number or a table's bar. */
 export type Gap = "none" | "space" | "place";
+
+/** What is known of a game before its moves are read. */
+interface Context {
+  counting: Counting;
+  optionNames: OptionNames;
+  taggedEnding: Termination | undefined;
+  isTable: boolean;
+  /** The length of a game that is written as one word. */
+  maxStones: number;
+}
 
 const joined = (before: string | undefined, text: string): string =>
   before === undefined ? text : `${before} ${text}`;
@@ -25,31 +39,38 @@ export class Replay {
   result: Result | undefined;
   /** The comments that follow no stone. */
   comment: string | undefined;
-  private afterComma = false;
+  private readonly numbering: Numbering;
+  /** What parts the last stone from the next, besides spaces. */
+  private separator: "comma" | "number" | undefined;
+  /** Whether commas or numbers have parted all the stones so far. */
+  private isList = true;
   /** How many stones there were at the last `?`. */
   private questionedAt = -1;
 
   constructor(
-    rules: string,
-    private readonly notation: Notation,
-    private readonly taggedEnding: Termination | undefined,
+    rules: Rules | string,
+    private readonly context: Context,
   ) {
     this.position = new Position(rules);
+    this.numbering = new Numbering(this.position, context.isTable);
   }
 
-  /** `ofYellow` is the form `3...`, which goes on after a comment. */
-  number(number: number, ofYellow: boolean): void {
-    const { position } = this;
-    const turn = nextTurn(position);
-    if (turn === (number - 1) * 2 + Number(ofYellow) && (position.outcome || position.startsTurn)) return;
-    throw faultAt(position, `the number ${number} is out of step: a stone before it is missing or one too many`);
+  number(number: number, dots: number): void {
+    this.numbering.number(number, dots);
+    this.separator = "number";
   }
 
-  /** The stone between `from` and `to`. `needsComma` is false in a digit string, which has no room for one. */
-  stone(text: string, from: number, to: number, needsComma: boolean): void {
-    const { position } = this;
-    const found = findStone(text, position, this.notation, from, to);
-    const problem = this.takePlace(needsComma);
+  /** The stone between `from` and `to`. */
+  stone(text: string, from: number, to: number): void {
+    const { position, context, separator } = this;
+    if (separator === "comma") this.checkComma();
+    else if (!separator && position.stones > 0) this.isList = false;
+    const found =
+      position.stones < context.maxStones
+        ? findStone(text, position, context.counting, from, to)
+        : "follows a digit string or a list, which must be a whole game with at most its score after it";
+    const lacksNumber = this.numbering.play();
+    const problem = this.takePlace(true) ?? (lacksNumber ? "is out of step: a move number is missing" : undefined);
     if (typeof found === "number" && !problem) this.moves.push(playMove(position, found));
     else {
       const word = text.slice(from, to);
@@ -59,12 +80,22 @@ export class Replay {
   }
 
   comma(): void {
-    const { position } = this;
-    if (!this.afterComma && !position.variant.turns.startsTurnAt(position.stones)) this.afterComma = true;
-    else {
-      const hint = "a comma joins the stones of one turn; if these are the wrong rules, give a Rules tag or --rules";
-      throw faultAfter(position, `on ${position.rules.name} this turn has no further stone, and ${hint}`);
-    }
+    if (this.separator || this.moves.length === 0) throw faultAt(this.position, "a stone is missing before a comma");
+    this.separator = "comma";
+  }
+
+  /** Outside a list, a comma between Yellow's stone and Red's shows a game of two stones a turn. */
+  private checkComma(): void {
+    const { position, context } = this;
+    if (this.isList || !position.startsTurn || position.player === 2) return;
+    const hint = `if these are the wrong rules, give a Rules tag or ${context.optionNames.rules}`;
+    const reason = `on ${position.rules.name} this turn has no further stone, and a comma joins the stones of one turn`;
+    throw faultAfter(position, `${reason}; ${hint}`);
+  }
+
+  /** Called after the last token. */
+  finish(): void {
+    this.numbering.finish();
   }
 
   forcedWin(): void {
@@ -108,10 +139,11 @@ export class Replay {
     if (outcome && (termination !== "agreement" || outcome.winner !== 0)) {
       throw faultAt(position, `${sign} comes after the end: ${describeEnding(outcome)}`);
     }
+    this.numbering.play();
     const problem = this.takePlace(!outcome);
     if (problem) throw faultAt(position, `${sign} ${problem}`);
     const unoffered = termination === "agreement" && !outcome && !offerStands(position, this.moves);
-    if (unoffered && this.taggedEnding !== "agreement") {
+    if (unoffered && this.context.taggedEnding !== "agreement") {
       throw faultAt(position, "= says that the game is drawn, but the board is not full and no (=) offers a draw");
     }
     this.ending = outcome ?? chosenEnding(position, termination);
@@ -137,7 +169,7 @@ export class Replay {
     const played = position.moves[position.stones - 1];
     position.undo();
     const words = raw.slice(BETTER.length).split(",");
-    const cells = words.map((word) => findStone(word.trim(), position, this.notation));
+    const cells = words.map((word) => findStone(word.trim(), position, this.context.counting));
     position.play(played);
     if (!cells.every((cell) => typeof cell === "number")) return false;
     this.markBlunder(move);
@@ -159,10 +191,10 @@ export class Replay {
   /** Why no stone, and no sign in place of one, may come now; undefined if it may. */
   private takePlace(needsComma: boolean): string | undefined {
     if (this.ending || this.result) return "comes after the end of the game";
-    if (needsComma && !this.afterComma && !this.position.startsTurn) {
+    if (needsComma && this.separator !== "comma" && !this.position.startsTurn) {
       return "comes in mid-turn: a stone is missing, or the comma that joins the two";
     }
-    this.afterComma = false;
+    this.separator = undefined;
     return undefined;
   }
 }

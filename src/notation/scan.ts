@@ -1,5 +1,6 @@
 import { quoted } from "./escape.js";
 import { Fault, faultAt } from "./fault.js";
+import { verdictAt } from "./grammar.js";
 import { resultFrom } from "./read-tags.js";
 import type { Gap, Replay } from "./replay.js";
 
@@ -9,11 +10,13 @@ const SPACE = 2;
 const BAR = 3;
 const NUMBER_END = 4;
 /** The characters of each kind above, then those that begin a sign or a comment. */
-const KIND_PATTERNS = [/[^\d\s|.),{#?*=(]/, /\d/, /\s/, /\|/, /[.)]/, /./];
+const KIND_PATTERNS = [/[^\d\s|.),{#?!*=(]/, /\d/, /\s/, /\|/, /[.)]/, /./];
 const KINDS = Uint8Array.from({ length: 128 }, (_, code) =>
   KIND_PATTERNS.findIndex((pattern) => pattern.test(String.fromCharCode(code))),
 );
 const WIDE_SPACE = /[\s\u200b]/;
+const SIGNED_NUMBER = /^\W\d+$/;
+const JUDGEMENT = /[?!]+/y;
 const FORFEIT_SIGN = /\*\*(?:\s*\(\w\))?/y;
 
 const kindOf = (code: number): number =>
@@ -23,8 +26,12 @@ const kindOf = (code: number): number =>
 function scanSign(text: string, at: number, gap: Gap, replay: Replay): number {
   const sign = text[at];
   if (sign === ",") replay.comma();
-  else if (sign === "?") replay.blunder();
-  else if (sign === "=") replay.end(sign);
+  else if (sign === "?" || sign === "!") {
+    // Of the marks that chess players add, only ? and ?? are kept.
+    JUDGEMENT.lastIndex = at;
+    if (!(JUDGEMENT.exec(text) as string[])[0].includes("!")) replay.blunder();
+    return JUDGEMENT.lastIndex;
+  } else if (sign === "=") replay.end(sign);
   else if (sign === "#" && text[at + 1] !== "#") replay.forcedWin();
   else if (sign === "*" && text[at + 1] !== "*") replay.finalResult("*");
   else if (sign === "#") {
@@ -50,23 +57,23 @@ function scanSign(text: string, at: number, gap: Gap, replay: Replay): number {
 /** The line on which `text` ends, if it starts on line `first`. Several lines can be gathered as one. */
 export const lineAt = (first: number, text: string): number => first + text.split("\n").length - 1;
 
-/** Feeds a word that is no turn number to the replay. */
-function scanWord(text: string, from: number, to: number, digitString: boolean, replay: Replay): void {
-  const result = to - from > 2 ? resultFrom(text.slice(from, to)) : undefined;
-  if (result) replay.finalResult(result);
-  else if (!digitString) replay.stone(text, from, to, true);
-  else if (replay.moves.length === 0) for (let at = from; at < to; at++) replay.stone(text, at, at + 1, false);
-  else {
-    const word = quoted(text.slice(from, to));
-    throw faultAt(replay.position, `${word} follows a digit string, which must be a whole game`);
+/** Feeds a word that is no move number to the replay, and returns where it ends. A result may take several words. */
+function scanWord(text: string, from: number, to: number, replay: Replay): number {
+  if (to - from <= 2) {
+    replay.stone(text, from, to);
+    return to;
   }
+  const word = text.slice(from, to);
+  const verdict = verdictAt(text, from);
+  const result = verdict?.result ?? resultFrom(word);
+  if (result) replay.finalResult(result);
+  else if (/^resigns?$/i.test(word)) replay.end("**");
+  else replay.stone(text, from, to);
+  return verdict?.end ?? to;
 }
 
-/**
- * Cuts lines of moves into tokens and feeds them to a replay. In a `digitString`, the digits that open
- * the game are a stone each.
- */
-export function scanMoves(lines: string[], lineNumbers: number[], digitString: boolean, replay: Replay): void {
+/** Cuts lines of moves into tokens and feeds them to a replay. Beside letter cells, a bare number is a move number. */
+export function scanMoves(lines: string[], lineNumbers: number[], hasLetterCells: boolean, replay: Replay): void {
   let gap: Gap = "space";
   for (let row = 0; row < lines.length; row++) {
     const text = lines[row];
@@ -89,15 +96,17 @@ export function scanMoves(lines: string[], lineNumbers: number[], digitString: b
             code = ++end < length ? text.charCodeAt(end) : 32;
             kind = kindOf(code);
           } while (kind <= DIGIT);
-          if (kind === NUMBER_END && number >= 0) {
+          if (number >= 0 && (kind === NUMBER_END || hasLetterCells)) {
             const ofYellow = end + 2 < length && text.charCodeAt(end + 1) === code && text.charCodeAt(end + 2) === code;
-            replay.number(number, ofYellow);
+            const dots = kind !== NUMBER_END ? 0 : ofYellow ? 3 : 1;
+            replay.number(number, dots);
             gap = "place";
-            at = end + (ofYellow ? 3 : 1);
+            at = end + dots;
           } else {
-            scanWord(text, at, end, digitString, replay);
+            if (hasLetterCells && SIGNED_NUMBER.test(text.slice(at, end)))
+              throw faultAt(replay.position, `${quoted(text.slice(at, end))} is no stone beside letter cells`);
+            at = scanWord(text, at, end, replay);
             gap = "none";
-            at = end;
           }
         }
       }

@@ -1,26 +1,36 @@
+import { parseRules } from "../game/rules.js";
 import { Draft, type Layout } from "./draft.js";
 import { quoted } from "./escape.js";
 import { Fault } from "./fault.js";
+import {
+  FIRST_TURN,
+  HEADS_NUMBERS,
+  isEnding,
+  isTitle,
+  NUMBERED,
+  OPENS_WITH_STONE,
+  type PlainShape,
+  plainShape,
+  SKIPPED,
+  TABLE_HEADER,
+  TELLS_ENDING,
+} from "./grammar.js";
+import type { ReadSettings } from "./options.js";
+import { isWide } from "./plain-line.js";
 import { type Tag, tagAt } from "./read-tags.js";
-import { DASHES } from "./stones.js";
 import { KNOWN_TAGS } from "./tags.js";
 
 /** Enough for a game on the largest board with the longest comment on every stone. */
 export const MAX_GAME_CHARACTERS = 4_000_000;
 export const TOO_LONG = `this game's text is longer than the limit of ${MAX_GAME_CHARACTERS / 1e6} million characters`;
 
-const NUMBERED = /^(?:\{[^}]*\})?[|\s]*\d+[.)]/;
-const FIRST_TURN = /^(?:\{[^}]*\})?[|\s]*1[.)](?!\.)/;
-/** How a sign, a comment or a result begins. */
-const NO_STONE = `(?:[#*=½({?]|[01][${DASHES}/][012])`;
-const OPENS_WITHOUT_STONE = new RegExp(`^${NO_STONE}`);
-const OPENS_WITH_STONE = new RegExp(`^[a-z+${DASHES}]?\\d`, "i");
-const DIGIT_STRING = new RegExp(`^(?:\\d{3}|\\d+(?:[#*=({?]|\\s+${NO_STONE}|$))`);
-const UNDOTTED_ROW = /^(?:\| *)?(\d+) *(?=[|\t])/;
-const TABLE_HEADER = /^[|\s]*(?:(?:#|no\.?|nr\.?|move|turn|zug)[|\s]+)?(?:red|rot)[|\s]+(?:yellow|gelb)[|\s]*$/i;
-/** A table's rule, a code fence, a Markdown heading, or a remark as scripts and PGN have them. */
-const SKIPPED = /^(?:[|:\s-]+$|```|#+ *\p{L}{2}|;|\/\/)/u;
-const CSV_HEADER = /^"?id"?[,;]"?date"?[,;]/;
+const ONE_STONE_A_LINE =
+  'lines of one stone each are ambiguous: one game, or many? Put a game on one line, or start each with "1."';
+const NEW_GAME_OR_MORE =
+  "this may be a new game or more of the last; number the turns, or put a blank line between games";
+
+const UNDOTTED_ROW = /^(?:\| *)?(\d+) *(?=[|\s])/;
+const SHORT_FIRST_ROW = /^[|\s]*1[|\s]+[^|\s]+[|\s]*$/;
 
 /** Runs of lines as the writer spells them, which is how nearly all large files are. */
 const WRITTEN_TAGS = new RegExp(
@@ -46,12 +56,28 @@ export const opensTranscript = (text: string): boolean => FIRST_TURN.test(text) 
 /** Finds where one transcript ends and the next begins, so that a bad game never takes a good one with it. */
 export class TranscriptSplitter {
   private draft: Draft | undefined;
+  /** Words that are a title if a game starts below them, and else an error. */
+  private words: { text: string; line: number; afterBlank: boolean } | undefined;
+  /** Whether the last game was passed on as soon as its line ended. */
+  private passedOnEarly = false;
+  /** Whether the last line of moves ended in a comma. */
+  private endsInComma = false;
 
-  constructor(private readonly onGame: (draft: Draft) => void) {}
+  constructor(
+    private readonly settings: ReadSettings,
+    private readonly onGame: (draft: Draft) => void,
+  ) {}
 
-  finish(): void {
+  get hasBegun(): boolean {
+    return this.draft !== undefined;
+  }
+
+  /** Passes on the last game. Words that wait for a game below them are its title if `isTitled`. */
+  finish(isTitled = true): void {
+    if (this.words) this.settleWords(isTitled);
     const { draft } = this;
     this.draft = undefined;
+    this.passedOnEarly = false;
     if (draft) this.onGame(draft);
   }
 
@@ -60,6 +86,7 @@ export class TranscriptSplitter {
    * they end. That is `from` if the lines there need a closer look.
    */
   skim(text: string, from: number, line: number): number {
+    if (this.words) return from;
     if (text[from] === "1") {
       WRITTEN_TURNS.lastIndex = from;
       if (!WRITTEN_TURNS.test(text)) return from;
@@ -90,6 +117,7 @@ export class TranscriptSplitter {
 
   /** Takes the tags that a line starts with, and returns the rest of it. */
   tags(text: string, line: number, afterBlank: boolean): string {
+    if (this.words) this.finish();
     let at = 0;
     do {
       const tag = tagAt(text, at);
@@ -113,50 +141,101 @@ export class TranscriptSplitter {
   /** Takes a line that is not tags. */
   moves(text: string, line: number, afterBlank: boolean): void {
     const { draft } = this;
-    if (TABLE_HEADER.test(text)) this.draftFor(draft?.layout !== undefined, text.length, line).hasTableHeader = true;
-    else if (SKIPPED.test(text)) return;
-    else if (onlyComments(text)) this.draftFor(false, text.length, line).add(text, line);
+    if (TABLE_HEADER.test(text)) {
+      this.draftFor(draft?.layout !== undefined || this.words !== undefined, text.length, line).tableHeader = text;
+    } else if (SKIPPED.test(text)) return;
+    else if (onlyComments(text)) {
+      if (!this.passedOnEarly) this.draftFor(this.words !== undefined, text.length, line).add(text, line);
+    } else if (this.mayBeTitle(text, afterBlank)) this.words ??= { text, line, afterBlank };
     else {
-      const inTable = text[0] === "|" || draft?.hasTableHeader;
-      const row = inTable ? text.replace(UNDOTTED_ROW, "$1.") : text;
-      if (NUMBERED.test(row)) this.add(row, line, "numbered", FIRST_TURN.test(row));
-      else this.unnumbered(row, line, afterBlank);
+      const row = text[0] === "|" || draft?.tableHeader ? this.numberedRow(text, line) : text;
+      if (NUMBERED.test(row)) this.numbered(row, line);
+      else this.plain(row, line, afterBlank);
     }
+  }
+
+  private mayBeTitle(text: string, afterBlank: boolean): boolean {
+    const { draft } = this;
+    if (!isTitle(text) || (isEnding(text) && text[0] !== "*")) return false;
+    return !draft || (draft.layout !== undefined && (afterBlank || !TELLS_ENDING.test(text)));
+  }
+
+  /** Drops the waiting words as a title, or reads them as moves, which reports them. */
+  private settleWords(isTitle: boolean): void {
+    const { words } = this;
+    this.words = undefined;
+    if (words && !isTitle) this.plain(words.text, words.line, words.afterBlank);
+  }
+
+  /** A table's row with bars between its cells and a dot after its number. */
+  private numberedRow(text: string, line: number): string {
+    const header = this.draft?.tableHeader ?? "";
+    const row = /[,;]/.test(header) ? text.replace(/[,;]/g, "|").replaceAll('"', "") : text;
+    if (header && !this.draft?.layout && !HEADS_NUMBERS.test(header) && SHORT_FIRST_ROW.test(row))
+      this.refuse("the 1 may be a move number or Red's stone; number the rows as 1., 2., 3.", line);
+    return row.replace(UNDOTTED_ROW, "$1.");
+  }
+
+  private numbered(text: string, line: number): void {
+    const opens = FIRST_TURN.test(text);
+    this.settleWords(opens);
+    this.add(text, line, "numbered", opens);
+  }
+
+  private plain(text: string, line: number, afterBlank: boolean): void {
+    const { rules, from, gamePerLine } = this.settings;
+    if (isEnding(text)) {
+      this.settleWords(false);
+      // A result cannot change the position that was passed on.
+      const mayBeStones = from === "zero" && /^[01]\D[01]$/.test(text) && this.draft?.layout !== "numbered";
+      if (this.passedOnEarly && !mayBeStones) return;
+      this.add(text, line, this.draft?.layout ?? "some stones", false);
+      if (mayBeStones && !this.draft?.hasTags) this.refuse(`${text} may be a result or two stones`, line);
+      return;
+    }
+    const tagged = this.draft?.tags.header.rules;
+    const shape = plainShape(text, isWide(tagged ? parseRules(tagged) : rules, from));
+    const { words } = this;
+    const hasTitle =
+      words !== undefined && (words.afterBlank || shape === "whole game" || this.draft?.hasTitle !== false);
+    this.settleWords(hasTitle);
+    const before = this.draft?.layout;
+    const opens = this.opensGame(text, shape, afterBlank || hasTitle);
+    if (before && before !== "numbered" && !opens && OPENS_WITH_STONE.test(text)) {
+      const isColumn = before === "one stone" && shape === "one stone";
+      this.refuse(isColumn ? ONE_STONE_A_LINE : NEW_GAME_OR_MORE, isColumn ? (this.draft?.firstLine ?? line) : line);
+    }
+    this.add(text, line, before === "numbered" && !opens ? before : shape, opens);
+    this.endsInComma = /[,;]$/.test(text);
+    const draft = this.draft as Draft;
+    draft.hasTitle ||= hasTitle;
+    if (gamePerLine && draft.layout !== "numbered" && !draft.hasTags && !draft.tableHeader) {
+      this.finish();
+      this.passedOnEarly = true;
+    }
+  }
+
+  /** Whether a line without turn numbers starts a new game. */
+  private opensGame(text: string, shape: PlainShape, isSetApart: boolean): boolean {
+    const { draft } = this;
+    if (draft?.layout === "numbered") {
+      // Turns may wrap onto the next line, where two digits may be a move number.
+      if (shape === "whole game" && !/^\d\d(?!\d)/.test(text)) return true;
+      return isSetApart && (shape === "whole game" || !draft.hasTags || !OPENS_WITH_STONE.test(text));
+    }
+    if (draft?.layout === "one stone" && shape === "one stone") return false;
+    return isSetApart || draft?.layout === "whole game" || (shape === "whole game" && !this.endsInComma);
   }
 
   /** Gives up on the current game. */
-  refuse(reason: string, line: number): void {
+  private refuse(reason: string, line: number): void {
     this.draftFor(false, 0, line).fault ??= new Fault(reason, line);
-  }
-
-  private unnumbered(text: string, line: number, afterBlank: boolean): void {
-    const before = this.draft?.layout;
-    const digits = DIGIT_STRING.test(text);
-    if (before && OPENS_WITHOUT_STONE.test(text)) this.add(text, line, before, false);
-    else if (before === "numbered") {
-      // Turns may wrap onto the next line, but no stone has three digits.
-      const opens =
-        (digits && /^\d{3}/.test(text)) ||
-        (afterBlank && (digits || !this.draft?.hasTags || !OPENS_WITH_STONE.test(text)));
-      this.add(text, line, !opens ? before : digits ? "digits" : "unnumbered", opens);
-    } else {
-      const opens = digits || afterBlank || before === "digits";
-      if (before && !opens && OPENS_WITH_STONE.test(text)) {
-        this.refuse(
-          "this may be a new game or more of the last; number the turns, or put a blank line between games",
-          line,
-        );
-      }
-      this.add(text, line, digits ? "digits" : "unnumbered", opens);
-      if (CSV_HEADER.test(text))
-        this.refuse("CSV is only written, never read; use the games as jsonl or transcripts", line);
-    }
   }
 
   private add(text: string, line: number, layout: Layout, opensGame: boolean): void {
     const before = this.draft;
     // Stray words between a game's tags and its turns spoil that game, and do not part the two.
-    const strayWords = before?.hasTags && before.layout === "unnumbered" && layout === "numbered";
+    const strayWords = before?.hasTags && before.layout === "some stones" && layout === "numbered";
     const draft = this.draftFor(opensGame && before?.layout !== undefined && !strayWords, text.length, line);
     draft.layout = layout;
     draft.add(text, line);
@@ -166,13 +245,14 @@ export class TranscriptSplitter {
   private tagOpensGame(tag: Tag | undefined, afterBlank: boolean): boolean {
     const { draft } = this;
     if (!draft) return false;
-    if (draft.layout || draft.hasTableHeader) return true;
+    if (draft.layout || draft.tableHeader) return true;
     return afterBlank && draft.hasTags && tag !== undefined && (tag.name === "Game" || draft.tags.has(tag));
   }
 
   private draftFor(opensGame: boolean, characters: number, line: number): Draft {
     if (opensGame) this.finish();
-    this.draft ??= new Draft(line);
+    this.draft ??= new Draft(line, this.settings);
+    this.passedOnEarly = false;
     const { draft } = this;
     draft.characters += characters + 1;
     if (draft.characters > MAX_GAME_CHARACTERS) draft.fault ??= new Fault(TOO_LONG, draft.firstLine);

@@ -3,7 +3,7 @@ import { remembering } from "../game/remembering.js";
 import { type Colour, opponentOf } from "../game/types.js";
 import type { Variant } from "../game/variant.js";
 
-/** The scores of a variant: 0 for a draw, else ±(⌈cells / 2⌉ + 1 − the winner's stones at the end). */
+/** The scores of a variant: 0 for a draw, else ±(1 + the stones that the winner has left of a full board's). */
 export class Scoring {
   /** For each colour, what its win is worth if it has not yet placed more than it has after so many stones. */
   private readonly worth: Record<Colour, Int16Array>;
@@ -11,7 +11,8 @@ export class Scoring {
   constructor(private readonly variant: Variant) {
     const { shape, turns, maxStones } = variant;
     const worthOf = (colour: Colour): Int16Array => {
-      const worth = new Int16Array(maxStones + 1).fill(Math.ceil(shape.size / 2) + 1);
+      const onFullBoard = shape.allCells.filter((_, stones) => turns.playerAt(stones) === colour).length;
+      const worth = new Int16Array(maxStones + 1).fill(onFullBoard + 1);
       for (let stones = 0; stones < maxStones; stones++) {
         worth[stones + 1] = worth[stones] - (turns.playerAt(stones) === colour ? 1 : 0);
       }

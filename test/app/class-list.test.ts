@@ -143,3 +143,8 @@ describe("refusals", () => {
     );
   });
 });
+
+test("concurrency goes as far as a tournament allows, and no further", () => {
+  expect(read(`name,url,concurrency\nalpha,${A},256\n`)[0].concurrency).toBe(256);
+  expect(() => read(`name,url,concurrency\nalpha,${A},257\n`)).toThrow("a whole number from 1 to 256");
+});

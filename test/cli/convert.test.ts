@@ -1,8 +1,6 @@
 import { writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { LARGE_FILE_BYTES, planSections } from "../../src/app/convert-large-file.js";
 import { formatGames } from "../../src/notation/index.js";
 import { plainGame } from "../notation/games.js";
 import { cli, scratch } from "../support/cli.js";
@@ -38,20 +36,6 @@ test("streams a file of many pieces without splitting a letter", async () => {
   const games = Array.from({ length: 2000 }, (_, seed) => ({ ...plainGame("7x6", seed), red: "界".repeat(40) }));
   const { stdout } = await cli(["convert", "--to", "long"], { input: formatGames(games, "jsonl") });
   expect(stdout === formatGames(games, "long")).toBe(true);
-});
-
-test("a file large enough for threads gives what stdin gives, errors and their lines included", async () => {
-  const cwd = scratch();
-  const games = Array.from({ length: 100 }, (_, seed) => ({ ...plainGame("7x6", seed), id: "界".repeat(300) }));
-  const part = `${formatGames(games, "centre")}[Game "bad"]\r\n1. 9\r\n\r\n${formatGames(games, "jsonl")}`;
-  const input = part.repeat(Math.ceil(LARGE_FILE_BYTES / Buffer.byteLength(part)));
-  writeFileSync(join(cwd, "stdin"), input);
-  if (availableParallelism() > 1) expect(planSections(join(cwd, "stdin")).length).toBeGreaterThan(50);
-  const [threaded, streamed] = await Promise.all(
-    ["stdin", "-"].map((file) => cli(["convert", file, "--to", "csv"], { cwd, input })),
-  );
-  expect([threaded.code, threaded.stderr]).toEqual([1, streamed.stderr]);
-  expect(threaded.stdout === streamed.stdout).toBe(true);
 });
 
 test("names the encoding of a file that is not UTF-8", async () => {

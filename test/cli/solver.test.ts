@@ -9,10 +9,10 @@ test("solve prints the score, and with --all each column's", async () => {
   expect((await cli(["solve", "1c", "--all", "--rules", "1x3,two-sides"])).stdout).toBe("1c 0 1a=0 1b=0\n");
 });
 
-test("solve reads the first word of each line, and goes on after a bad one", async () => {
+test("solve reads a position a line, and goes on after a bad one", async () => {
   const { code, stdout, stderr } = await cli(["solve"], { input: "\ufeff121212 x\r\n\r\n48\r\n 1212121\t5" });
   expect({ code, stdout }).toEqual({ code: 1, stdout: "121212 18\n1212121 -18\n" });
-  expect(stderr).toMatch(/line 3: Stone 2, "8", is off the board/);
+  expect(stderr).toMatch(/stdin:3: move 1 \(Yellow\): "8" is off the board/);
 });
 
 test("solve keeps the order when it moves to threads, and shows what is unknown", async () => {
@@ -23,7 +23,7 @@ test("solve keeps the order when it moves to threads, and shows what is unknown"
 });
 
 test("solve refuses a line without end", async () => {
-  const { code, stderr } = await cli(["solve"], { input: "1".repeat(1_000_000) });
+  const { code, stderr } = await cli(["solve"], { input: "1".repeat(5_000_000) });
   expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining("one position a line") });
 });
 

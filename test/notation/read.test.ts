@@ -28,7 +28,7 @@ describe("as people type it", () => {
   ])("%j", (text) => expect(summary(text)).toEqual([EXAMPLE]));
 
   test("games follow one another without tags or blank lines", () => {
-    expect(summary("4453\n4\n1. 0 0\n2. 0\n1. -1\n123\n\n0 0\n\n0 +1")).toEqual([
+    expect(summary("4453\n4\n1. 0 0\n2. 0\n1. -1\n123\n\n4 4\n\n0 +1")).toEqual([
       "1. 0 0 2. +1 -1",
       "1. 0",
       "1. 0 0 2. 0",
@@ -64,7 +64,7 @@ describe("as people type it", () => {
 
 describe("plain numbers", () => {
   test("are ambiguous when legal both ways", () => {
-    expect(summary("\n1. 1 2 2. 3")).toEqual([expect.stringMatching(/^line 2: .*ambiguous.*--from/)]);
+    expect(summary("\n1. 1 2 2. 3")).toEqual([expect.stringMatching(/^line 2: .*ambiguous.*from: "centre"/)]);
     expect(summary("1. 1a 2f", { rules: "two-sides" })).toEqual([expect.stringContaining("ambiguous")]);
   });
 
@@ -113,7 +113,8 @@ test.each([
   ["1. 0 {a\nb} x\n", 'g:2: move 1 (Yellow): "x" is not a move'],
   [`${RED_WINS}## 0`, '"0" comes after the end'],
   ["1. 0 ** 2. 0", "g:1: move 1 (Yellow)"],
-  ["1. 0\n2. 0 0", "g:2: move 1 (Yellow): the number 2 is out of step"],
+  ["1. 0\n2. 0 0", 'g:2: move 2 (Red): "0" is out of step'],
+  ["1. 0 0\n2. 0\n3. 0", "g:3: move 2 (Yellow): the number 3 is out of step"],
   ["1. 0 0##", "## says that the game is won, but on the board it is not over"],
   [`[Rules "anti"] ${RED_WINS}##`, "says that Red has won, but Yellow has won (line)"],
   [`${RED_WINS} **`, "** comes after the end: Red has won (line)"],
@@ -129,7 +130,7 @@ test.each([
   ["1. 0(=) 0 2. 0 =", "no (=) offers a draw"],
   ["1. 0 **(x)", '"**(x)" is not a sign'],
   ["1. # 0", "# must follow a stone"],
-  ["1. 0 0,+1", "give a Rules tag or --rules"],
+  ["1. 0 0,+1", "give a Rules tag or the rules option"],
   ['[Rules "double"] 1. 0 0 **', "** comes in mid-turn"],
   ['[Rules "unbounded"] 1. +1', "this stone must be 0"],
   ['[Rules "3d"] 1. 0', "where a stone is written like +1:-2"],
@@ -144,13 +145,13 @@ test.each([
   ["1. 0 {oops\n2. 0 {fine}", "g:1: move 1 (Yellow): a comment is not closed"],
   ["{only a comment}", "this is no game"],
   ["0 0\n+1 +1", "g:2: this may be a new game"],
-  ["4453 2", '"2" follows a digit string'],
+  ["4453 53", '"53" follows a digit string'],
   [formatGames(readGames("44\n55"), "csv"), "CSV is only written"],
 ])("refuses %j", (text, message) => expect(summary(text, { file: "g" })).toEqual([expect.stringContaining(message)]));
 
 test("a title between games spoils neither", () => {
   const text = '[Red "a"]\n1. 0\n\nSecond game\n\n[Red "b"]\n1. -1';
-  expect(summary(text)).toEqual(["1. 0", expect.stringContaining('line 4: move 1 (Red): "Second"'), "1. -1"]);
+  expect(summary(text)).toEqual(["1. 0", "1. -1"]);
 });
 
 test("a comment that is never closed ends at the next game", () => {

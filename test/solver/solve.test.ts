@@ -80,6 +80,21 @@ describe("other rules", () => {
     expect(solve(new Position(rules), { weak: true })).toBe(value);
   });
 
+  test("score Yellow's win on an odd board as Pons does", () => {
+    expect(solve(positionAfter("5121317", "9x5"))).toBe(19);
+  });
+
+  test.each(["3x3,connect3", "5x3,connect3", "9x5", "7x6"])(
+    "a win on %s scores ⌊(cells + 2 − stones) / 2⌋",
+    (rules) => {
+      for (let seed = 0; seed < 40; seed++) {
+        const position = randomPosition(rules, seed, Infinity);
+        const worth = position.outcome.winner ? (position.shape.size + 2 - position.stones) >> 1 : 0;
+        expect(Math.abs(solve(position))).toBe(worth);
+      }
+    },
+  );
+
   test("find a quick win on a board too large to search", () => {
     expect(solve(positionAfter("21,21,22,22", "unbounded"), { nodes: 100_000 })).toBe(411 - 4);
   });
@@ -97,7 +112,7 @@ test("moves are read as digits or with commas, and a bad one is named", () => {
   expect(positionAfter("4,4,5").moves).toEqual(positionAfter("445").moves);
   expect(positionAfter("10", "12x6").moves).toEqual([9]);
   expect(positionAfter("", "12x6").moves).toEqual([]);
-  expect(() => positionAfter("448")).toThrow(/Stone 3.*off the board/);
-  expect(() => positionAfter("4444444")).toThrow(/Stone 7.*full/);
-  expect(() => positionAfter("12121212")).toThrow(/Stone 8.*after the end/);
+  expect(() => positionAfter("448")).toThrow(/^move 2 \(Red\).*off the board/);
+  expect(() => positionAfter("4444444")).toThrow(/^move 4 \(Red\).*full/);
+  expect(() => positionAfter("12121212")).toThrow(/^move 4 \(Yellow\).*after the end/);
 });

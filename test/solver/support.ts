@@ -7,7 +7,10 @@ export function bruteScore(position, known = new Map()) {
   const { outcome, player, cells } = position;
   if (outcome) {
     if (outcome.winner === 0) return 0;
-    const worth = Math.ceil(cells.length / 2) + 1 - cells.filter((colour) => colour === outcome.winner).length;
+    // Under `double` the stones go Red, Yellow, Yellow, Red.
+    const order = position.rules.stonesPerTurn === 2 ? [1, 2, 2, 1] : [1, 2, 1, 2];
+    const supply = cells.filter((_, stone) => order[stone % 4] === outcome.winner).length;
+    const worth = supply + 1 - cells.filter((colour) => colour === outcome.winner).length;
     return outcome.winner === player ? worth : -worth;
   }
   const key = cells.join("");

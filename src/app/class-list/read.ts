@@ -1,5 +1,6 @@
 import { HOUSE_BOTS } from "../../../bots/house/names.js";
 import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "../../../protocol/bot-url.js";
+import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import { BOT_NAME, BOT_NAME_RULE, nameKey, tidyName } from "../../../protocol/names.js";
 import { InputError } from "../../game/errors.js";
 import { meaningOf } from "./headings.js";
@@ -54,8 +55,8 @@ export function readClassList(
       earlierLine && `the name "${shownName}" is already on line ${earlierLine}`,
       !isBot(url) && urlFaultOf(url, houseBots),
       concurrency &&
-        !/^[1-9]\d{0,3}([.,]0{1,2})?$/.test(concurrency) &&
-        "the concurrency must be a whole number from 1 to 9999",
+        !(/^[1-9]\d*([.,]0{1,2})?$/.test(concurrency) && Number(bot.concurrency) <= MAX_CONCURRENCY) &&
+        `the concurrency must be a whole number from 1 to ${MAX_CONCURRENCY}`,
       secret && !SECRET.test(secret) && `the secret must be ${SECRET_RULE}`,
     ].filter(Boolean);
     if (faults.length > 0) badRows.push(`  line ${row.line}: ${faults.join("; ")}`);

@@ -10,6 +10,8 @@ export interface Row {
 
 /** Room for 10,000 rows of a form with long answers. */
 const MAX_CHARACTERS = 5_000_000;
+/** A character takes at most three bytes, so a longer file need not be read to its end to be refused. */
+export const MAX_CLASS_LIST_BYTES = 3 * (MAX_CHARACTERS + 2);
 /** Blank ones count, since the parser spends as long on them. */
 const MAX_LINES = 50_000;
 /** The rarer in ordinary text comes first, and wins a tie. */
@@ -19,6 +21,7 @@ const SAMPLED_RECORDS = 200;
 
 /** Splits a table at the delimiter that sets a cell of interest apart in most rows, unless Excel's `sep=` names one. */
 export function rowsOf(text: string, fileName: string, isOfInterest: (cell: string) => boolean): Row[] {
+  if (text.startsWith("\0")) throw new InputError(`${fileName} is not a text file. Save the list as "CSV UTF-8".`);
   if (text.length > MAX_CHARACTERS) {
     throw new InputError(`${fileName} is over 5 million characters long. Keep only its name and url columns.`);
   }

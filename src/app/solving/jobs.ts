@@ -1,11 +1,15 @@
 import type { GameRecord } from "../../../protocol/record.js";
+import { Position } from "../../game/position.js";
+import { positionAfter } from "../../notation/read-position.js";
+import type { Counting } from "../../notation/stones.js";
 import { type AnalyseOptions, analyseGame } from "../../solver/analyse.js";
-import { positionAfter } from "../../solver/moves-text.js";
 import { type MoveScore, type SolveOptions, solve, solveMoves } from "../../solver/solve.js";
 
 /** How to solve positions that are given as text. The limits hold for each position. */
 export interface PositionOptions extends SolveOptions {
   rules?: string;
+  /** How plain numbers count. */
+  from?: Counting;
   /** Score each legal move too. */
   all?: boolean;
 }
@@ -17,15 +21,21 @@ export interface Solution {
   moves?: MoveScore[];
 }
 
-function solveText(text: string, options: PositionOptions): Solution {
-  const position = positionAfter(text, options.rules);
+/** Moves as text, or a game that has been read. */
+type Moves = string | Pick<GameRecord, "rules" | "moves">;
+
+function solvePosition(input: Moves, options: PositionOptions): Solution {
+  const position =
+    typeof input === "string"
+      ? positionAfter(input, options.rules, options.from)
+      : Position.after(input.rules, input.moves);
   const score = solve(position, options);
   return options.all ? { score, moves: solveMoves(position, options) } : { score };
 }
 
 /** What each kind of job takes and gives. Only `shouldStop` cannot cross to a thread. */
 export interface JobTypes {
-  solve: { input: string; options: PositionOptions; output: Solution };
+  solve: { input: Moves; options: PositionOptions; output: Solution };
   analyse: { input: GameRecord; options: AnalyseOptions; output: GameRecord };
 }
 export type JobKind = keyof JobTypes;
@@ -38,7 +48,7 @@ export interface Batch<Kind extends JobKind> {
 
 const JOBS: {
   [Kind in JobKind]: (input: JobTypes[Kind]["input"], options: JobTypes[Kind]["options"]) => JobTypes[Kind]["output"];
-} = { solve: solveText, analyse: analyseGame };
+} = { solve: solvePosition, analyse: analyseGame };
 
 export const runBatch = <Kind extends JobKind>({ kind, inputs, options }: Batch<Kind>): JobTypes[Kind]["output"][] =>
   inputs.map((input) => JOBS[kind](input, options));

@@ -1,5 +1,6 @@
 import type { GameRecord } from "../../../protocol/record.js";
-import { GameReader, type ReadOptions } from "../../notation/read.js";
+import type { ReadOptions } from "../../notation/options.js";
+import { GameReader } from "../../notation/read.js";
 
 export interface Paste extends ReadOptions {
   text: string;

@@ -3,7 +3,7 @@ import { checkBot } from "../../app/check/check-bot.js";
 import { TOPICS } from "../../app/check/report.js";
 import { readContestants } from "../../app/contestants.js";
 import { InputError, UsageError } from "../../game/errors.js";
-import { readGameFile } from "../game-files.js";
+import { type From, readGameFile } from "../game-files.js";
 import { liveDisplay } from "../live-display.js";
 import { printJson } from "../terminal.js";
 import { withCurl } from "./show-example.js";
@@ -19,7 +19,7 @@ export interface CheckFlags {
   seed?: string;
   positions?: string;
   player?: string;
-  from?: "centre" | "simple";
+  from?: From;
   analysisTime: number;
   json?: boolean;
 }

@@ -1,12 +1,14 @@
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import type { GameRecord } from "../../../protocol/record.js";
+import { createReadStream, existsSync } from "node:fs";
+import { text as textOf } from "node:stream/consumers";
 import type { Tournament } from "../../../protocol/results.js";
 import type { BotDetails } from "../../app/contestants.js";
 import type { OpeningsChoice } from "../../app/tournament/openings.js";
 import type { TournamentSettings } from "../../app/tournament/plan.js";
 import { InputError, UsageError } from "../../game/errors.js";
-import { type GameFileOptions, readGameFile } from "../game-files.js";
+import { parseRules } from "../../game/rules.js";
+import type { Cell } from "../../game/types.js";
+import { variantOf } from "../../game/variant.js";
+import { cannotRead, type From, readGameFile } from "../game-files.js";
 
 export interface TournamentFlags extends Pick<TournamentSettings, "games" | "onDown" | "gauntlet" | "sprt"> {
   bots?: string;
@@ -16,7 +18,7 @@ export interface TournamentFlags extends Pick<TournamentSettings, "games" | "onD
   wakeTime?: number;
   concurrency?: number;
   openings?: string;
-  from?: GameFileOptions["from"];
+  from?: From;
   seed?: string;
   analysisTime: number;
   out?: string;
@@ -27,23 +29,45 @@ export interface TournamentFlags extends Pick<TournamentSettings, "games" | "onD
 
 const MODES = ["none", "random", "balanced"] as const;
 
-async function readOpenings(text: string, { rules, from }: TournamentFlags): Promise<OpeningsChoice> {
-  const mode = MODES.find((name) => name === text.toLowerCase());
-  if (mode) return mode;
-  if (!existsSync(text))
-    throw new UsageError(`--openings takes ${MODES.join(", ")} or a file, and there is no file ${text}.`);
-  const games: GameRecord[] = [];
-  const errors: string[] = [];
-  for await (const readings of readGameFile(text, { rules, from })) {
-    for (const { game, error } of readings) error ? errors.push(error.message) : games.push(game);
+/** Enough for every 7x6 position of seven stones, or for 200,000 games a pairing. */
+const MAX_OPENINGS = 100_000;
+const MAX_OPENING_STONES = 2_000_000;
+
+/** Keeps only the moves, as cells that all openings share. */
+async function readOpeningsFile(path: string, { rules, from }: TournamentFlags): Promise<OpeningsChoice> {
+  const openings: { rules: string; moves: Cell[] }[] = [];
+  let stones = 0;
+  for await (const readings of readGameFile(path, { rules, from, gamePerLine: true })) {
+    for (const { game, error } of readings) {
+      if (error) throw error;
+      const { shape } = variantOf(parseRules(game.rules));
+      const moves = game.moves.map(({ column, row, slice }) => shape.allCells[shape.indexOf(column, row, slice)]);
+      stones += moves.length;
+      if (openings.push({ rules: game.rules, moves }) > MAX_OPENINGS || stones > MAX_OPENING_STONES) {
+        throw new InputError(
+          `${path} has over 100,000 openings or 2 million stones. Keep only as many as will be played.`,
+        );
+      }
+    }
   }
-  if (errors.length > 0) throw new InputError(errors.join("\n"));
-  return games;
+  return openings;
+}
+
+async function readOpenings(flags: TournamentFlags): Promise<OpeningsChoice | undefined> {
+  const { openings, from } = flags;
+  const mode = MODES.find((name) => name === openings?.toLowerCase());
+  if (openings === undefined || mode) {
+    if (from) throw new UsageError("--from describes a file of openings. Name it with --openings.");
+    return mode;
+  }
+  if (!existsSync(openings))
+    throw new UsageError(`--openings takes ${MODES.join(", ")} or a file, and there is no file ${openings}.`);
+  return readOpeningsFile(openings, flags);
 }
 
 export async function settingsOf(flags: TournamentFlags): Promise<TournamentSettings> {
   const { rules, games, onDown, gauntlet, sprt, seed } = flags;
-  const openings = flags.openings === undefined ? undefined : await readOpenings(flags.openings, flags);
+  const openings = await readOpenings(flags);
   return {
     rules,
     games,
@@ -60,8 +84,9 @@ export async function settingsOf(flags: TournamentFlags): Promise<TournamentSett
 
 export async function listedBots(path: string | undefined): Promise<BotDetails[]> {
   if (path === undefined) return [];
-  const text = await readFile(path, "utf8").catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(`Cannot read ${path} (${error.code}). Give --bots a CSV file with name and url columns.`);
+  const { MAX_CLASS_LIST_BYTES } = await import("../../app/class-list/rows.js");
+  const text = await textOf(createReadStream(path, { end: MAX_CLASS_LIST_BYTES })).catch((error) => {
+    throw new InputError(`${cannotRead(path, error).message} Give --bots a CSV file with name and url columns.`);
   });
   return (await import("../../app/class-list/read.js")).readClassList(text, path);
 }

@@ -4,7 +4,7 @@ import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { cellSchema } from "../../../protocol/bot.js";
 import { Refusal } from "../../app/service/refusal.js";
 import { BOARD_LIMITS } from "../../game/rules.js";
-import { NOTATIONS } from "../../notation/stones.js";
+import type { OptionNames } from "../../notation/options.js";
 import { Field, Input, Refused, Select, Submit } from "./fields.js";
 import { attempt, Form, jsonOf } from "./forms.js";
 import { Replay, titleOf } from "./games.js";
@@ -18,9 +18,17 @@ const verdictsSchema = stonesSchema.extend({ opening: z.int().min(0).default(0) 
 const EXAMPLE = "1. 0 0 2. +1 +1 3. -1 **";
 const MAX_TITLE_CHARACTERS = 80;
 
-/** The reader names the command line's option, for which this form has a field. */
-const forTheForm = (fault: string): string =>
-  fault.replace(/give --from centre or --from simple/, "choose how plain numbers count below");
+const COUNTINGS = [
+  ["centre", "From the centre"],
+  ["simple", "From 1 at the left"],
+  ["zero", "From zero at the left"],
+] as const;
+
+/** The reader's errors name this form's fields. */
+const OPTION_NAMES = {
+  ...Object.fromEntries(COUNTINGS.map(([counting, label]) => [counting, `“${label}” below`])),
+  rules: "the rules below",
+} as OptionNames;
 
 const PasteForm = ({ form, titles = [] }: { form: Form; titles?: string[] }) => (
   <form class="form" method="post" action="/analysis" enctype="multipart/form-data">
@@ -51,11 +59,7 @@ const PasteForm = ({ form, titles = [] }: { form: Form; titles?: string[] }) => 
         name="from"
         label="Plain numbers count"
         value={form.text("from")}
-        options={[
-          ["", "As is legal"],
-          ["centre", "From the centre"],
-          ["simple", "From the left"],
-        ]}
+        options={[["", "As written"], ...COUNTINGS.map(([counting, label]): [string, string] => [counting, label])]}
       />
     </div>
     {titles.length > 1 && (
@@ -94,11 +98,12 @@ export function analysisPages({ arena, limits, visitors, show }: Site) {
       const { game, fault, ...reading } = await visitors.read({
         text: form.all("text")[0] ?? "",
         rules: form.text("rules"),
-        from: NOTATIONS.find((name) => name === form.text("from")),
+        from: COUNTINGS.find(([counting]) => counting === form.text("from"))?.[0],
+        optionNames: OPTION_NAMES,
         game: form.number("game") ?? 1,
       });
       titles = reading.titles;
-      if (!game) throw new Refusal(400, fault ? forTheForm(fault) : `That text holds no game. Here is one: ${EXAMPLE}`);
+      if (!game) throw new Refusal(400, fault ?? `That text holds no game. Here is one: ${EXAMPLE}`);
       return show(
         context,
         { title: titleOf(game), script: "game.tsx" },
