@@ -5,7 +5,7 @@ const FOREIGN: [RegExp, string][] = [
   [/^SQLite format 3/, "this is a database; name a results folder, or its c4arena.db, on the command line"],
   [/\0/, "this is not UTF-8 text, but UTF-16 or a binary file; save the file as UTF-8"],
   [
-    /^<(?:!--|!doctype|html|head|script|iframe)/i,
+    /^<(?:!--$|!doctype|html|head|script|iframe)/i,
     'this is an HTML page; for a Kaggle replay, use its JSON, which env.render(mode="json") gives',
   ],
   [/^(?:[xob],){20}/i, "this is a board, as in the UCI data set, and a board does not give the order of its moves"],

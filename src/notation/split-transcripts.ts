@@ -29,7 +29,7 @@ const ONE_STONE_A_LINE =
 const NEW_GAME_OR_MORE =
   "this may be a new game or more of the last; number the turns, or put a blank line between games";
 
-const UNDOTTED_ROW = /^(?:\| *)?(\d+) *(?=[|\s])/;
+const UNDOTTED_ROW = /^(?:\| *)?\d+(?=[|\s])/;
 const SHORT_FIRST_ROW = /^[|\s]*1[|\s]+[^|\s]+[|\s]*$/;
 
 /** Runs of lines as the writer spells them, which is how nearly all large files are. */
@@ -167,13 +167,15 @@ export class TranscriptSplitter {
     if (words && !isTitle) this.plain(words.text, words.line, words.afterBlank);
   }
 
-  /** A table's row with bars between its cells and a dot after its number. */
+  /** A table's row with bars between its cells and a dot after its number. Any other line stays as it is. */
   private numberedRow(text: string, line: number): string {
-    const header = this.draft?.tableHeader ?? "";
-    const row = /[,;]/.test(header) ? text.replace(/[,;]/g, "|").replaceAll('"', "") : text;
-    if (header && !this.draft?.layout && !HEADS_NUMBERS.test(header) && SHORT_FIRST_ROW.test(row))
+    const { tableHeader = "", layout } = this.draft ?? {};
+    const separator = /[|\t,;]/.exec(tableHeader)?.[0] ?? " ";
+    if (text[0] !== "|" && !text.includes(separator)) return text;
+    const row = /[,;]/.test(separator) ? text.replaceAll(separator, "|").replaceAll('"', "") : text;
+    if (tableHeader && (layout || !HEADS_NUMBERS.test(tableHeader)) && SHORT_FIRST_ROW.test(row))
       this.refuse("the 1 may be a move number or Red's stone; number the rows as 1., 2., 3.", line);
-    return row.replace(UNDOTTED_ROW, "$1.");
+    return row.replace(UNDOTTED_ROW, "$&.");
   }
 
   private numbered(text: string, line: number): void {

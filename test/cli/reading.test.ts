@@ -75,7 +75,7 @@ test("--from without a file of openings is wrong usage", async () => {
 
 test("20 MB of openings are refused within a small heap", async () => {
   const options = {
-    cwd: folderWith({ openings: "44536271\n".repeat(2_300_000) }),
+    cwd: folderWith({ openings: "44556611\n".repeat(2_300_000) }),
     env: { NODE_OPTIONS: "--max-old-space-size=128" },
   };
   expect(await cli([...TOURNAMENT, "--openings", "openings"], options)).toMatchObject(oneError("100,000 openings"));

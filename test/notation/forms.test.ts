@@ -66,7 +66,7 @@ test("the first line with a 0 stops the input, and warns of those before it", ()
 });
 
 test("a Notation tag and letters outrank from zero", () => {
-  expect(summary('[Notation "simple"]\n1. 4 4\n\nd1 d2\n\n1. 3 3', ZERO)).toEqual(["44", "44", "44"]);
+  expect(summary('[Notation "simple"]\n1. 4 4\n\n1. d1 d2\n\n1. 3 3', ZERO)).toEqual(["44", "44", "44"]);
 });
 
 test("on a wide board, digits are read only where they have one reading", () => {
@@ -130,7 +130,7 @@ test.each([
   ["| 1 | 4 | |\n| 2 | 5 | |", "out of step"],
   ["Moves: 4 4 5 3\n2 1", "a new game or more of the last"],
   ["4545454\nYellow wins", "but Red has won"],
-  ["Red wins", "no game"],
+  ["Yellow wins", "no game"],
   ["Dear Ben,\nhow are you?\n\nYours, Anna", '"Dear" is not a move'],
   [`${"b,".repeat(41)}x,win\n`.repeat(30), "UCI"],
   ["moves,score\n4,1\n44,1", "CSV file of moves and scores"],
@@ -186,7 +186,7 @@ describe("random games", () => {
 
   const games = (least) =>
     fc.tuple(fc.nat(), fc.integer({ min: least, max: 42 })).map(([seed, stones]) => plainGame("7x6", seed, stones));
-  const check = (least, assertion) => fc.assert(fc.property(games(least), assertion), { numRuns: 200, seed: 4453 });
+  const check = (least, assertion) => fc.assert(fc.property(games(least), (game) => void assertion(game)), { numRuns: 200, seed: 4453 });
 
   function expectSameOrLocatedError(text, game) {
     const readings = readAll(text);

@@ -83,7 +83,10 @@ test("a paste's faults are named, its games can be chosen, and its size is bound
   const arena = await startArena();
   const paste = (form) => visit(arena, "/analysis", { form });
   expect((await paste({ text: "\n\n1. 0 0\n2. +9" })).text).toContain("Line 4: move 2 (Red)");
-  expect((await paste({ text: "1. 1 2" })).text).toContain("choose how plain numbers count");
+  expect((await paste({ text: "1. 1 2" })).text).toContain("use “From the centre” below");
+  for (const text of ["3 3 2 0", "1. 0 0,+1"]) expect((await paste({ text })).text).not.toMatch(/--from|--rules/);
+  expect((await paste({ text: "3 3 2 0" })).text).toContain("use “From zero at the left” below");
+  expect((await paste({ text: "3 3 2 0", from: "zero" })).text).toContain("Board with 4 stones");
   expect((await paste({ text: "1. 1 2", from: "simple" })).status).toBe(200);
   expect((await paste({ text: " " })).text).toContain("holds no game");
   const many = await paste({ text: `4453\n112233\n${"444\n".repeat(20_000)}`, game: "2" });
