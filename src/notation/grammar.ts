@@ -57,6 +57,9 @@ const OPENS_WITHOUT_STONE = pattern(`^${NO_STONE}`);
 export const isEnding = (text: string): boolean =>
   OPENS_WITHOUT_STONE.test(text) || verdictAt(text, 0)?.end === text.length;
 
+/** A result or a final sign at the end of a line. */
+export const ENDS_GAME = /(?:1-0|0-1|1\/2|##|[=*]|\*\(\w\))$/;
+
 export const OPENS_WITH_STONE = pattern(`^(?:${STONE}|\\d)`);
 
 const OPENS_WITH_WORD = /^(?:[|"'“>] *|[*_]{1,2}|\d+(?=st|nd|rd|th))?(?:\p{L}[ .'’-]+)?\p{L}{2}/u;

@@ -3,6 +3,7 @@ import { Draft, type Layout } from "./draft.js";
 import { quoted } from "./escape.js";
 import { Fault } from "./fault.js";
 import {
+  ENDS_GAME,
   FIRST_TURN,
   HEADS_NUMBERS,
   isEnding,
@@ -60,8 +61,7 @@ export class TranscriptSplitter {
   private words: { text: string; line: number; afterBlank: boolean } | undefined;
   /** Whether the last game was passed on as soon as its line ended. */
   private passedOnEarly = false;
-  /** Whether the last line of moves ended in a comma. */
-  private endsInComma = false;
+  private lastMoves = "";
 
   constructor(
     private readonly settings: ReadSettings,
@@ -208,7 +208,6 @@ export class TranscriptSplitter {
       this.refuse(isColumn ? ONE_STONE_A_LINE : NEW_GAME_OR_MORE, isColumn ? (this.draft?.firstLine ?? line) : line);
     }
     this.add(text, line, before === "numbered" && !opens ? before : shape, opens);
-    this.endsInComma = /[,;]$/.test(text);
     const draft = this.draft as Draft;
     draft.hasTitle ||= hasTitle;
     if (gamePerLine && draft.layout !== "numbered" && !draft.hasTags && !draft.tableHeader) {
@@ -223,10 +222,11 @@ export class TranscriptSplitter {
     if (draft?.layout === "numbered") {
       // Turns may wrap onto the next line, where two digits may be a move number.
       if (shape === "whole game" && !/^\d\d(?!\d)/.test(text)) return true;
-      return isSetApart && (shape === "whole game" || !draft.hasTags || !OPENS_WITH_STONE.test(text));
+      const mayGoOn = draft.hasTags && shape !== "whole game" && !ENDS_GAME.test(this.lastMoves);
+      return isSetApart && !(mayGoOn && OPENS_WITH_STONE.test(text));
     }
     if (draft?.layout === "one stone" && shape === "one stone") return false;
-    return isSetApart || draft?.layout === "whole game" || (shape === "whole game" && !this.endsInComma);
+    return isSetApart || draft?.layout === "whole game" || (shape === "whole game" && !/[,;]$/.test(this.lastMoves));
   }
 
   /** Gives up on the current game. */
@@ -240,6 +240,7 @@ export class TranscriptSplitter {
     const strayWords = before?.hasTags && before.layout === "some stones" && layout === "numbered";
     const draft = this.draftFor(opensGame && before?.layout !== undefined && !strayWords, text.length, line);
     draft.layout = layout;
+    this.lastMoves = text;
     draft.add(text, line);
   }
 

@@ -186,7 +186,11 @@ describe("random games", () => {
 
   const games = (least) =>
     fc.tuple(fc.nat(), fc.integer({ min: least, max: 42 })).map(([seed, stones]) => plainGame("7x6", seed, stones));
-  const check = (least, assertion) => fc.assert(fc.property(games(least), (game) => void assertion(game)), { numRuns: 200, seed: 4453 });
+  const check = (least, assertion) =>
+    fc.assert(
+      fc.property(games(least), (game) => void assertion(game)),
+      { numRuns: 200, seed: 4453 },
+    );
 
   function expectSameOrLocatedError(text, game) {
     const readings = readAll(text);
