@@ -83,7 +83,7 @@ export const TELLS_ENDING = /\b(?:wins?|won|resign|draw|los[et]|timeout)/i;
 export const LINK = /^\S*[?&]pos=(\d+)(?:[&#]\S*)?$/;
 export const BRACKETS = pattern(`^[[(]\\s*(${NUMERIC_STONE}(?:[\\s,]+${NUMERIC_STONE})*)[\\s,]*[\\])],?$`);
 
-const ONE_STONE = pattern(`^${STONE}(?:[,;]?$|\\s*${NO_STONE})`);
+const ONE_STONE = pattern(`^${STONE}(?:[,;]?$|\\s*${NO_STONE}(?!.*[\\s,]${STONE}))`);
 const WHOLE_GAME = pattern(`^(?:\\d{2,}(?![\\d:a-z])|${STONE}(?:${JOIN} ?${STONE}){3}.*(?<![,;])$)`);
 
 /**
