@@ -14,10 +14,8 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Other languages write null for a field that has no value. */
-export const withoutNulls = (value: unknown): unknown =>
-  isObject(value) && Object.values(value).includes(null)
-    ? Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null))
-    : value;
+const withoutNulls = (value: unknown): unknown =>
+  isObject(value) ? Object.fromEntries(Object.entries(value).filter(([, field]) => field !== null)) : value;
 
 function expected(issue: z.core.$ZodIssue): string {
   if (issue.code === "invalid_type") return TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`;
@@ -32,6 +30,8 @@ function shown(value: unknown): string {
 
 /** A JSON value as its schema gives it, or a `Fault` that names the first wrong field. `name` is the whole value's. */
 export function checked<Value>(schema: z.ZodType<Value>, value: unknown, name: string): Value {
+  const plain = schema.safeParse(value);
+  if (plain.success) return plain.data;
   const result = schema.safeParse(withoutNulls(value), { reportInput: true });
   if (result.success) return result.data;
   const [issue] = result.error.issues;

@@ -66,9 +66,9 @@ const OPENS_WITH_WORD = /^(?:[|"'“>] *|[*_]{1,2}|\d+(?=st|nd|rd|th))?(?:\p{L}[
 const MAX_TITLE_CHARACTERS = 300;
 /** Dates, times and years, which hold numbers but no stones. */
 const DATE = /\b(?:\d+[-./]\d+[-./]\d{4}|\d{4}[-./]\d+[-./]\d+(?:T[\d:.]+Z?)?|\d\d?:\d\d(?::\d\d)?|(?:19|20)\d\d)\b/g;
-/** What must not be skipped: column letters, stones in a row, a cell, a digit string, a board's size or a broken tag. */
+/** What must not be skipped: column letters, stones in a row, a cell, a digit string, a size, a tag or a position. */
 const PART_OF_GAME = pattern(
-  `^[a-g]+$|(?<![\\p{L}\\d])(?:${STONE}[.)]?[\\s,;|${DASHES}]+${STONE}|[a-g][1-6](?![\\p{L}\\d])|[0-7]{3,}$|\\d+x\\d)|"\\]|[{}]`,
+  `^[a-g]+$|(?<![\\p{L}\\d])(?:${STONE}[.)]?[\\s,;|${DASHES}]+${STONE}|[a-g][1-6](?![\\p{L}\\d])|[0-7]{3,}$|\\d+x\\d)|"\\]|[{}]|[?&]pos=`,
 );
 
 /** Whether a line is words that can be skipped without changing any game. */

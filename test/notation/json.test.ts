@@ -113,3 +113,8 @@ describe("Kaggle replays", () => {
     [{ name: "halite", steps: [] }, "not of ConnectX"],
   ])("%#: refused", (json, message) => expect(errorOf(json)).toContain(message));
 });
+
+test("null stands for a field that is left out", () => {
+  const [game] = readGames('{"red":null,"moves":[{"column":3,"row":null,"ms":null}]}');
+  expect([game.red, game.moves]).toStrictEqual(["?", [{ player: 1, column: 3, row: 0 }]]);
+});
