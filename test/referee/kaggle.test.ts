@@ -5,6 +5,7 @@ import { playGame } from "../../src/app/index.js";
 import { anyLegal, startBot } from "../support/bots.js";
 import { scratch, startProgram } from "../support/cli.js";
 import { blocks, read } from "../support/docs.js";
+import { pythonTest } from "../support/python.js";
 import { tournament } from "../support/tournament.js";
 
 /** The usual first agent: the leftmost column whose top cell, which comes first in the board, is empty. */
@@ -26,7 +27,7 @@ test("an agent gets Kaggle's request, top row first, and plays any plain board",
   });
 });
 
-test("the Python starter serves an agent's file in the way that the docs show", async () => {
+pythonTest("the Python starter serves an agent's file in the way that the docs show", async () => {
   const cwd = scratch();
   const agent = `def agent(obs, config):
     assert len(obs.board) == config.rows * config["columns"] and config.inarow == 5 and config.actTimeout == 1
