@@ -47,13 +47,19 @@ export class Draft {
     this.lineNumbers.push(line);
   }
 
-  /** Replays the game, or throws a `Fault`. */
-  read(): ReadGame {
+  /** Whether the game was one word with a score or a label after it. Known once it has been read. */
+  get hasRemark(): boolean {
+    return this.plain?.hasRemark === true;
+  }
+
+  /** Replays the game, or throws a `Fault`. `above` is the game before it in the input. */
+  read(above: Draft | undefined): ReadGame {
     if (this.fault) throw this.fault;
     if (!this.hasTags && !this.layout) throw new Fault(NO_GAME);
     if (this.hasTags) this.tags.nameFromChessTags();
     const given = this.tags.notation ?? this.settings.from;
-    const counting = this.layout && this.layout !== "numbered" ? this.spellOut(given) : given;
+    const underRemark = above?.hasRemark === true && above.firstLine === this.firstLine - 1;
+    const counting = this.layout && this.layout !== "numbered" ? this.spellOut(given, underRemark) : given;
     const game = counting ? this.replay(counting) : this.replayAsLegal();
     if (game instanceof Fault) throw game;
     if (this.plain && !this.hasTags && game.moves.length === 0) throw new Fault(NO_GAME);
@@ -74,14 +80,14 @@ export class Draft {
   }
 
   /** Rewrites a game without turn numbers for the scanner, and returns how its numbers count. */
-  private spellOut(given: Counting | undefined): Counting {
+  private spellOut(given: Counting | undefined, underRemark: boolean): Counting {
     const { rules } = this.tags.header;
     const at = Math.max(
       this.lines.findIndex((text) => text[0] !== "{"),
       0,
     );
     try {
-      this.plain = readPlainLine(this.lines[at], rules ? parseRules(rules) : this.settings.rules, given);
+      this.plain = readPlainLine(this.lines[at], rules ? parseRules(rules) : this.settings.rules, given, underRemark);
     } catch (thrown) {
       throw Fault.from(thrown, this.lineNumbers[at]);
     }

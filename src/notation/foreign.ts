@@ -8,8 +8,12 @@ const FOREIGN: [RegExp, string][] = [
     /^<(?:!--$|!doctype|html|head|script|iframe)/i,
     'this is an HTML page; for a Kaggle replay, use its JSON, which env.render(mode="json") gives',
   ],
-  [/^(?:[xob],){20}/i, "this is a board, as in the UCI data set, and a board does not give the order of its moves"],
   [/^"?id"?[,;]"?date"?[,;]/, "CSV is only written, never read; use the games as jsonl or transcripts"],
+  [/^(?:[xob],){20}/i, "this is a board, as in the UCI data set, and a board does not give the order of its moves"],
+  [
+    /^(?:[^,;[{]{0,64}[,;]){0,8}"?(?:red"?[,;]"?yellow"?[,;]"?\p{L}|yellow"?[,;]"?(?:red|move)\b)/iu,
+    "this table has other columns than the move number, Red and Yellow; keep only those, in that order",
+  ],
   [
     /^"?(?:moves|position|sequence)"?[,;] ?"?(?:score|value|result)/i,
     "this is a CSV file of moves and scores; keep only the moves, or put a space before each score",

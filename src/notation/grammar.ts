@@ -17,7 +17,7 @@ const JOIN = `[,;${DASHES}]`;
 /** How a sign, a comment or a result begins. */
 const NO_STONE = `(?:[#*=½{?!]|\\((?![+${DASHES}]?\\d)|(?:1[${DASHES}]0|0[${DASHES}]1)(?![\\d${DASHES}])|1/2)`;
 
-const pattern = (source: string, flags = ""): RegExp => new RegExp(source, `iu${flags}`);
+export const pattern = (source: string, flags = ""): RegExp => new RegExp(source, `iu${flags}`);
 
 /** A number needs no dot where a letter cell follows it. */
 const numbered = (dotted: string, bare: string): RegExp =>
@@ -28,14 +28,16 @@ export const FIRST_TURN = numbered("1[.)](?!\\.)", "1");
 /** A table's rule, a code fence, a Markdown heading, or a remark as scripts and PGN have them. */
 export const SKIPPED = /^(?:[|:,\s-]+$|```|#+ *\p{L}{2}|;|\/\/)/u;
 
-const NUMBER_HEADING = "(?:#|no\\.?|nr\\.?|move|turn|zug)";
-const CELL_GAP = '[|\\s,;"]';
-const NAME_CELL = '[|\\t,;][" ]{0,64}\\p{L}[^|\\t,;]{0,64}';
-export const HEADS_NUMBERS = pattern(`^(?:${CELL_GAP}*${NUMBER_HEADING}|\\| *\\||[,;])`);
-export const TABLE_HEADER = pattern(
-  `^${CELL_GAP}*(?:(?:${NUMBER_HEADING}${CELL_GAP}+)?(?:red|rot|white)${CELL_GAP}+(?:yellow|gelb|black)|` +
-    `${NUMBER_HEADING}[" ]*${NAME_CELL}${NAME_CELL})${CELL_GAP}*$`,
-);
+/** Whether a line holds nothing but comments. */
+export function onlyComments(text: string): boolean {
+  let at = 0;
+  while (text[at] === "{") {
+    at = text.indexOf("}", at) + 1;
+    if (at === 0) return false;
+    while (text[at] === " ") at++;
+  }
+  return at === text.length;
+}
 
 const VERDICT = pattern(
   "(?:result: *)?(?:(?:(red|rot|white)|yellow|gelb|black) +(?:(wins|won|has won|gewinnt)|resign(?:s|ed)|gibt auf)|" +
@@ -64,21 +66,26 @@ export const OPENS_WITH_STONE = pattern(`^(?:${STONE}|\\d)`);
 
 const OPENS_WITH_WORD = /^(?:[|"'“>] *|[*_]{1,2}|\d+(?=st|nd|rd|th))?(?:\p{L}[ .'’-]+)?\p{L}{2}/u;
 const MAX_TITLE_CHARACTERS = 300;
-/** Dates, times and years, which hold numbers but no stones. */
-const DATE = /\b(?:\d+[-./]\d+[-./]\d{4}|\d{4}[-./]\d+[-./]\d+(?:T[\d:.]+Z?)?|\d\d?:\d\d(?::\d\d)?|(?:19|20)\d\d)\b/g;
+/** Dates, times, years and a match's result, which hold numbers but no stones. */
+const DATE = "\\d+[-./]\\d+[-./]\\d{4}|\\d{4}[-./]\\d+[-./]\\d+(?:T[\\d:.]+Z?)?";
+const LEADING_DATE = new RegExp(`^(?:${DATE})[,:]? +`);
+const OTHER_NUMBERS = new RegExp(
+  `\\b(?:${DATE}|\\d\\d?:\\d\\d(?::\\d\\d)?|(?:19|20)\\d\\d|(?<= )(?:1-0|0-1)$)\\b`,
+  "g",
+);
 /** What must not be skipped: column letters, stones in a row, a cell, a digit string, a size, a tag or a position. */
 const PART_OF_GAME = pattern(
-  `^[a-g]+$|(?<![\\p{L}\\d])(?:${STONE}[.)]?[\\s,;|${DASHES}]+${STONE}|[a-g][1-6](?![\\p{L}\\d])|[0-7]{3,}$|\\d+x\\d)|"\\]|[{}]|[?&]pos=`,
+  `^[a-g\\s]+$|^(?:red|yellow)\\W+${STONE}|(?<![\\p{L}\\d])(?:${STONE}[.)]?[\\s,;|${DASHES}]+${STONE}|[a-g][1-6](?![\\p{L}\\d])|[0-7]{3,}$|\\d+x\\d)|"\\]|[{}]|[?&]pos=`,
 );
 
 /** Whether a line is words that can be skipped without changing any game. */
 export const isTitle = (text: string): boolean =>
   text.length <= MAX_TITLE_CHARACTERS &&
-  OPENS_WITH_WORD.test(text) &&
-  !PART_OF_GAME.test(text.replace(DATE, "").trim());
+  OPENS_WITH_WORD.test(text.replace(LEADING_DATE, "")) &&
+  !PART_OF_GAME.test(text.replace(OTHER_NUMBERS, "").trim());
 
 /** Words that may say how the game above them ended. */
-export const TELLS_ENDING = /\b(?:wins?|won|resign|draw|los[et]|timeout)/i;
+export const TELLS_ENDING = /\b(?:wins?|won|resign|draw|los[et]|timeout|1-0|0-1)/i;
 
 export const LINK = /^\S*[?&]pos=(\d+)(?:[&#]\S*)?$/;
 export const BRACKETS = pattern(`^[[(]\\s*(${NUMERIC_STONE}(?:[\\s,]+${NUMERIC_STONE})*)[\\s,]*[\\])],?$`);

@@ -12,6 +12,7 @@ export interface PlainLine {
   word?: string;
   /** Set where the first word is the whole game, so that no further stone may follow. */
   stones?: number;
+  hasRemark?: true;
 }
 
 const FIRST_WORD = /^[^\s#?!*=({]*/;
@@ -48,8 +49,16 @@ function digitsOf(word: string, rules: Rules, counting: Counting | undefined): s
   return word.split("");
 }
 
-/** Reads the form of a line without turn numbers. Throws a `Fault` if it has two readings. */
-export function readPlainLine(line: string, rules: Rules, counting: Counting | undefined): PlainLine {
+/**
+ * Reads the form of a line without turn numbers. Throws a `Fault` if it has two readings.
+ * `underRemark` says that the line above ended in a score or a label, as this one then does too.
+ */
+export function readPlainLine(
+  line: string,
+  rules: Rules,
+  counting: Counting | undefined,
+  underRemark: boolean,
+): PlainLine {
   const listed = BRACKETS.exec(line)?.[1];
   if (listed) return { text: listed.replace(/[\s,]+/g, ","), form: "brackets" };
   const text = LINK.exec(line)?.[1] ?? line;
@@ -68,13 +77,12 @@ export function readPlainLine(line: string, rules: Rules, counting: Counting | u
   const joined = stones.join(",");
   const alone = { form: isDigitString ? "digits" : "stones", word, stones: stones.length } as const;
   if (rest === "") return { text: joined, ...alone };
-  if (isDigitString) return { text: isRemark(rest, rules) ? joined : joined + rest, ...alone };
 
   // One or two stones and a number may be a game that goes on, unless that number cannot be a stone.
   const countsFromLeft = counting ? counting !== "centre" : stones.some((stone) => Number(stone) > last / 2);
-  const isNegative = /^\s+-/.test(plainDashes(rest));
-  const isWhole = stones.length > 2 || (isNegative && countsFromLeft);
-  if (isWhole && !/[+-]|,$/.test(plainDashes(joined)) && isRemark(rest, rules)) return { text: joined, ...alone };
-  if (stones.length === 2 && stones[1] !== "" && /^\s+\d+$/.test(rest)) return { text: joined + rest, ...alone };
-  return { text: joined + rest, form: "stones" };
+  const isScored = (countsFromLeft && /^\s+-/.test(plainDashes(rest))) || (underRemark && /^\s+\S+$/.test(rest));
+  const isWhole = isDigitString || ((stones.length > 2 || isScored) && !/[+-]|,$/.test(plainDashes(joined)));
+  if (isWhole && isRemark(rest, rules)) return { text: joined, ...alone, hasRemark: true };
+  const takesNoMore = isDigitString || (stones.length === 2 && stones[1] !== "" && /^\s+\d+$/.test(rest));
+  return takesNoMore ? { text: joined + rest, ...alone } : { text: joined + rest, form: "stones" };
 }

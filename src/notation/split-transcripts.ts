@@ -5,20 +5,20 @@ import { Fault } from "./fault.js";
 import {
   ENDS_GAME,
   FIRST_TURN,
-  HEADS_NUMBERS,
   isEnding,
   isTitle,
   NUMBERED,
   OPENS_WITH_STONE,
+  onlyComments,
   type PlainShape,
   plainShape,
   SKIPPED,
-  TABLE_HEADER,
   TELLS_ENDING,
 } from "./grammar.js";
 import type { ReadSettings } from "./options.js";
 import { isWide } from "./plain-line.js";
 import { type Tag, tagAt } from "./read-tags.js";
+import { mayOpenWithStone, rowUnder, TABLE_HEADER, withDottedNumber } from "./table-rows.js";
 import { KNOWN_TAGS } from "./tags.js";
 
 /** Enough for a game on the largest board with the longest comment on every stone. */
@@ -26,12 +26,9 @@ export const MAX_GAME_CHARACTERS = 4_000_000;
 export const TOO_LONG = `this game's text is longer than the limit of ${MAX_GAME_CHARACTERS / 1e6} million characters`;
 
 const ONE_STONE_A_LINE =
-  'lines of one stone each are ambiguous: one game, or many? Put a game on one line, or start each with "1."';
+  "lines of one stone each are ambiguous: one game, or many? Put a game on one line, or number its moves";
 const NEW_GAME_OR_MORE =
   "this may be a new game or more of the last; number the turns, or put a blank line between games";
-
-const UNDOTTED_ROW = /^(?:\| *)?\d+(?=[|\s])/;
-const SHORT_FIRST_ROW = /^[|\s]*1[|\s]+[^|\s]+[|\s]*$/;
 
 /** Runs of lines as the writer spells them, which is how nearly all large files are. */
 const WRITTEN_TAGS = new RegExp(
@@ -39,17 +36,6 @@ const WRITTEN_TAGS = new RegExp(
   "y",
 );
 const WRITTEN_TURNS = /1\. [^{\n]*\n(?:(?:[2-9]|[1-9]\d+)\. [^{\n]*\n){0,1024}/y;
-
-/** Whether a line holds nothing but comments. */
-function onlyComments(text: string): boolean {
-  let at = 0;
-  while (text[at] === "{") {
-    at = text.indexOf("}", at) + 1;
-    if (at === 0) return false;
-    while (text[at] === " ") at++;
-  }
-  return at === text.length;
-}
 
 /** Whether a line is how a transcript begins. */
 export const opensTranscript = (text: string): boolean => FIRST_TURN.test(text) || tagAt(text, 0) !== undefined;
@@ -117,7 +103,7 @@ export class TranscriptSplitter {
 
   /** Takes the tags that a line starts with, and returns the rest of it. */
   tags(text: string, line: number, afterBlank: boolean): string {
-    if (this.words) this.finish();
+    this.settleWords(!this.draft || this.draft.layout !== undefined);
     let at = 0;
     do {
       const tag = tagAt(text, at);
@@ -142,10 +128,12 @@ export class TranscriptSplitter {
   moves(text: string, line: number, afterBlank: boolean): void {
     const { draft } = this;
     if (TABLE_HEADER.test(text)) {
-      this.draftFor(draft?.layout !== undefined || this.words !== undefined, text.length, line).tableHeader = text;
+      this.settleWords(true);
+      this.draftFor(draft?.layout !== undefined, text.length, line).tableHeader = text;
     } else if (SKIPPED.test(text)) return;
     else if (onlyComments(text)) {
-      if (!this.passedOnEarly) this.draftFor(this.words !== undefined, text.length, line).add(text, line);
+      if (!this.passedOnEarly)
+        this.draftFor(this.words !== undefined && draft?.layout !== undefined, text.length, line).add(text, line);
     } else if (this.mayBeTitle(text, afterBlank)) this.words ??= { text, line, afterBlank };
     else {
       const row = text[0] === "|" || draft?.tableHeader ? this.numberedRow(text, line) : text;
@@ -157,7 +145,7 @@ export class TranscriptSplitter {
   private mayBeTitle(text: string, afterBlank: boolean): boolean {
     const { draft } = this;
     if (!isTitle(text) || (isEnding(text) && text[0] !== "*")) return false;
-    return !draft || (draft.layout !== undefined && (afterBlank || !TELLS_ENDING.test(text)));
+    return draft?.layout ? afterBlank || !TELLS_ENDING.test(text) : !draft?.tableHeader;
   }
 
   /** Drops the waiting words as a title, or reads them as moves, which reports them. */
@@ -170,12 +158,11 @@ export class TranscriptSplitter {
   /** A table's row with bars between its cells and a dot after its number. Any other line stays as it is. */
   private numberedRow(text: string, line: number): string {
     const { tableHeader = "", layout } = this.draft ?? {};
-    const separator = /[|\t,;]/.exec(tableHeader)?.[0] ?? " ";
-    if (text[0] !== "|" && !text.includes(separator)) return text;
-    const row = /[,;]/.test(separator) ? text.replaceAll(separator, "|").replaceAll('"', "") : text;
-    if (tableHeader && (layout || !HEADS_NUMBERS.test(tableHeader)) && SHORT_FIRST_ROW.test(row))
-      this.refuse("the 1 may be a move number or Red's stone; number the rows as 1., 2., 3.", line);
-    return row.replace(UNDOTTED_ROW, "$&.");
+    const row = rowUnder(tableHeader, text);
+    if (row === undefined) return text;
+    if (tableHeader && mayOpenWithStone(tableHeader, row, !layout))
+      this.refuse("the 1 may be a move number or Red's stone; start each row with its number and a dot", line);
+    return withDottedNumber(row);
   }
 
   private numbered(text: string, line: number): void {

@@ -47,6 +47,7 @@ export class TextReader {
   );
   private readonly transcripts: TranscriptSplitter;
   private found: Found[] = [];
+  private lastDraft: Draft | undefined;
   private hasGames = false;
   private unclosed: Unclosed | undefined;
   private afterBlank = false;
@@ -173,8 +174,10 @@ export class TextReader {
   }
 
   private takeDraft(draft: Draft): void {
+    const above = this.lastDraft;
+    this.lastDraft = draft;
     try {
-      this.report(draft.read());
+      this.report(draft.read(above));
     } catch (thrown) {
       const fault = Fault.from(thrown, draft.firstLine);
       const note =

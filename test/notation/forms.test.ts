@@ -35,6 +35,8 @@ test.each([
   ["https://example.org/en/?pos=4453", "4453"],
   ["Anna vs Ben\n4453", "4453"],
   ["Anna vs Ben\nRound 2, 2024-03-01\n\n| Red | Yellow |\n| 1 | 4 | 4 |\n| 2 | 5 | 3 |", "4453"],
+  ["2024-03-01 Anna vs Ben 1-0\n4453", "4453"],
+  ['[Red "a"]\n\nAnna vs Ben\n| | Red | Yellow |\n| 1 | 4 | 4 |', "44"],
   ["**Anna vs Ben**\n1. d1 d2 2. e1 c1", "4453"],
   ["Move,Anna,Ben\n1,4,4\n2,5,3", "4453"],
   ["Move Red Yellow\n1 4 4\n2 5 3", "4453"],
@@ -85,6 +87,14 @@ test("a list of positions has a game on each line, however short", () => {
   expect(summary("4\n4\n5 3\n4,4\nRed wins\n5", { gamePerLine: true })).toEqual(["4", "4", "53", "44", "5"]);
 });
 
+test("among positions with scores, a number after one stone is its score", () => {
+  expect(summary("4453 -2\n7 2\n44 1\n\n7 2", { gamePerLine: true })).toEqual(["4453", "7", "44", "72"]);
+});
+
+test.each(["dd ec", "Red: 4", "Rules: 8x7", "Anna 4455"])("%j may be part of a game, so it is no title", (words) =>
+  expect(summary(`${words}\n4453`)).toEqual([expect.stringMatching(/^line 1: /), "4453"]),
+);
+
 test("titles and lists follow one another", () => {
   expect(summary("Game 1\n4 4 5\nGame 2\n4 4 3\n\n4,4,5,3\n4,4,5,5\n4,4")).toEqual([
     "445",
@@ -133,6 +143,7 @@ test.each([
   ["Yellow wins", "no game"],
   ["Dear Ben,\nhow are you?\n\nYours, Anna", '"Dear" is not a move'],
   [`${"b,".repeat(41)}x,win\n`.repeat(30), "UCI"],
+  ["Red,Yellow,Move\n4,4,1\n5,3,2", "other columns"],
   ["moves,score\n4,1\n44,1", "CSV file of moves and scores"],
   ["<!--\n  Copyright 2020 Kaggle Inc\n\n  1. a licence\n-->\n<!DOCTYPE html>\n<html>\n<script>{\n", "HTML page"],
   ["SQLite format 3\0\x10\n\0\n\0", "results folder"],

@@ -1,0 +1,26 @@
+import { pattern } from "./grammar.js";
+
+const NUMBER_HEADING = "(?:#|no\\.?|nr\\.?|move|turn|zug)";
+const CELL_GAP = '[|\\s,;"]';
+const NAME_CELL = '[|\\t,;][" ]{0,64}\\p{L}[^|\\t,;]{0,64}';
+const HEADS_NUMBERS = pattern(`^(?:${CELL_GAP}*${NUMBER_HEADING}|\\| *\\||[,;])`);
+export const TABLE_HEADER = pattern(
+  `^${CELL_GAP}*(?:(?:${NUMBER_HEADING}${CELL_GAP}+)?(?:red|rot|white)${CELL_GAP}+(?:yellow|gelb|black)|` +
+    `${NUMBER_HEADING}[" ]*${NAME_CELL}${NAME_CELL})${CELL_GAP}*$`,
+);
+
+const UNDOTTED_ROW = /^(?:\| *)?\d+(?=[|\s])/;
+const SHORT_FIRST_ROW = /^[|\s]*1[|\s]+[^|\s]+[|\s]*$/;
+
+/** A line with bars for its header's commas, or undefined if it is not laid out as a row of that table. */
+export function rowUnder(header: string, text: string): string | undefined {
+  const separator = /[|\t,;]/.exec(header)?.[0] ?? " ";
+  if (text[0] !== "|" && !text.includes(separator)) return undefined;
+  return /[,;]/.test(separator) ? text.replaceAll(separator, "|").replaceAll('"', "") : text;
+}
+
+/** Whether the 1 that opens a row of two cells may be a stone: the table has no column of numbers, or is over. */
+export const mayOpenWithStone = (header: string, row: string, isFirstRow: boolean): boolean =>
+  !(isFirstRow && HEADS_NUMBERS.test(header)) && SHORT_FIRST_ROW.test(row);
+
+export const withDottedNumber = (row: string): string => row.replace(UNDOTTED_ROW, "$&.");
