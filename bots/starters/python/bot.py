@@ -64,6 +64,7 @@ class Handler(BaseHTTPRequestHandler):
 
 class Server(ThreadingHTTPServer):
     request_queue_size = 128  # many games may connect at the same moment
+    allow_reuse_address = os.name != "nt"  # on Windows it would let two bots share a port
 
 
 if __name__ == "__main__":
