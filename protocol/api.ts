@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { ARENA_LIMITS } from "./arena-limits.js";
-import { cellSchema } from "./bot.js";
 import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "./bot-url.js";
 import { evidenceSchema } from "./evidence.js";
 import { FORMATS, MAX_CONCURRENCY } from "./limits.js";
 import { BOT_NAME, BOT_NAME_RULE, tidyName } from "./names.js";
+import { settingsSchema } from "./plan.js";
 import { clockSchema, gameRecordSchema } from "./record.js";
 import { botStatusSchema, tournamentSummarySchema } from "./results.js";
 
@@ -85,20 +85,9 @@ export const submittedSchema = tokenSchema.extend({ bot: botSchema });
 export const botPageSchema = z.object({ bots: z.array(botSchema), next });
 export const forfeitPageSchema = z.object({ forfeits: z.array(forfeitSchema), next });
 
-export const openingSchema = z.object({ rules: z.string(), moves: z.array(cellSchema) });
-
 export const tournamentRequestSchema = z.strictObject({
   bots: z.array(z.string()).describe("Names of bots in this arena."),
-  rules: z.string().optional(),
-  games: z.int().optional().describe("For each pairing: an even number. Default 10."),
-  moveMs: z.int().optional().describe("Default: the ladder's."),
-  bankMs: z.int().optional().describe("Default: the ladder's."),
-  wakeMs: z.int().optional(),
-  onDown: z.enum(["stop", "skip", "forfeit"]).optional(),
-  openings: z.union([z.enum(["none", "random", "balanced"]), z.array(openingSchema)]).optional(),
-  seed: z.union([z.string().max(100), z.int()]).optional(),
-  gauntlet: z.boolean().optional(),
-  sprt: z.tuple([z.number(), z.number()]).optional().describe("The Elo bounds of a test of the first of two bots."),
+  ...settingsSchema.shape,
 });
 
 export const tournamentStateSchema = tournamentSummarySchema.pick({ id: true, status: true });

@@ -7,6 +7,12 @@ export const MAX_URL_CHARACTERS = 2048;
 /** The most games that one bot can be set to play at once. */
 export const MAX_CONCURRENCY = 256;
 export const DEFAULT_CLOCK = { moveMs: 1000, bankMs: 2000 } as const;
+/** The longest clock or wake time: 24 hours. */
+export const MAX_DURATION_MS = 24 * 3_600_000;
+export const DEFAULT_GAMES = 10;
+/** For one pairing. */
+export const MAX_GAMES = 10_000_000;
+export const MAX_TOURNAMENT_BOTS = 1000;
 export const DEFAULT_WAKE_MS = 60_000;
 export const DEFAULT_ANALYSIS_MS = 10_000;
 export const FORMATS = ["centre", "simple", "long", "table", "jsonl", "csv"] as const;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FORMAT_NAMES } from "./format-names.js";
 import { clockSchema } from "./record.js";
 
 export const standingSchema = z.object({
@@ -41,7 +42,7 @@ export const tournamentSummarySchema = z.object({
   createdAt: z.string(),
   rules: z.string(),
   clock: clockSchema,
-  format: z.enum(["round-robin", "gauntlet", "sprt"]),
+  format: z.enum(FORMAT_NAMES),
   gamesPerPairing: z.int().nullable().describe("Null for an SPRT without a limit."),
   openings: z.enum(["none", "random", "balanced", "file"]),
   seed: z.string(),

@@ -8,6 +8,7 @@ import {
   tournamentEventSchema,
 } from "./events.js";
 import { evidenceSchema } from "./evidence.js";
+import { openingSchema } from "./plan.js";
 import { clockSchema, gameRecordSchema, moveRecordSchema } from "./record.js";
 import * as results from "./results.js";
 
@@ -32,7 +33,7 @@ export const NAMED_SCHEMAS = {
   LeaderboardRow: results.leaderboardRowSchema,
   MoveEvent: moveEventSchema,
   MoveRecord: moveRecordSchema,
-  Opening: api.openingSchema,
+  Opening: openingSchema,
   Problem: api.problemSchema,
   ResultEvent: resultEventSchema,
   Standing: results.standingSchema,

@@ -1,15 +1,16 @@
 import type { Evidence } from "../../protocol/evidence.js";
+import type { TournamentSettings } from "../../protocol/plan.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { InputError } from "../game/errors.js";
 import type { Position } from "../game/position.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
+import { clockOf } from "../referee/clock.js";
 import { Game } from "../referee/game.js";
 import { moveRecordsOf } from "../referee/played-game.js";
 import type { Player } from "../referee/player.js";
 import { IDLE_MS, wake, wakeTimeOf } from "../referee/wake.js";
 import { type BotSpec, readContestants } from "./contestants.js";
 import { Players } from "./players.js";
-import { clockOf, type TournamentSettings } from "./tournament/plan.js";
 
 export interface GameOptions extends Pick<TournamentSettings, "rules" | "moveMs" | "bankMs" | "wakeMs"> {
   red: BotSpec;

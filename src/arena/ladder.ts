@@ -10,7 +10,7 @@ import type { Competition, Floor } from "./scheduler.js";
 
 const MAX_IN_PLAY = 32;
 /** The ladder cycles through this many openings. */
-const OPENINGS = 1000;
+export const LADDER_OPENINGS = 1000;
 /** How long a bot waits for the opponent that it chose to wake, before it chooses again. */
 const PATIENCE_MS = 3000;
 /** After a start, the bots that were resting come back over this long. */
@@ -186,7 +186,7 @@ export class Ladder implements Competition {
     const { quota, openings, random } = this.parts;
     const bots: Assignment["bots"] = [seeker.entrant, opponent.entrant];
     const pair = ++this.lastPair;
-    const opening = openings.at(1 + ((pair - 1) % OPENINGS));
+    const opening = openings.at(1 + ((pair - 1) % LADDER_OPENINGS));
     const colours: (0 | 1)[] = random() < 0.5 ? [0, 1] : [1, 0];
     const games = colours
       .slice(0, Math.min(...bots.map((bot) => quota.ladderGamesLeft(bot))))

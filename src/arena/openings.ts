@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Position } from "../game/position.js";
 import { type Random, seededRandom } from "../game/random.js";
 import { startingPosition } from "../referee/game.js";
@@ -8,6 +9,9 @@ const MAX_STONES = 12;
 const MAX_MISSES_IN_A_ROW = 2000;
 /** The search for one opening may try this many stones for a win: under `double` one candidate can take 262,144. */
 const MAX_TRIED_STONES = 500_000;
+
+/** Making openings holds up the clocks for about this long at a time. */
+const SLICE_MS = 5;
 
 type Opening = readonly number[];
 
@@ -103,14 +107,26 @@ export class Openings {
     this.onRepeat = onRepeat;
   }
 
+  /** Makes the openings up to `pair`, for at most a few milliseconds. Returns the last pair whose opening is ready. */
+  extend(pair: number, limitMs = SLICE_MS): number {
+    const deadline = performance.now() + limitMs;
+    while (this.known.length < pair) {
+      const next = this.source.next();
+      if (next.done) break;
+      if (this.known.push(next.value) < pair && performance.now() > deadline) return this.known.length;
+    }
+    return pair;
+  }
+
+  /** Makes the openings up to `pair` while other work goes on. */
+  async prepare(pair: number): Promise<void> {
+    while (this.extend(pair) < pair) await nextTurn();
+  }
+
   /** `pair` counts from 1. With no opening at all, games begin at the start. */
   at(pair: number): Opening {
     const { known } = this;
-    while (known.length < pair) {
-      const next = this.source.next();
-      if (next.done) break;
-      known.push(next.value);
-    }
+    this.extend(pair, Infinity);
     if (pair > Math.max(1, known.length)) {
       this.onRepeat?.(Math.max(1, known.length));
       this.onRepeat = undefined;

@@ -30,6 +30,8 @@ export interface Competition {
 
 /** With this bound no one competition, however slow its bots, can use up the arena's sockets. */
 const shareOf = (room: number): number => Math.max(room, MAX_IN_PLAY) / 8;
+/** Starting games and practice requests holds up the clocks, so the scheduler lets other work in after so much. */
+const SLICE = { ms: 5, wakes: 32 };
 const SWEEP_MS = 60_000;
 /** Two bots that other competitions keep busy may never be free at the same moment. */
 const PATIENCE_MS = 2000;
@@ -53,7 +55,9 @@ export class Scheduler {
   private readonly seats = new Map<string, Seats>();
   /** The one that was served longest ago comes first. */
   private readonly entries = new Map<Competition, Entry>();
-  private pumping = false;
+  private isLooking = false;
+  private mustLook = false;
+  private wakesLeft = 0;
   private sweptAt = performance.now();
 
   /** No game starts while `isBackedUp` holds; call `poke` when it ends. */
@@ -86,23 +90,33 @@ export class Scheduler {
 
   /** Looks for games to start. */
   poke(): void {
-    if (this.pumping) return;
-    this.pumping = true;
-    queueMicrotask(() => {
-      this.pumping = false;
-      this.pump();
-    });
+    this.mustLook = true;
+    if (!this.isLooking) void this.look();
   }
 
-  private pump(): void {
-    this.sweep();
-    const { room = MAX_IN_PLAY } = this.delivery;
-    // One that is served goes to the back, where this loop meets it again.
-    for (const [competition, entry] of this.entries) {
-      if (this.inPlay >= room) return;
-      if (this.isBackedUp() && !competition.onlyPractises) continue;
-      if (this.serve(entry, shareOf(room)) && this.entries.delete(competition)) this.entries.set(competition, entry);
+  private async look(): Promise<void> {
+    this.isLooking = true;
+    while (this.mustLook) {
+      let sliceEndsAt = await this.nextSlice();
+      this.mustLook = false;
+      this.sweep();
+      // One that is served goes to the back, where this loop meets it again.
+      for (const [competition, entry] of this.entries) {
+        const { room = MAX_IN_PLAY } = this.delivery;
+        if (this.inPlay >= room) break;
+        if (this.isBackedUp() && !competition.onlyPractises) continue;
+        if (this.serve(entry, shareOf(room)) && this.entries.delete(competition)) this.entries.set(competition, entry);
+        if (performance.now() > sliceEndsAt || this.wakesLeft === 0) sliceEndsAt = await this.nextSlice();
+      }
     }
+    this.isLooking = false;
+  }
+
+  /** Lets sockets and timers have their turn, and returns when the new slice ends. */
+  private async nextSlice(): Promise<number> {
+    await new Promise((resolve) => setImmediate(resolve));
+    this.wakesLeft = SLICE.wakes;
+    return performance.now() + SLICE.ms;
   }
 
   private serve(entry: Entry, most: number): boolean {
@@ -172,13 +186,16 @@ export class Scheduler {
   private rouse(competition: Competition, entrant: Entrant): boolean {
     const seats = this.seatsOf(entrant);
     if (seats.isAwake(entrant, competition.terms)) return !seats.waking;
-    if (seats.hasRoomFor(entrant, competition)) void this.wake(competition, entrant, seats);
+    if (!seats.hasRoomFor(entrant, competition)) return false;
+    if (this.wakesLeft === 0) this.mustLook = true;
+    else void this.wake(competition, entrant, seats);
     return false;
   }
 
   private async wake(competition: Competition, entrant: Entrant, seats: Seats): Promise<void> {
     const { signal, terms } = competition;
     const afterForfeit = seats.unsettled;
+    this.wakesLeft--;
     seats.take(entrant);
     seats.waking = true;
     try {

@@ -1,10 +1,10 @@
 import type { Evidence } from "../../protocol/evidence.js";
+import type { Plan } from "../../protocol/plan.js";
 import type { PairSeries } from "../rating/pair-series.js";
 import type { Wake } from "../referee/wake.js";
-import type { Plan } from "../store/plan.js";
 import { ASSIGNMENT_MS, type Assignment, type Entrant, type Report, type Terms } from "./assignment.js";
 import type { Openings } from "./openings.js";
-import type { Pairing, Schedule } from "./schedule.js";
+import type { OpenPairing, Schedule } from "./schedule.js";
 import type { Competition, Floor } from "./scheduler.js";
 
 /** A bot whose wakes after forfeits add up to this many wake times is down. */
@@ -16,14 +16,14 @@ export interface Absence {
   evidence?: Evidence | undefined;
 }
 
-export interface TournamentParts {
+export interface RoundParts {
   terms: Terms;
   onDown: Plan["onDown"];
   /** Whether no game has been played yet, so that `onDown: "stop"` applies. */
   isNew: boolean;
   schedule: Schedule;
   openings: Openings;
-  /** An SPRT's games so far. The tournament ends when it is over. */
+  /** The format's test, if it has one. The round ends when it is over. */
   series?: PairSeries | undefined;
   /** The entrant as it is now, or why it may not play. */
   lookUp(id: number): Entrant | string;
@@ -31,14 +31,14 @@ export interface TournamentParts {
   signal: AbortSignal;
 }
 
-/** Plays a schedule to its end, or as far as its bots allow. */
-export class Tournament implements Competition {
+/** Plays one round of a tournament to its end, or as far as its bots allow. */
+export class Round implements Competition {
   readonly terms: Terms;
   readonly signal: AbortSignal;
   private readonly absences = new Map<number, Absence>();
   /** Settles when no game is in play and none can start. It rejects for the referee's own faults alone. */
   readonly ended: Promise<void>;
-  private readonly parts: TournamentParts;
+  private readonly parts: RoundParts;
   private readonly failure = new AbortController();
   private readonly wokenForMs = new Map<number, number>();
   /** Under `onDown: "stop"`, the bots that must answer before the first game. */
@@ -48,7 +48,7 @@ export class Tournament implements Competition {
   private inPlay = 0;
   private end = (): void => {};
 
-  constructor(parts: TournamentParts) {
+  constructor(parts: RoundParts) {
     this.parts = parts;
     this.terms = parts.terms;
     this.signal = AbortSignal.any([parts.signal, this.failure.signal]);
@@ -98,7 +98,7 @@ export class Tournament implements Competition {
     if (report) {
       if (report.played > 0) this.msPerGame = report.elapsedMs / report.played;
       const slots = games.slice(report.played).map(({ pair, red }) => 2 * (pair - 1) + red);
-      this.parts.schedule.giveBack(bots[0].id, bots[1].id, slots);
+      this.parts.schedule.giveBack([bots[0].id, bots[1].id], slots);
     }
     this.endIfOver();
   }
@@ -157,11 +157,12 @@ export class Tournament implements Competition {
     this.absences.set(id, absence);
   }
 
-  private assign(pairing: Pairing, bots: Assignment["bots"]): Assignment {
+  private assign({ ids, open, cursor }: OpenPairing, bots: Assignment["bots"]): Assignment {
     const seats = Math.min(bots[0].concurrency, bots[1].concurrency);
     // Batches grow as a pairing goes on and shrink towards its end, so that all its seats finish together.
-    const most = Math.min(ASSIGNMENT_MS / this.msPerGame, 2 + pairing.cursor / (4 * seats), pairing.open / seats);
-    const games = this.parts.schedule.take(pairing, Math.max(1, most & ~1)).map((slot) => {
+    const wanted = Math.min(ASSIGNMENT_MS / this.msPerGame, 2 + cursor / (4 * seats), open / seats) & ~1;
+    const withOpenings = 2 * this.parts.openings.extend(Math.ceil((cursor + wanted) / 2)) - cursor;
+    const games = this.parts.schedule.take(ids, Math.max(1, Math.min(wanted, withOpenings))).map((slot) => {
       const pair = Math.floor(slot / 2) + 1;
       return { pair, red: (slot % 2) as 0 | 1, opening: this.parts.openings.at(pair) };
     });

@@ -52,9 +52,9 @@ const program = new Command("c4arena")
   .exitOverride();
 
 try {
-  const asked = process.argv[2];
+  const asked = process.argv[2] === "help" ? process.argv[3] : process.argv[2];
   const modules = (COMMANDS.includes(asked) ? [asked] : COMMANDS).map((name) => import(`./commands/${name}.js`));
-  for (const { register } of await Promise.all(modules)) register(program);
+  for (const { register } of await Promise.all(modules)) await register(program, modules.length === 1);
   await program.parseAsync();
 } catch (error) {
   process.exitCode = exitCodeOf(error);

@@ -1,10 +1,9 @@
 import { InvalidArgumentError, Option } from "commander";
-import { DEFAULT_ANALYSIS_MS, DEFAULT_CLOCK } from "../../protocol/limits.js";
+import { DEFAULT_ANALYSIS_MS, DEFAULT_CLOCK, MAX_DURATION_MS } from "../../protocol/limits.js";
 import { UsageError } from "../game/errors.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-const MAX_DURATION_MS = 24 * UNIT_MS.h;
 
 /** Reads `250ms`, `1.5s`, `2m` or `0` as milliseconds. */
 export function duration(text: string): number {

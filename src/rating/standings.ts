@@ -24,6 +24,9 @@ export interface Standing extends Rating {
   provisional: boolean;
 }
 
+/** What orders a table. A function gives each entrant's merits, the most important first, where higher is better. */
+export type RankBy = "points" | "rating" | ((id: number) => number[]);
+
 export interface StandingsOptions {
   /** A bot with fewer distinct games than this is provisional. */
   provisionalBelow?: number;
@@ -50,7 +53,7 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
 export function standingsOf(
   entrants: readonly Entrant[],
   tallies: Iterable<Tally>,
-  rankBy: "points" | "rating",
+  rankBy: RankBy,
   { provisionalBelow = 0 }: StandingsOptions = {},
 ): Standing[] {
   const ids = entrants.map(({ id }) => id);
@@ -67,9 +70,9 @@ export function standingsOf(
     standing.provisional = row.distinctGames < provisionalBelow;
     // Hundredths of an Elo, so that equal records share a rank whatever the rounding errors of the fit.
     const fineRating = Math.round(100 * (ratings.get(id) as Rating).rating);
-    row.merits = amongTied
-      ? [standing.points, amongTied.get(id) ?? 0]
-      : [Number(standing.games > 0), Number(!standing.provisional), fineRating];
+    if (typeof rankBy === "function") row.merits = rankBy(id);
+    else if (amongTied) row.merits = [standing.points, amongTied.get(id) ?? 0];
+    else row.merits = [Number(standing.games > 0), Number(!standing.provisional), fineRating];
   }
   return ranked([...rows.values()]);
 }

@@ -1,12 +1,16 @@
-import type { Selectable } from "kysely";
+import type { InferResult, Selectable } from "kysely";
+import type { Plan } from "../../protocol/plan.js";
 import type { Clock } from "../../protocol/record.js";
 import type { Tournament, TournamentStatus } from "../../protocol/results.js";
+import type { FilledSlots } from "../formats/open-slots.js";
 import { timeOrderedId } from "../referee/ids.js";
-import type { Plan } from "./plan.js";
 import type { Db, Tables } from "./schema.js";
 
+const PAGE_GAMES = 2000;
+
 export interface StoredCompetition
-  extends Omit<Selectable<Tables["competitions"]>, "moveMs" | "bankMs" | "plan" | "down"> {
+  extends Omit<Selectable<Tables["competitions"]>, "moveMs" | "bankMs" | "plan" | "down" | "rated"> {
+  rated: boolean;
   clock: Clock;
   down: Tournament["down"];
 }
@@ -15,21 +19,27 @@ export interface StoredTournament extends StoredCompetition {
   plan: Plan;
 }
 
-const competitionOf = ({
-  moveMs,
-  bankMs,
-  plan,
-  down,
-  ...row
-}: Selectable<Tables["competitions"]>): StoredTournament => ({
+/** Version 0.1 stored no format, but a flag for a gauntlet and the bounds of an SPRT. */
+function planOf(json: string): Plan {
+  const { gauntlet, ...plan } = JSON.parse(json);
+  return { format: plan.sprt ? "sprt" : gauntlet ? "gauntlet" : "round-robin", ...plan };
+}
+
+type Row = Selectable<Tables["competitions"]>;
+
+const competitionOf = ({ moveMs, bankMs, plan, down, rated, ...row }: Row): StoredCompetition => ({
   ...row,
   clock: { moveMs, bankMs },
-  plan: plan && JSON.parse(plan),
+  rated: rated === 1,
   down: JSON.parse(down),
 });
 
-async function addCompetition(db: Db, rules: string, clock: Clock, plan: Plan | null, creator: number | null) {
-  const row = await db
+const tournamentOf = (row: Row): StoredTournament => ({ ...competitionOf(row), plan: planOf(row.plan as string) });
+
+type NewCompetition = Pick<StoredCompetition, "rules" | "clock" | "creator" | "rated">;
+
+const addCompetition = (db: Db, { rules, clock, creator, rated }: NewCompetition, plan?: Plan): Promise<Row> =>
+  db
     .insertInto("competitions")
     .values({
       publicId: timeOrderedId(),
@@ -38,8 +48,9 @@ async function addCompetition(db: Db, rules: string, clock: Clock, plan: Plan | 
       moveMs: clock.moveMs,
       bankMs: clock.bankMs,
       creator,
+      rated: rated ? 1 : 0,
       status: "running",
-      plan: plan && JSON.stringify(plan),
+      plan: plan ? JSON.stringify(plan) : null,
       down: "[]",
       games: 0,
       lastPair: 0,
@@ -47,13 +58,9 @@ async function addCompetition(db: Db, rules: string, clock: Clock, plan: Plan | 
     })
     .returningAll()
     .executeTakeFirstOrThrow();
-  return competitionOf(row);
-}
 
-export const addTournament = (
-  db: Db,
-  { rules, clock, plan, creator }: Pick<StoredTournament, "rules" | "clock" | "plan" | "creator">,
-): Promise<StoredTournament> => addCompetition(db, rules, clock, plan, creator);
+export const addTournament = async (db: Db, tournament: NewCompetition & { plan: Plan }): Promise<StoredTournament> =>
+  tournamentOf(await addCompetition(db, tournament, tournament.plan));
 
 /** The ladder of these rules and this clock, made if it is new. */
 export async function openLadder(db: Db, rules: string, clock: Clock): Promise<StoredCompetition> {
@@ -62,7 +69,7 @@ export async function openLadder(db: Db, rules: string, clock: Clock): Promise<S
     .selectAll()
     .where((eb) => eb.and({ kind: "ladder", rules, moveMs: clock.moveMs, bankMs: clock.bankMs }))
     .executeTakeFirst();
-  return row ? competitionOf(row) : addCompetition(db, rules, clock, null, null);
+  return competitionOf(row ?? (await addCompetition(db, { rules, clock, creator: null, rated: true })));
 }
 
 export async function changeTournament(
@@ -97,15 +104,22 @@ export async function findTournaments(db: Db, filter: TournamentFilter = {}): Pr
   if (status !== undefined) query = query.where("status", "=", status);
   if (before !== undefined) query = query.where("id", "<", before);
   if (limit !== undefined) query = query.limit(limit);
-  return (await query.execute()).map(competitionOf);
+  return (await query.execute()).map(tournamentOf);
 }
 
-/** Which slots of an ordered pairing hold a game: all up to `lastPair`, but for the holes. */
-export interface FilledSlots {
-  red: number;
-  yellow: number;
-  lastPair: number;
-  holes: number[];
+/** A tournament's games in the order of their commits, a page at a time: a match may have millions. */
+export async function* resultPages(db: Db, competition: number) {
+  const query = db
+    .selectFrom("games")
+    .select(["seq", "pair", "red", "yellow", "result", "repeat"])
+    .where("competition", "=", competition)
+    .orderBy("seq")
+    .limit(PAGE_GAMES);
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const rows: InferResult<typeof query> = await query.where("seq", ">", after).execute();
+    yield rows;
+    after = rows.at(PAGE_GAMES - 1)?.seq;
+  }
 }
 
 export async function filledSlots(db: Db, competition: number): Promise<FilledSlots[]> {

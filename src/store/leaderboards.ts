@@ -8,11 +8,12 @@ import { type Competitions, competitionIds, playersIn, talliesOf } from "./talli
 /** A leaderboard rating that rests on fewer distinct games than this is provisional. */
 export const PROVISIONAL_GAMES = 20;
 
-/** Ladder games count, and the admin's tournaments at the ladder's clock. */
+/** Ladder games count, and rated tournaments at the ladder's clock. */
 const rated = (db: Db, rules: string, { moveMs, bankMs }: Clock): Competitions =>
   competitionIds(db)
     .where("rules", "=", rules)
-    .where((eb) => eb("kind", "=", "ladder").or(eb("creator", "is", null).and(eb.and({ moveMs, bankMs }))));
+    .where("rated", "=", 1)
+    .where((eb) => eb("kind", "=", "ladder").or(eb.and({ moveMs, bankMs })));
 
 /** Those of the given versions that have rated games under these rules, best first. */
 export async function leaderboard(db: Db, rules: string, clock: Clock, versions: number[]): Promise<VersionStanding[]> {
@@ -24,14 +25,14 @@ export async function leaderboard(db: Db, rules: string, clock: Clock, versions:
   return rank(db, competitions, { entrants, tallies, rankBy: "rating", provisionalBelow: PROVISIONAL_GAMES });
 }
 
-/** The rules sets that have an admin's tournament with games. */
+/** The rules sets that have a rated tournament with games. */
 export async function ratedRules(db: Db): Promise<string[]> {
   const rows = await db
     .selectFrom("competitions")
     .select("rules")
     .distinct()
     .where("kind", "=", "tournament")
-    .where("creator", "is", null)
+    .where("rated", "=", 1)
     .where("games", ">", 0)
     .execute();
   // PostgreSQL's order would depend on the server's locale.

@@ -2,12 +2,14 @@ import { type Kysely, Migrator, sql } from "kysely";
 import { InputError } from "../game/errors.js";
 import * as arena from "./migrations/001-arena.js";
 import * as turns from "./migrations/002-turns.js";
+import * as rated from "./migrations/003-rated.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
 export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engine) => Promise<void>> = {
   "001-arena": arena.up,
   "002-turns": turns.up,
+  "003-rated": rated.up,
 };
 
 const laterVersion = (): InputError =>

@@ -1,14 +1,7 @@
 import { addGames } from "./add-games.js";
 import { addAnalyses, countUnanalysed, unanalysedGames } from "./analyses.js";
 import { addBot, changeBot, listBots } from "./bots.js";
-import {
-  addTournament,
-  changeTournament,
-  dropEmptyTournaments,
-  filledSlots,
-  findTournaments,
-  openLadder,
-} from "./competitions.js";
+import { addTournament, changeTournament, dropEmptyTournaments, findTournaments, openLadder } from "./competitions.js";
 import { findForfeits, forfeitGroups } from "./forfeits.js";
 import { findGames, gamePageJson, transcriptPage } from "./games.js";
 import { versionNames } from "./labels.js";
@@ -17,7 +10,7 @@ import { addNews } from "./postgres/news.js";
 import { recentForm } from "./recent-form.js";
 import type { Db } from "./schema.js";
 import { getSetting, setSetting } from "./settings.js";
-import { pairGames, tournamentReport, tournamentSummaries } from "./tournament-report.js";
+import { openSlots, pairGames, tournamentReport, tournamentSummaries } from "./tournament-report.js";
 
 /** Each runs in a transaction of its own, one at a time. */
 const writes = {
@@ -57,7 +50,7 @@ const reads = {
 };
 
 /** These grow with a whole competition, so they queue apart from the quick reads. */
-const reports = { countUnanalysed, filledSlots, leaderboard, pairGames, tournamentReport, transcriptPage };
+const reports = { countUnanalysed, leaderboard, openSlots, pairGames, tournamentReport, transcriptPage };
 
 export const LANES = { write: writes, read: reads, report: reports };
 export type Lane = keyof typeof LANES;

@@ -38,6 +38,8 @@ export interface Tables {
     bankMs: number;
     /** The bot whose owner started it; null for the admin. */
     creator: number | null;
+    /** Its games count for the leaderboard: a ladder's always, and a tournament's while the ladder has its clock. */
+    rated: Flag;
     status: TournamentStatus;
     plan: Json | null;
     down: Json;

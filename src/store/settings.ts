@@ -1,7 +1,7 @@
 import type { Db } from "./schema.js";
 
 /** `purpose` is "arena" or "tournament": what the database was made for. */
-export type SettingKey = "purpose" | "adminTokenHash" | "invitationHash";
+export type SettingKey = "purpose" | "adminTokenHash" | "invitationHash" | "invitationOptionHash";
 
 export async function getSetting(db: Db, key: SettingKey): Promise<string | undefined> {
   return (await db.selectFrom("settings").select("value").where("key", "=", key).executeTakeFirst())?.value;

@@ -1,5 +1,5 @@
 import type { Standing } from "../../protocol/results.js";
-import { type Entrant, type StandingsOptions, standingsOf } from "../rating/standings.js";
+import { type Entrant, type RankBy, type StandingsOptions, standingsOf } from "../rating/standings.js";
 import type { Tally } from "../rating/tally.js";
 import { versionLabels } from "./labels.js";
 import type { Db } from "./schema.js";
@@ -11,7 +11,7 @@ export type VersionStanding = Standing & { id: number };
 interface Table extends StandingsOptions {
   entrants: Omit<Entrant, "name">[];
   tallies: Iterable<Tally>;
-  rankBy: "points" | "rating";
+  rankBy: RankBy;
 }
 
 /** Ranks the entrants, and adds their names, reply times and accuracy. */

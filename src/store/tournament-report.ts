@@ -1,25 +1,36 @@
-import type { InferResult } from "kysely";
 import type { Tournament, TournamentSummary } from "../../protocol/results.js";
+import { FORMATS } from "../formats/index.js";
+import { openRound } from "../formats/open-round.js";
+import { type OpenSlots, openSlotsOf } from "../formats/open-slots.js";
+import { pairGameOf, Scores } from "../formats/scores.js";
 import { matchOf } from "../rating/match.js";
 import { type PairGame, PairSeries } from "../rating/pair-series.js";
 import { gamesOf, type Tally } from "../rating/tally.js";
-import { findTournaments, type StoredTournament } from "./competitions.js";
-import { formatOf, type Plan, pairGameOf, pairingsOf } from "./plan.js";
+import { filledSlots, findTournaments, resultPages, type StoredTournament } from "./competitions.js";
 import type { Db } from "./schema.js";
-import { rank, type VersionStanding } from "./standings.js";
+import { rank } from "./standings.js";
 import { competitionIds, talliesOf } from "./tallies.js";
 
 const MAX_CROSSTABLE_BOTS = 200;
-const PAGE_GAMES = 2000;
 
-function summaryOf({ publicId, status, createdAt, rules, clock, plan, games }: StoredTournament): TournamentSummary {
+type Planned = Pick<StoredTournament, "id" | "plan">;
+
+export function summaryOf({
+  publicId,
+  status,
+  createdAt,
+  rules,
+  clock,
+  plan,
+  games,
+}: StoredTournament): TournamentSummary {
   return {
     id: publicId,
     status,
     createdAt: new Date(createdAt).toISOString(),
     rules,
     clock,
-    format: formatOf(plan),
+    format: plan.format,
     gamesPerPairing: plan.gamesPerPairing,
     openings: typeof plan.openings === "string" ? plan.openings : "file",
     seed: plan.seed,
@@ -39,54 +50,36 @@ export async function tournamentSummaries(
   };
 }
 
-/** The games between a plan's first two entrants, a page at a time: a match may have millions. */
-async function* pairGamePages(db: Db, competition: number, plan: Plan): AsyncGenerator<PairGame[]> {
-  const query = db
-    .selectFrom("games")
-    .select(["seq", "pair", "red", "yellow", "result", "repeat"])
-    .where("competition", "=", competition)
-    .orderBy("seq")
-    .limit(PAGE_GAMES);
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    const rows: InferResult<typeof query> = await query.where("seq", ">", after).execute();
+async function* eachPairGame(db: Db, { id, plan }: Planned): AsyncGenerator<PairGame[]> {
+  for await (const rows of resultPages(db, id))
     yield rows.flatMap((row) => pairGameOf(plan, row, row.repeat === 1) ?? []);
-    after = rows.at(PAGE_GAMES - 1)?.seq;
-  }
 }
 
-export async function pairGames(db: Db, competition: number, plan: Plan): Promise<PairGame[]> {
+/** The games between a plan's first two entrants. */
+export async function pairGames(db: Db, tournament: Planned): Promise<PairGame[]> {
   const games: PairGame[] = [];
-  for await (const page of pairGamePages(db, competition, plan)) games.push(...page);
+  for await (const page of eachPairGame(db, tournament)) games.push(...page);
   return games;
 }
 
-function unplayedByEntrant(plan: Plan, tallies: Tally[]): Map<number, number> {
-  const played = new Map(tallies.map((tally) => [`${tally.red} ${tally.yellow}`, gamesOf(tally)]));
-  const unplayed = new Map<number, number>();
-  for (const [one, other] of pairingsOf(plan)) {
-    if (plan.withdrawn.includes(one) || plan.withdrawn.includes(other)) continue;
-    const games = (played.get(`${one} ${other}`) ?? 0) + (played.get(`${other} ${one}`) ?? 0);
-    const left = Math.max(0, (plan.gamesPerPairing ?? 0) - games);
-    for (const id of [one, other]) unplayed.set(id, (unplayed.get(id) ?? 0) + left);
-  }
-  return unplayed;
+/** With `withMatch`, two bots get their series of game pairs even if the format has no test. */
+async function readScores(db: Db, tournament: Planned, withMatch = false): Promise<[Scores, Tally[]]> {
+  const { id, plan } = tournament;
+  const players = plan.entrants.toSorted((one, other) => one - other);
+  const tallies = [...(await talliesOf(db, competitionIds(db).where("id", "=", id), players))];
+  const scores = new Scores(plan, tallies);
+  const isMatch = withMatch && scores.entrants.length === 2;
+  scores.series = FORMATS[plan.format].test?.(plan) ?? (isMatch ? new PairSeries() : undefined);
+  if (scores.series)
+    for await (const page of eachPairGame(db, tournament)) for (const game of page) scores.series.add(game);
+  return [scores, tallies];
 }
 
-function crosstableOf(standings: VersionStanding[], tallies: Tally[]): Tournament["crosstable"] {
-  const place = new Map(standings.map(({ id }, at) => [id, at]));
-  const table = standings.map(() => standings.map(() => ({ points: 0, games: 0 })));
-  for (const tally of tallies) {
-    const [red, yellow] = [place.get(tally.red), place.get(tally.yellow)];
-    if (red === undefined || yellow === undefined) continue;
-    for (const [cell, wins] of [
-      [table[red][yellow], tally.redWins],
-      [table[yellow][red], tally.yellowWins],
-    ] as const) {
-      cell.points += wins + tally.draws / 2;
-      cell.games += gamesOf(tally);
-    }
-  }
-  return table;
+/** What is to be played next, by the games that are stored. Undefined once the tournament is over. */
+export async function openSlots(db: Db, tournament: Planned): Promise<OpenSlots | undefined> {
+  const [scores] = await readScores(db, tournament);
+  const round = openRound(tournament.plan, scores);
+  return round && openSlotsOf(round, await filledSlots(db, tournament.id));
 }
 
 const sum = (numbers: Iterable<number>): number => [...numbers].reduce((total, number) => total + number, 0);
@@ -96,36 +89,25 @@ export async function tournamentReport(db: Db, publicId: string, brief = false):
   const [tournament] = await findTournaments(db, { publicId });
   if (!tournament) return undefined;
   const { id, plan } = tournament;
-  const competitions = competitionIds(db).where("id", "=", id);
-  const tallies = [
-    ...(await talliesOf(
-      db,
-      competitions,
-      plan.entrants.toSorted((one, other) => one - other),
-    )),
-  ];
-  const played = new Set(tallies.flatMap(({ red, yellow }) => [red, yellow]));
-  const listed = plan.entrants.filter((entrant) => played.has(entrant) || !plan.withdrawn.includes(entrant));
-
-  const series = plan.sprt || (listed.length === 2 && !brief) ? new PairSeries(plan.sprt) : undefined;
-  if (series) for await (const page of pairGamePages(db, id, plan)) for (const game of page) series.add(game);
-
-  const unplayedOf = series?.isOver ? new Map<number, number>() : unplayedByEntrant(plan, tallies);
+  const [scores, tallies] = await readScores(db, tournament, !brief);
+  const { series } = scores;
+  const unplayedOf = openRound(plan, scores)?.unplayed ?? new Map<number, number>();
   const unplayed = sum(unplayedOf.values()) / 2;
-  const everyoneMet = tallies.length === listed.length * (listed.length - 1);
-  const sameSchedule = everyoneMet && tallies.every((tally) => gamesOf(tally) === gamesOf(tallies[0]));
-  const rankBy = unplayed === 0 && sameSchedule ? "points" : "rating";
-  const entrants = listed.map((entrant) => ({ id: entrant, unplayed: unplayedOf.get(entrant) ?? 0 }));
-  const standings = await rank(db, competitions, { entrants, tallies, rankBy });
+  const rankBy = FORMATS[plan.format].rankBy(scores, unplayed === 0);
+  const entrants = scores.entrants.map((entrant) => ({ id: entrant, unplayed: unplayedOf.get(entrant) ?? 0 }));
+  const standings = await rank(db, competitionIds(db).where("id", "=", id), { entrants, tallies, rankBy });
   const [bot, opponent] = plan.entrants.slice(0, 2).map((entrant) => standings.find((row) => row.id === entrant)?.name);
+  const tabled = brief || standings.length > MAX_CROSSTABLE_BOTS ? [] : standings.map((row) => row.id);
   return {
     ...summaryOf(tournament),
     games: sum(tallies.map(gamesOf)),
     unplayed,
     repeats: sum(tallies.map((tally) => tally.repeats)),
-    rankedBy: rankBy,
+    rankedBy: rankBy === "rating" ? rankBy : "points",
     standings: standings.map(({ id: _, ...standing }) => standing),
-    crosstable: brief || standings.length > MAX_CROSSTABLE_BOTS ? [] : crosstableOf(standings, tallies),
+    crosstable: tabled.map((one) =>
+      tabled.map((other) => ({ points: scores.points(one, other), games: scores.games(one, other) })),
+    ),
     match:
       series && bot && opponent && sum(series.counts) > 0 ? { bot, opponent, ...matchOf(series.counts) } : undefined,
     sprt: series?.test,

@@ -99,3 +99,13 @@ test("openings that run out repeat, with one warning", () => {
 test("rules in which nearly every opening leaves a win are given up on", () => {
   expect(first(new Openings(generateOpenings("32x4x16,connect3,double", "1")), 3)).toHaveLength(3);
 });
+
+test("openings that are made a slice at a time, between other work, are the same", async () => {
+  const [sliced, whole] = [1, 2].map(() => new Openings(generateOpenings("7x6", "seed")));
+  expect(sliced.extend(1000, -1)).toBe(1);
+  let turns = 0;
+  const counter = setInterval(() => turns++, 0);
+  await sliced.prepare(20_000).finally(() => clearInterval(counter));
+  expect(turns).toBeGreaterThan(0);
+  for (const pair of [1, 1000, 20_000]) expect(sliced.at(pair)).toEqual(whole.at(pair));
+});

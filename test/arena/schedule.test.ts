@@ -1,6 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Schedule } from "../../src/arena/schedule.js";
+import { openRound } from "../../src/formats/open-round.js";
+import { openSlotsOf } from "../../src/formats/open-slots.js";
+import { Scores } from "../../src/formats/scores.js";
 import { seededRandom } from "../../src/game/index.js";
 
 test("whatever was played before or is given back, each open slot is played exactly once", () => {
@@ -30,13 +33,15 @@ test("whatever was played before or is given back, each open slot is played exac
             open.push(...missing.map((pair) => `${red} ${yellow} ${pair}`));
           }
         }
-        const schedule = new Schedule({ entrants, withdrawn: [], gauntlet, gamesPerPairing: 2 * pairs }, filled);
+        const format = gauntlet ? "gauntlet" : "round-robin";
+        const plan = { entrants, withdrawn: [], format, gamesPerPairing: 2 * pairs };
+        const schedule = new Schedule(openSlotsOf(openRound(plan, new Scores(plan, [])), filled));
         const played = [];
         while (!schedule.isEmpty) {
           const [pairing] = schedule.candidates(() => random() < 0.8);
           if (!pairing) continue;
-          const slots = schedule.take(pairing, 3);
-          schedule.giveBack(...pairing.ids, slots.splice(Math.floor(random() * 4)));
+          const slots = schedule.take(pairing.ids, 3);
+          schedule.giveBack(pairing.ids, slots.splice(Math.floor(random() * 4)));
           played.push(
             ...slots.map((slot) => `${pairing.ids[slot % 2]} ${pairing.ids[1 - (slot % 2)]} ${(slot >> 1) + 1}`),
           );
@@ -45,4 +50,15 @@ test("whatever was played before or is given back, each open slot is played exac
       },
     ),
   );
+});
+
+test("a dropped entrant's slots are played by nobody, even those that come back", () => {
+  const plan = { entrants: [7, 8, 9], withdrawn: [], format: "round-robin", gamesPerPairing: 4 };
+  const schedule = new Schedule(openSlotsOf(openRound(plan, new Scores(plan, [])), []));
+  const inPlay = schedule.take([7, 8], 2);
+  schedule.drop(8);
+  schedule.giveBack([7, 8], inPlay);
+  expect(schedule.waiting).toEqual([7, 9]);
+  expect(schedule.take([7, 9], 100)).toEqual([0, 1, 2, 3]);
+  expect(schedule.isEmpty).toBe(true);
 });

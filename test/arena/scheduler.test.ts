@@ -107,3 +107,16 @@ test("while games cannot be stored none starts, but a newcomer gets its practice
   await run(1000);
   expect(games).toHaveLength(3);
 });
+
+test("many practice requests go out over several turns of the event loop, and all go out", async () => {
+  const { scheduler, bot, host } = fakeArena();
+  const bots = Array.from({ length: 100 }, (_, at) => bot(`b${at}`));
+  const sent = [];
+  const next = (floor) => {
+    for (const each of bots) floor.rouse(each);
+    sent.push(bots.filter((each) => host(each).practices > 0).length);
+  };
+  scheduler.add({ ...match(1, bots), next });
+  await pass(9);
+  expect(sent).toEqual([32, 64, 96, 100]);
+});

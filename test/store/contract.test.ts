@@ -6,6 +6,7 @@ import { formatGames, readGames } from "../../src/notation/index.js";
 import { piecesIn } from "../../src/notation/room.js";
 import { timeOrderedId } from "../../src/referee/ids.js";
 import { analyseGame } from "../../src/solver/index.js";
+import { filledSlots } from "../../src/store/competitions.js";
 import { MIGRATIONS, migrate } from "../../src/store/migrate.js";
 import { openPostgres } from "../../src/store/postgres/open.js";
 import { LANES } from "../../src/store/queries.js";
@@ -61,8 +62,15 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     const bots = [];
     for (const name of ["Älpha", "beta", "gamma"]) bots.push(await store.addBot(name, { url: "http://bot.example/" }));
     const entrants = bots.map((bot) => bot.versionId);
-    const plan = { entrants, withdrawn: [], gamesPerPairing: 10, gauntlet: false, openings: "none", seed: AWKWARD };
-    const tournament = await store.addTournament({ rules: "7x6", clock: CLOCK, plan, creator: null });
+    const plan = {
+      entrants,
+      withdrawn: [],
+      gamesPerPairing: 10,
+      format: "round-robin",
+      openings: "none",
+      seed: AWKWARD,
+    };
+    const tournament = await store.addTournament({ rules: "7x6", clock: CLOCK, plan, creator: null, rated: true });
     const tables = async () => (await db.introspection.getTables()).map(({ name }) => name).sort();
     const dump = async () =>
       Promise.all((await tables()).map(async (name) => (await sql`select * from ${sql.table(name)}`.execute(db)).rows));
@@ -100,6 +108,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     await downloads();
 
     await sql`alter table analyses drop column turns`.execute(db);
+    await sql`alter table competitions drop column rated`.execute(db);
     await sql`delete from kysely_migration where name <> '001-arena'`.execute(db);
     await migrate(db, engine);
     await downloads();
@@ -143,7 +152,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
   });
 
   it("storing a game twice, or another in its slot, changes nothing", async () => {
-    const { store, bots, tournament, dump } = await arena();
+    const { db, store, bots, tournament, dump } = await arena();
     const [alpha, beta] = bots;
     const games = [
       gameOf(tournament, alpha, beta, 1),
@@ -155,11 +164,11 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     const before = await dump();
     expect(await store.addGames(games)).toEqual(games.map(() => "dropped"));
     expect(await dump()).toEqual(before);
-    expect((await store.filledSlots(tournament.id)).toSorted((one, other) => one.red - other.red)).toEqual([
+    expect((await filledSlots(db, tournament.id)).toSorted((one, other) => one.red - other.red)).toEqual([
       { red: 1, yellow: 2, lastPair: 4, holes: [2, 3] },
       { red: 2, yellow: 1, lastPair: 1, holes: [] },
     ]);
-    expect(await store.pairGames(tournament.id, tournament.plan)).toContainEqual({ pair: 1, points: 1, repeat: false });
+    expect(await store.pairGames(tournament)).toContainEqual({ pair: 1, points: 1, repeat: false });
     const forfeit = { game: games[2].id, evidence: EVIDENCE };
     expect(await store.findForfeits(beta.id, 10)).toMatchObject([forfeit]);
     expect(await store.forfeitGroups(tournament.id)).toEqual([{ name: "beta", count: 1, ...forfeit }]);
@@ -205,7 +214,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     const { store, bots, tournament } = await arena();
     const [alpha, beta, gamma] = bots;
     const ladder = await store.openLadder("7x6", CLOCK);
-    const unrated = await store.addTournament({ ...tournament, creator: alpha.id });
+    const unrated = await store.addTournament({ ...tournament, creator: alpha.id, rated: false });
     const wins = (competition, loser, count) =>
       Array.from({ length: count }, (_, at) => gameOf(competition, alpha, loser, at + 1, { result: "1-0" }));
     await store.addGames([...wins(tournament, beta, 3), ...wins(ladder, beta, 2), ...wins(unrated, gamma, 7)]);

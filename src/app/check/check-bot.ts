@@ -1,11 +1,12 @@
 import { randomInt } from "node:crypto";
+import type { TournamentSettings } from "../../../protocol/plan.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import { UsageError } from "../../game/errors.js";
 import { DEFAULT_RULES, parseRules } from "../../game/rules.js";
+import { clockOf } from "../../referee/clock.js";
 import { startingPosition } from "../../referee/game.js";
 import { wakeTimeOf } from "../../referee/wake.js";
 import { type BotSpec, readContestants } from "../contestants.js";
-import { clockOf, type TournamentSettings } from "../tournament/plan.js";
 import { collectBlunders, examineBlunders } from "./blunders.js";
 import { examineConcurrency } from "./concurrency.js";
 import { diagnoseForfeits } from "./diagnose/forfeits.js";

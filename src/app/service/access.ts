@@ -1,7 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
 import type { StoredBot } from "../../store/bots.js";
 import type { Store } from "../../store/queries.js";
-import type { SettingKey } from "../../store/settings.js";
 import { Refusal } from "./refusal.js";
 import type { Roster } from "./roster.js";
 
@@ -9,7 +8,7 @@ export type Caller = { role: "anyone" } | { role: "owner"; botId: number } | { r
 
 const ADMIN_PREFIX = "c4admin_";
 /** The setting that holds the hash of the last `--invitation` that took effect. */
-const INVITATION_OPTION = "invitationOptionHash" as SettingKey;
+const INVITATION_OPTION = "invitationOptionHash";
 const SIGN_IN_MS = 24 * 3_600_000;
 
 /** Tokens are long and random, so a plain hash protects them, and comparing hashes leaks nothing through timing. */

@@ -6,11 +6,11 @@ import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import type { Delivery } from "../../arena/assignment.js";
 import { Quota } from "../../arena/quota.js";
 import { DEFAULT_RULES } from "../../game/rules.js";
+import { clockOf } from "../../referee/clock.js";
 import type { Store } from "../../store/queries.js";
 import { houseUrl } from "../contestants.js";
 import { Engine } from "../engine.js";
 import { Players } from "../players.js";
-import { clockOf } from "../tournament/plan.js";
 import { Access } from "./access.js";
 import { analyseInBackground } from "./analyst.js";
 import { BotViews } from "./bot-views.js";
@@ -146,7 +146,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
       // A tournament's game is paid for now, and a ladder's was when it was handed out.
       if (tournament && !isDropped) for (const bot of [redBot, yellowBot]) quota.spend(bot, 1);
       if (!tournament && isDropped) quota.spendOnLadder([{ botId: redBot }, { botId: yellowBot }], -1);
-      if (tournament && tournament.creator !== null) continue;
+      if (tournament && !tournament.rated) continue;
       if (!rated.has(rules)) rated.set(rules, []);
       rated.get(rules)?.push(red, yellow);
     }

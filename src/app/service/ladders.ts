@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import type { Evidence } from "../../../protocol/evidence.js";
 import type { BotStatus } from "../../../protocol/results.js";
-import { Ladder, type LadderEntry } from "../../arena/ladder.js";
+import { LADDER_OPENINGS, Ladder, type LadderEntry } from "../../arena/ladder.js";
 import { wakeTimeOf } from "../../referee/wake.js";
 import type { StoredBot } from "../../store/bots.js";
 import type { VersionStanding } from "../../store/standings.js";
@@ -87,6 +87,12 @@ export class Ladders extends EventEmitter<{ status: [] }> {
     const { store, engine, quota, log, settings } = this.context;
     const { clock } = settings;
     const { id, publicId, lastPair } = await store.write.openLadder(rules, clock);
+    const openings = await openingsOf(rules, {
+      openings: defaultOpenings(rules),
+      seed: publicId,
+      gamesPerPairing: null,
+    });
+    await openings.prepare(1 + (lastPair % LADDER_OPENINGS));
     const ladder = new Ladder({
       terms: {
         competition: id,
@@ -96,7 +102,7 @@ export class Ladders extends EventEmitter<{ status: [] }> {
         idleMs: clock.moveMs + clock.bankMs + REST_MARGIN_MS,
       },
       lastPair,
-      openings: await openingsOf(rules, { openings: defaultOpenings(rules), seed: publicId, gamesPerPairing: null }),
+      openings,
       quota,
       random: Math.random,
       signal: engine.signal,

@@ -1,4 +1,5 @@
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import { FORMATS } from "../../formats/index.js";
 import { today } from "../../store/schema.js";
 import { hasBook } from "../tournament/openings.js";
 import type { Draft } from "../tournament/plan.js";
@@ -9,10 +10,10 @@ export function checkSize({ rules, clock, plan }: Draft, bots: number, role: "ow
   if (plan.openings === "balanced" && !hasBook(rules))
     throw new Refusal(400, "An arena has balanced openings for 7x6 only.");
   const limits = ARENA_LIMITS.tournament[role];
-  const pairings = plan.gauntlet ? bots - 1 : (bots * (bots - 1)) / 2;
   // An SPRT that does not end by itself ends at the limit.
   plan.gamesPerPairing ??= limits.games;
-  const asked = { bots, games: pairings * plan.gamesPerPairing, ...clock, wakeMs: plan.wakeMs ?? 0 };
+  const games = FORMATS[plan.format].mostGames(bots, plan.gamesPerPairing);
+  const asked = { bots, games, ...clock, wakeMs: plan.wakeMs ?? 0 };
   for (const [name, limit] of Object.entries(limits)) {
     const value = asked[name as keyof typeof limits];
     if (value > limit)

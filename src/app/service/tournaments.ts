@@ -7,7 +7,7 @@ import type { Tournament, TournamentStatus } from "../../../protocol/results.js"
 import type { Entrant } from "../../arena/assignment.js";
 import { dialectRefuses } from "../../referee/dialects/index.js";
 import type { StoredTournament } from "../../store/competitions.js";
-import { conductTournament, publicAbsence } from "../tournament/conduct.js";
+import { Director } from "../tournament/conduct.js";
 import { draftTournament } from "../tournament/plan.js";
 import { type Caller, demand } from "./access.js";
 import type { Context } from "./context.js";
@@ -24,8 +24,9 @@ const RETRY_MS = 1000;
 interface Run {
   stored: StoredTournament;
   cancel: AbortController;
-  /** Who is down so far. */
-  down: Tournament["down"];
+  /** Aborted by a cancel, and by the arena's own end. */
+  signal: AbortSignal;
+  director: Director;
   done?: Promise<void>;
 }
 
@@ -78,7 +79,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     return this.inTurn(async () => {
       this.checkRoom(creator);
       if (creator !== null) this.budget.check(creator, games);
-      const stored = await store.write.addTournament({ ...draft, plan, creator });
+      const stored = await store.write.addTournament({ ...draft, plan, creator, rated: caller.role === "admin" });
       if (creator !== null) this.budget.spend(creator, games);
       return this.launch(stored);
     });
@@ -88,7 +89,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
   async get(id: string, lane: "report" | "read" = "report"): Promise<Tournament> {
     const stored = await findTournament(this.context.store, id);
     const report = (await this.context.store[lane].tournamentReport(id)) as Tournament;
-    return report.status === "running" ? { ...report, down: this.runs.get(stored.id)?.down ?? [] } : report;
+    return report.status === "running" ? { ...report, down: this.runs.get(stored.id)?.director.down ?? [] } : report;
   }
 
   async list(page: PageQuery): Promise<TournamentPage> {
@@ -105,7 +106,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
       const stored = await this.managed(caller, id);
       if (stored.status === "finished") throw new Refusal(409, "This tournament has finished.");
       const run = this.runs.get(stored.id);
-      await this.setStatus(stored, "cancelled", run?.down ?? stored.down);
+      await this.setStatus(stored, "cancelled", run?.director.down ?? stored.down);
       run?.cancel.abort();
       return { id, status: "cancelled" };
     });
@@ -161,7 +162,11 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
   }
 
   private launch(stored: StoredTournament): TournamentState {
-    const run: Run = { stored, cancel: new AbortController(), down: [] };
+    const { engine } = this.context;
+    const cancel = new AbortController();
+    const signal = AbortSignal.any([engine.signal, cancel.signal]);
+    const director = new Director(engine, stored, { signal, lookUp: (id) => this.lookUp(stored, id) });
+    const run: Run = { stored, cancel, signal, director };
     // A cancelled run ends with its last request and its last commit, and until then its slots are not free.
     const earlier = this.runs.get(stored.id)?.done ?? Promise.resolve();
     this.runs.set(stored.id, run);
@@ -186,25 +191,20 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
       : bot.entrant;
   }
 
-  private async play({ stored, cancel, down }: Run): Promise<void> {
-    const { engine, log } = this.context;
-    const signal = AbortSignal.any([engine.signal, cancel.signal]);
+  private async play({ stored, signal, director }: Run): Promise<void> {
+    const { log } = this.context;
     if (signal.aborted) return;
     let status: TournamentStatus = "incomplete";
     try {
-      status = await conductTournament(engine, stored, {
-        signal,
-        lookUp: (id) => this.lookUp(stored, id),
-        onAbsence: (absence) => down.push(publicAbsence(absence)),
-      });
+      status = await director.play();
     } catch (err) {
       if (!signal.aborted)
         logFault(log, err, "The referee failed, so a tournament stopped.", { tournament: stored.publicId });
     }
     // One that the arena's own end interrupts stays "running", and resumes at the next start.
     if (signal.aborted) return;
-    if (stored.creator === null) await this.leaderboards.addTournament(stored.rules);
-    await this.storeEnd(stored, status, down, signal);
+    if (stored.rated) await this.leaderboards.addTournament(stored.rules);
+    await this.storeEnd(stored, status, director.down, signal);
   }
 
   /** Tries until the final status is stored, or a cancel or the arena's own end has made it needless. */

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { nameKey } from "../../../protocol/names.js";
-import { Schedule } from "../../arena/schedule.js";
+import type { Plan, TournamentSettings } from "../../../protocol/plan.js";
+import { FORMATS } from "../../formats/index.js";
 import { UsageError } from "../../game/errors.js";
 import { counted } from "../../numbers.js";
-import { PairSeries } from "../../rating/pair-series.js";
 import type { StoredBot } from "../../store/bots.js";
 import type { StoredTournament } from "../../store/competitions.js";
-import { formatOf, type Plan } from "../../store/plan.js";
 import type { Store } from "../../store/queries.js";
 import type { Contestant } from "../contestants.js";
-import type { Draft, TournamentSettings } from "./plan.js";
-import { refuseForeignFiles } from "./result-files.js";
+import { openStore } from "../open-store.js";
+import type { Draft } from "./plan.js";
+import { refuseForeignFiles, setAside } from "./result-files.js";
 
 export interface Entry {
   settings: TournamentSettings;
@@ -29,10 +29,8 @@ const WAY_ON = "or add --fresh to set its results aside and start again.";
 function refuseOtherTerms(stored: StoredTournament, names: string[], entry: Entry): void {
   const { settings, draft, contestants, folder } = entry;
   const { rules, clock, plan } = stored;
-  const format = formatOf(plan);
-  const isSameFormat = formatOf(draft.plan) === format;
-  // A gauntlet is about its first bot, and an SPRT about its two in their order.
-  const subjects = names.slice(0, { "round-robin": 0, gauntlet: 1, sprt: 2 }[format]);
+  const isSameFormat = draft.plan.format === plan.format;
+  const subjects = names.slice(0, FORMATS[plan.format].subjects ?? 0);
   const differences = [
     draft.rules !== rules && `the rules ${rules}`,
     draft.clock.moveMs !== clock.moveMs && `a move time of ${clock.moveMs}ms`,
@@ -41,7 +39,7 @@ function refuseOtherTerms(stored: StoredTournament, names: string[], entry: Entr
       !isDeepStrictEqual(draft.plan.openings, plan.openings) &&
       `other openings (${showOpenings(plan.openings)})`,
     settings.seed !== undefined && draft.plan.seed !== plan.seed && `the seed ${plan.seed}`,
-    !isSameFormat && `the format ${format}`,
+    !isSameFormat && `the format ${plan.format}`,
     isSameFormat && String(draft.plan.sprt) !== String(plan.sprt) && `the SPRT bounds ${plan.sprt}`,
     isSameFormat &&
       subjects.some((name, at) => nameKey(name) !== nameKey(contestants[at].name)) &&
@@ -54,16 +52,9 @@ function refuseOtherTerms(stored: StoredTournament, names: string[], entry: Entr
   }
 }
 
-/** The entrants that have games to play. */
-async function waitingIn(store: Store, competition: number, plan: Plan): Promise<number[]> {
-  const series = plan.sprt && new PairSeries(plan.sprt);
-  if (series) for (const game of await store.report.pairGames(competition, plan)) series.add(game);
-  return series?.isOver ? [] : new Schedule(plan, await store.report.filledSlots(competition)).waiting;
-}
-
 /** A bot at a new URL with no game left would be credited with results that it had no part in. */
 async function refuseUntriedUrls(store: Store, id: number, plan: Plan, moved: StoredBot[], folder: string) {
-  const waiting = moved.length > 0 ? await waitingIn(store, id, plan) : [];
+  const waiting = moved.length > 0 ? ((await store.report.openSlots({ id, plan }))?.ids ?? []) : [];
   const idle = moved.filter((bot) => !waiting.includes(bot.versionId)).map((bot) => bot.name);
   if (idle.length === 0) return;
   throw new UsageError(
@@ -85,9 +76,16 @@ async function enrol(store: Store, known: StoredBot[], { contestants, draft, onN
   return Promise.all(enrolled);
 }
 
-export async function refuseArena(store: Store, folder: string): Promise<void> {
+async function refuseArena(store: Store, folder: string): Promise<void> {
   if ((await store.read.getSetting("purpose")) !== "arena") return;
   throw new UsageError(`${folder} holds an arena. Choose another folder, or use --server to play in that arena.`);
+}
+
+/** Sets a folder's results aside, and says where. Opening it first shows that it is no arena, and is not in use. */
+export async function startAfresh(folder: string): Promise<string> {
+  const store = await openStore({ folder, role: "owner" });
+  await refuseArena(store, folder).finally(store.close);
+  return `The earlier results are now in ${await setAside(folder)}.`;
 }
 
 /** Stores a new tournament in a results folder, or brings the one that is there in line with the entry. */
@@ -106,7 +104,7 @@ export async function enterTournament(
     const bots = await enrol(store, known, entry);
     const plan = { ...draft.plan, entrants: bots.map((bot) => bot.versionId), withdrawn: [] };
     await store.write.dropEmptyTournaments();
-    return { tournament: await store.write.addTournament({ ...draft, plan, creator: null }), bots };
+    return { tournament: await store.write.addTournament({ ...draft, plan, creator: null, rated: true }), bots };
   }
 
   refuseOtherTerms(stored, await store.read.versionNames(stored.plan.entrants), entry);

@@ -1,11 +1,11 @@
+import type { Plan, TournamentSettings } from "../../../protocol/plan.js";
 import { generateOpenings, Openings } from "../../arena/openings.js";
 import { InputError, UsageError } from "../../game/errors.js";
-import { type Aim, Position } from "../../game/position.js";
+import { Position } from "../../game/position.js";
 import { DEFAULT_RULES, parseRules } from "../../game/rules.js";
-import type { Plan } from "../../store/plan.js";
 
 /** A mode, or games whose moves are the openings. */
-export type OpeningsChoice = "none" | "random" | "balanced" | readonly { rules: string; moves: readonly Aim[] }[];
+export type OpeningsChoice = NonNullable<TournamentSettings["openings"]>;
 
 /** As far as the opening book goes. */
 const BALANCED_STONES = 8;
@@ -20,10 +20,7 @@ export const defaultOpenings = (rules: string): "random" | "balanced" => (hasBoo
 
 /** Checks a user's choice against the rules, and puts it in the form that is stored. */
 export function planOpenings(choice: OpeningsChoice, rules: string): Plan["openings"] {
-  if (typeof choice === "string") {
-    if (["none", "random", "balanced"].includes(choice)) return choice;
-    throw new UsageError("The openings are none, random, balanced or a list of games.");
-  }
+  if (typeof choice === "string") return choice;
   if (choice.length === 0) throw new InputError("The openings hold no game. Write one a line, such as 4453.");
   return choice.map((opening, at) => {
     if (parseRules(opening.rules).name !== rules) {

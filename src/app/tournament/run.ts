@@ -1,11 +1,12 @@
 import { rm } from "node:fs/promises";
 import type { Evidence } from "../../../protocol/evidence.js";
 import { DEFAULT_ANALYSIS_MS } from "../../../protocol/limits.js";
+import type { TournamentSettings } from "../../../protocol/plan.js";
 import type { Tournament } from "../../../protocol/results.js";
 import type { Entrant } from "../../arena/assignment.js";
 import { InputError } from "../../game/errors.js";
 import type { StoredTournament } from "../../store/competitions.js";
-import { cannotStore } from "../../store/errors.js";
+import { storageFault } from "../../store/errors.js";
 import type { ForfeitGroup } from "../../store/forfeits.js";
 import type { Store } from "../../store/queries.js";
 import { type BotSpec, readContestants } from "../contestants.js";
@@ -13,10 +14,10 @@ import { openStore } from "../open-store.js";
 import { transcripts } from "../stored-text.js";
 import { Throttled } from "../throttled.js";
 import type { NamedAbsence } from "./conduct.js";
-import { type Entry, enterTournament, refuseArena } from "./enter.js";
+import { type Entry, enterTournament, startAfresh } from "./enter.js";
 import { loadBookFor } from "./openings.js";
-import { draftTournament, type TournamentSettings } from "./plan.js";
-import { hasResults, newResultsFolder, type ResultFiles, setAside, writeResultFiles } from "./result-files.js";
+import { draftTournament } from "./plan.js";
+import { hasResults, newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
 
 export type Progress =
   | { type: "notice"; message: string }
@@ -60,10 +61,9 @@ async function play(
   entry: Entry,
   { signal, onProgress }: TournamentOptions,
 ): Promise<{ tournament: StoredTournament; down: NamedAbsence[] }> {
-  const [{ Engine, entrantOf }, { Players }, { conductTournament, publicAbsence }] = await loadReferee();
+  const [{ Engine, entrantOf }, { Players }, { Director }] = await loadReferee();
   const { tournament, bots } = await enterTournament(store, entry);
   const entrants = new Map(bots.map((bot) => [bot.versionId, entrantOf(bot)]));
-  const down: NamedAbsence[] = [];
   const stop = (): void => void engine.stop();
   const engine = new Engine(store, new Players(entry), () => {
     stop();
@@ -86,19 +86,16 @@ async function play(
   if (signal?.aborted) stop();
   signal?.addEventListener("abort", stop);
   try {
-    const status = await conductTournament(engine, tournament, {
+    const director = new Director(engine, tournament, {
       signal: engine.signal,
       lookUp: (id) => entrants.get(id) as Entrant,
       onNotice: entry.onNotice,
-      onAbsence: (absence) => {
-        down.push(absence);
-        entry.onNotice(`${absence.name} is down. ${absence.cause}`);
-      },
     });
-    await store.write.changeTournament(tournament.id, { status, down: down.map(publicAbsence) });
+    const status = await director.play();
+    await store.write.changeTournament(tournament.id, { status, down: director.down });
     await progress.catchUp();
     if (listenerError) throw listenerError.error;
-    return { tournament, down };
+    return { tournament, down: director.absences };
   } finally {
     signal?.removeEventListener("abort", stop);
     await Promise.all([progress.stop(), engine.stop()]);
@@ -137,13 +134,6 @@ async function analyse(
   return games - analysed;
 }
 
-/** Opening the folder first makes sure that it is no arena, and that no other process is using it. */
-async function startAfresh(folder: string): Promise<string> {
-  const store = await openStore({ folder, role: "owner" });
-  await refuseArena(store, folder).finally(store.close);
-  return setAside(folder);
-}
-
 /**
  * Plays a tournament, and keeps its games, transcripts and standings in a folder.
  *
@@ -155,7 +145,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
   const contestants = readContestants(options.bots, draft.rules, options.concurrency);
   const folder = options.out ?? (await newResultsFolder());
   const onNotice = (message: string): void => options.onProgress?.({ type: "notice", message });
-  if (options.fresh && hasResults(folder)) onNotice(`The earlier results are now in ${await startAfresh(folder)}.`);
+  if (options.fresh && hasResults(folder)) onNotice(await startAfresh(folder));
   const [store] = await Promise.all([
     openStore({ folder, role: "owner" }),
     loadReferee().then(() => loadBookFor(draft)),
@@ -185,8 +175,8 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
           ),
     };
   } catch (error) {
-    if (!cannotStore(error)) throw error;
-    throw new InputError(`Cannot write to ${folder}: is the disk full? Make room, then resume with --out ${folder}`);
+    const fault = storageFault(error);
+    throw fault ? new InputError(`Cannot use ${folder}. ${fault} Then resume with --out ${folder}`) : error;
   } finally {
     await store.close();
     if (isClutter) await rm(folder, { recursive: true });

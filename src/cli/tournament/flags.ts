@@ -1,27 +1,26 @@
 import { createReadStream, existsSync } from "node:fs";
 import { text as textOf } from "node:stream/consumers";
+import type { TournamentSettings } from "../../../protocol/plan.js";
 import type { Tournament } from "../../../protocol/results.js";
 import type { BotDetails } from "../../app/contestants.js";
 import type { OpeningsChoice } from "../../app/tournament/openings.js";
-import type { TournamentSettings } from "../../app/tournament/plan.js";
 import { InputError, UsageError } from "../../game/errors.js";
 import { parseRules } from "../../game/rules.js";
 import type { Cell } from "../../game/types.js";
 import { variantOf } from "../../game/variant.js";
 import { cannotRead, type From, readGameFile } from "../game-files.js";
+import { typedSettings } from "./setting-options.js";
 
-export interface TournamentFlags extends Pick<TournamentSettings, "games" | "onDown" | "gauntlet" | "sprt"> {
+/** The command's own flags. Those of the settings are read by `typedSettings`. */
+export interface TournamentFlags {
   bots?: string;
-  rules: string;
-  moveTime: number;
-  bank: number;
-  wakeTime?: number;
+  rules?: string;
   concurrency?: number;
   openings?: string;
   from?: From;
-  seed?: string;
   analysisTime: number;
   out?: string;
+  fresh?: boolean;
   server?: string;
   token?: string;
   json?: boolean;
@@ -65,22 +64,10 @@ async function readOpenings(flags: TournamentFlags): Promise<OpeningsChoice | un
   return readOpeningsFile(openings, flags);
 }
 
-export async function settingsOf(flags: TournamentFlags): Promise<TournamentSettings> {
-  const { rules, games, onDown, gauntlet, sprt, seed } = flags;
-  const openings = await readOpenings(flags);
-  return {
-    rules,
-    games,
-    onDown,
-    gauntlet,
-    sprt,
-    seed,
-    openings,
-    moveMs: flags.moveTime,
-    bankMs: flags.bank,
-    wakeMs: flags.wakeTime,
-  };
-}
+export const settingsOf = async (flags: TournamentFlags): Promise<TournamentSettings> => ({
+  ...typedSettings(flags),
+  openings: await readOpenings(flags),
+});
 
 export async function listedBots(path: string | undefined): Promise<BotDetails[]> {
   if (path === undefined) return [];

@@ -9,12 +9,10 @@ import { printable, printJson, tell } from "../terminal.js";
 import { exitCodeOf, listedBots, settingsOf, type TournamentFlags } from "./flags.js";
 import { resumeCommand } from "./resume-command.js";
 
-type LocalFlags = TournamentFlags & { fresh?: boolean };
-
 const LONGER_ANALYSIS_MS = 600_000;
 
 /** What is left to do, and the command that does it. */
-function advise({ status, down, games, unplayed, unanalysed, files }: TournamentResult, flags: LocalFlags): void {
+function advise({ status, down, games, unplayed, unanalysed, files }: TournamentResult, flags: TournamentFlags): void {
   for (const { name, evidence } of down) {
     if (evidence) tell(`\n${printable(name)} is down (${evidence.termination}):\n${evidenceLines(evidence)}`);
   }
@@ -40,7 +38,7 @@ function warnOfStoredResults({ status, played, sprt, createdAt }: TournamentResu
   );
 }
 
-export async function playHere(named: string[], flags: LocalFlags): Promise<void> {
+export async function playHere(named: string[], flags: TournamentFlags): Promise<void> {
   limitHeapGrowth();
   const bots = [...named, ...(await listedBots(flags.bots))];
   const settings = await settingsOf(flags);

@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
-import type { TournamentRequest } from "../../../protocol/api.js";
-import { newResultsFolder, writeResultFiles } from "../../app/tournament/result-files.js";
+import { startAfresh } from "../../app/tournament/enter.js";
+import { draftTournament } from "../../app/tournament/plan.js";
+import { hasResults, newResultsFolder, writeResultFiles } from "../../app/tournament/result-files.js";
 import { UsageError } from "../../game/errors.js";
 import { arenaClient } from "../arena-client.js";
 import { interruption } from "../interrupt.js";
@@ -12,13 +11,8 @@ import { printResults } from "../show-results.js";
 import { printable, printJson, tell } from "../terminal.js";
 import { exitCodeOf, listedBots, settingsOf, type TournamentFlags } from "./flags.js";
 
-/** Plays a tournament between an arena's bots, and downloads its files. `given` names the flags that were typed. */
-export async function playThere(
-  named: string[],
-  flags: TournamentFlags,
-  server: string,
-  given: (flag: string) => boolean,
-): Promise<void> {
+/** Plays a tournament between an arena's bots, and downloads its files. */
+export async function playThere(named: string[], flags: TournamentFlags, server: string): Promise<void> {
   const bots = [...named, ...(await listedBots(flags.bots)).map(({ name, url }) => name ?? url ?? "")];
   if (bots.some((name) => name.includes("://")))
     throw new UsageError("With --server a bot is its name in that arena. Enter it first: c4arena submit NAME URL");
@@ -26,18 +20,14 @@ export async function playThere(
     throw new UsageError(
       "With --server each bot has the concurrency that it was submitted with. Leave --concurrency out.",
     );
-  if (flags.out !== undefined && existsSync(join(flags.out, "games.c4n"))) {
-    throw new UsageError(`${flags.out} holds the results of another tournament. Choose another --out.`);
-  }
-  const { moveMs, bankMs, ...settings } = await settingsOf(flags);
-  // The arena's own clock is the default, since only games at that clock are rated.
-  const clock = { moveMs: given("moveTime") ? moveMs : undefined, bankMs: given("bank") ? bankMs : undefined };
-  const openings =
-    typeof settings.openings === "object"
-      ? settings.openings.map(({ rules, moves }) => ({ rules, moves }))
-      : settings.openings;
+  if (flags.out !== undefined && !flags.fresh && hasResults(flags.out))
+    throw new UsageError(`${flags.out} holds the results of another tournament. Choose another --out, or add --fresh.`);
+  const settings = await settingsOf(flags);
+  // Wrong usage is refused here, with its own exit status.
+  draftTournament({ ...settings, openings: "none" }, bots.length);
+  if (flags.out !== undefined && hasResults(flags.out)) tell(printable(await startAfresh(flags.out)));
   const arena = arenaClient({ server, token: flags.token });
-  const { id } = await arena.startTournament({ bots, ...settings, ...clock, openings } as TournamentRequest);
+  const { id } = await arena.startTournament({ bots, ...settings });
 
   const display = await liveDisplay();
   const show = progressShownOn(display);

@@ -1,7 +1,8 @@
 import { type Problem, tournamentRequestSchema } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
+import { DEFAULT_GAMES } from "../../../protocol/limits.js";
+import { readSetting, SETTING_FIELDS, type SettingName } from "../../../protocol/plan.js";
 import { demand } from "../../app/service/access.js";
-import { DEFAULT_GAMES } from "../../app/tournament/plan.js";
 import { count } from "../../numbers.js";
 import { tournamentPath } from "../views/paths.js";
 import { Choices, Input, Refused, RulesFields, rulesIn, Select, Submit } from "./fields.js";
@@ -12,19 +13,33 @@ import { all, newPages, ownBot, type PageContext, type Site } from "./site.js";
 /** With more bots than this, the list gets a filter. */
 const FEW_BOTS = 12;
 
+/** These stand in the open. The rules and the gauntlet have fields of their own, and all others are folded away. */
+const MAIN: SettingName[] = ["games", "openings", "moveMs", "bankMs"];
+const MORE = SETTING_FIELDS.map(([name]) => name).filter((name) => ![...MAIN, "rules", "gauntlet"].includes(name));
+
 function requestIn(form: Form) {
   const first = form.text("gauntlet");
+  const typed = SETTING_FIELDS.map(([name, field]) => {
+    const text = form.text(name);
+    return [name, text === undefined ? text : readSetting(field, text)];
+  });
   return checked(tournamentRequestSchema, {
+    ...Object.fromEntries(typed),
     bots: first ? [first, ...form.all("bots").filter((name) => name !== first)] : form.all("bots"),
     gauntlet: first !== undefined,
     rules: rulesIn(form),
-    games: form.number("games"),
-    moveMs: form.number("moveMs"),
-    bankMs: form.number("bankMs"),
-    openings: form.text("openings"),
-    onDown: form.text("onDown"),
-    seed: form.text("seed"),
   });
+}
+
+type Defaults = Partial<Record<SettingName, number>>;
+
+function Settings({ names, form, defaults = {} }: { names: SettingName[]; form: Form; defaults?: Defaults }) {
+  const inputs = SETTING_FIELDS.filter(([name]) => names.includes(name)).map(([name, { kind, label, choices }]) => {
+    if (choices) return <Select name={name} label={label} value={form.text(name)} options={Object.entries(choices)} />;
+    const isNumber = kind === "number" || kind === "duration";
+    return <Input name={name} label={label} form={form} value={defaults[name]} type={isNumber ? "number" : "text"} />;
+  });
+  return <>{inputs.map((input, at) => at % 2 === 0 && <div class="field-row">{[input, inputs[at + 1]]}</div>)}</>;
 }
 
 const Entrants = ({ names, ticked }: { names: string[]; ticked: string[] }) => (
@@ -44,7 +59,7 @@ const Entrants = ({ names, ticked }: { names: string[]; ticked: string[] }) => (
 );
 
 const MoreSettings = ({ form }: { form: Form }) => (
-  <details open={["gauntlet", "seed"].some((name) => form.text(name))}>
+  <details open={["gauntlet", ...MORE].some((name) => name !== "onDown" && form.text(name))}>
     <summary>More settings</summary>
     <div class="form">
       <Input
@@ -54,19 +69,7 @@ const MoreSettings = ({ form }: { form: Form }) => (
         placeholder="A bot's name"
         hint="This bot plays each of the others, who do not meet."
       />
-      <div class="field-row">
-        <Select
-          name="onDown"
-          label="If a bot is down"
-          value={form.text("onDown")}
-          options={[
-            ["stop", "Do not start"],
-            ["skip", "Go on without it"],
-            ["forfeit", "It loses its games"],
-          ]}
-        />
-        <Input name="seed" label="Seed of the openings" form={form} placeholder="Drawn at random" />
-      </div>
+      <Settings names={MORE} form={form} />
     </div>
   </details>
 );
@@ -96,48 +99,7 @@ export function newTournamentPages({ arena, limits, show }: Site) {
           <div class="field-row">
             <RulesFields form={form} known={leaderboards.rules} />
           </div>
-          <div class="field-row">
-            <Input
-              name="games"
-              label="Games per pairing"
-              form={form}
-              value={DEFAULT_GAMES}
-              type="number"
-              min="2"
-              step="2"
-              required
-            />
-            <Select
-              name="openings"
-              label="Openings"
-              value={form.text("openings")}
-              options={[
-                ["", "Balanced on 7x6"],
-                ["random", "Random"],
-                ["none", "None"],
-              ]}
-            />
-          </div>
-          <div class="field-row">
-            <Input
-              name="moveMs"
-              label="Time a move (ms)"
-              form={form}
-              value={settings.clock.moveMs}
-              type="number"
-              min="0"
-              required
-            />
-            <Input
-              name="bankMs"
-              label="Bank for a game (ms)"
-              form={form}
-              value={settings.clock.bankMs}
-              type="number"
-              min="0"
-              required
-            />
-          </div>
+          <Settings names={MAIN} form={form} defaults={{ games: DEFAULT_GAMES, ...settings.clock }} />
           <MoreSettings form={form} />
           <Submit label="Start the tournament" />
         </form>

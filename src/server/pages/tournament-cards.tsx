@@ -1,16 +1,12 @@
+import { fewOpenings } from "../../../protocol/remarks.js";
 import type { Tournament, TournamentSummary } from "../../../protocol/results.js";
+import { FORMATS } from "../../formats/index.js";
 import { count, counted, percent } from "../../numbers.js";
 import { tournamentPath } from "../views/paths.js";
 import { clockText } from "../views/words.js";
 import { Scroller, Status, When } from "./parts.js";
 
-const FORMATS: Record<TournamentSummary["format"], string> = {
-  "round-robin": "Round-robin",
-  gauntlet: "Gauntlet",
-  sprt: "SPRT",
-};
-
-export const nameOf = ({ format, rules }: TournamentSummary): string => `${FORMATS[format]} on ${rules}`;
+export const nameOf = ({ format, rules }: TournamentSummary): string => `${FORMATS[format].title} on ${rules}`;
 
 export const TournamentTable = ({ tournaments }: { tournaments: TournamentSummary[] }) => (
   <Scroller label="Tournaments">
@@ -45,7 +41,8 @@ export const TournamentTable = ({ tournaments }: { tournaments: TournamentSummar
   </Scroller>
 );
 
-function remarksOn({ match, sprt, repeats }: Tournament): string {
+function remarksOn(tournament: Tournament): string {
+  const { match, sprt, repeats } = tournament;
   const lead =
     match && `${match.elo >= 0 ? "leads" : "trails"} ${match.opponent} by ${Math.abs(Math.round(match.elo))}`;
   return [
@@ -54,6 +51,7 @@ function remarksOn({ match, sprt, repeats }: Tournament): string {
     sprt &&
       `SPRT ${sprt.verdict}: the log-likelihood ratio is ${sprt.llr.toFixed(2)}, with bounds ${sprt.lower.toFixed(2)} and ${sprt.upper.toFixed(2)}.`,
     repeats > 0 && `${counted(repeats, "game")} repeated an earlier one exactly.`,
+    fewOpenings(tournament),
   ]
     .filter(Boolean)
     .join(" ");

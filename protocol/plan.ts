@@ -1,0 +1,139 @@
+import { z } from "zod";
+import { cellSchema } from "./bot.js";
+import { FORMAT_NAMES, type FormatName } from "./format-names.js";
+import { DEFAULT_GAMES, MAX_DURATION_MS, MAX_GAMES } from "./limits.js";
+
+/** How the command line and the form offer a setting. */
+export interface SettingField {
+  kind: "text" | "number" | "duration" | "bounds" | "switch" | "choice";
+  flag: string;
+  label: string;
+  /** The flag's help, and the API's description. */
+  about: string;
+  /** The values that the form lists, each with its text. */
+  choices?: Readonly<Record<string, string>>;
+}
+
+const fields = new Map<unknown, SettingField>();
+
+function setting<Schema extends z.ZodType>(schema: Schema, field: SettingField): z.ZodOptional<Schema> {
+  const described = schema.optional().describe(field.about);
+  fields.set(described, field);
+  return described;
+}
+
+const GAMES_RULE = `The games per pairing must be an even number from 2 to ${MAX_GAMES}, since each opening is played with both colours.`;
+const WAKE_RULE = "The wake time must be from 1 ms to 24 hours.";
+const CLOCK_RULE = "The move time and the bank must be whole milliseconds.";
+const SPRT_RULE = "An SPRT needs two Elo bounds, the lower first, such as 0,20.";
+const SEED_RULE = "The seed is a number, or a text of up to 100 characters.";
+const OPENINGS_RULE = "The openings are none, random, balanced or a list of games.";
+
+export const openingSchema = z.object({ rules: z.string(), moves: z.array(cellSchema.partial({ row: true })) });
+
+/** What a tournament can be asked to be. The library, the command line, the API and the form are all made from this. */
+export const settingsSchema = z.object({
+  rules: setting(z.string(), {
+    kind: "text",
+    flag: "--rules <rules>",
+    label: "Rules",
+    about: "The rules, such as 8x7,connect5 or 3d. Default 7x6.",
+  }),
+  games: setting(z.int(GAMES_RULE).min(2).max(MAX_GAMES).multipleOf(2), {
+    kind: "number",
+    flag: "--games <n>",
+    label: "Games per pairing",
+    about: `Games for each pairing: an even number. Default ${DEFAULT_GAMES}, and no limit for an SPRT.`,
+  }),
+  openings: setting(z.union([z.enum(["none", "random", "balanced"]), z.array(openingSchema)], OPENINGS_RULE), {
+    kind: "text",
+    flag: "--openings <which>",
+    label: "Openings",
+    about: "none, random, balanced, or games to start from. Default balanced on 7x6, else random.",
+    choices: { "": "Balanced on 7x6", random: "Random", none: "None" },
+  }),
+  moveMs: setting(z.int(CLOCK_RULE), {
+    kind: "duration",
+    flag: "--move-time <duration>",
+    label: "Time a move (ms)",
+    about: "Free time for each reply. Default 1 s, or in an arena the ladder's.",
+  }),
+  bankMs: setting(z.int(CLOCK_RULE), {
+    kind: "duration",
+    flag: "--bank <duration>",
+    label: "Bank for a game (ms)",
+    about: "Each game's reserve for slower replies. Default 2 s, or in an arena the ladder's.",
+  }),
+  format: setting(z.enum(FORMAT_NAMES, `The format is one of ${FORMAT_NAMES.join(", ")}.`), {
+    kind: "choice",
+    flag: "--format <format>",
+    label: "Format",
+    about: "Who meets whom. Default round-robin.",
+    choices: Object.fromEntries(FORMAT_NAMES.map((name, at) => [at === 0 ? "" : name, name])),
+  }),
+  gauntlet: setting(z.boolean(), {
+    kind: "switch",
+    flag: "--gauntlet",
+    label: "Gauntlet",
+    about: "The first bot plays each of the others, who do not meet.",
+  }),
+  sprt: setting(
+    z.tuple([z.number(SPRT_RULE), z.number(SPRT_RULE)], SPRT_RULE).refine(([elo0, elo1]) => elo0 < elo1, SPRT_RULE),
+    {
+      kind: "bounds",
+      flag: "--sprt <elo0,elo1>",
+      label: "SPRT bounds, such as 0,20",
+      about: "Plays two bots until it is known whether the first leads by the upper Elo bound or only by the lower.",
+    },
+  ),
+  onDown: setting(z.enum(["stop", "skip", "forfeit"], "For a bot that is down, choose stop, skip or forfeit."), {
+    kind: "choice",
+    flag: "--on-down <what>",
+    label: "If a bot is down",
+    about: "What becomes of a bot that is down. Default stop.",
+    choices: { stop: "Do not start", skip: "Go on without it", forfeit: "It loses its games" },
+  }),
+  wakeMs: setting(z.int(WAKE_RULE).min(1).max(MAX_DURATION_MS), {
+    kind: "duration",
+    flag: "--wake-time <duration>",
+    label: "Time to wake (ms)",
+    about: "How long a bot may take to answer its practice request. Default 60 s.",
+  }),
+  seed: setting(z.union([z.string().max(100, SEED_RULE), z.number()], SEED_RULE), {
+    kind: "text",
+    flag: "--seed <seed>",
+    label: "Seed of the openings",
+    about: "Decides the openings. By default one is drawn, and stored.",
+  }),
+});
+
+export type TournamentSettings = z.infer<typeof settingsSchema>;
+export type SettingName = keyof TournamentSettings;
+
+export const SETTING_FIELDS = Object.entries(settingsSchema.shape).map(
+  ([name, schema]) => [name as SettingName, fields.get(schema) as SettingField] as const,
+);
+
+/** A setting's value from what was typed. What is not a number comes as NaN, for the schema to refuse. */
+export function readSetting({ kind }: SettingField, text: string): unknown {
+  const numberIn = (part: string): number => (part.trim() === "" ? Number.NaN : Number(part));
+  if (kind === "bounds") return text.split(",").map(numberIn);
+  return kind === "number" || kind === "duration" ? numberIn(text) : text;
+}
+
+/** What a tournament is to play, with its defaults filled in. It is stored as JSON, so it is part of the database's format. */
+export interface Plan {
+  format: FormatName;
+  /** The ids of the bots' versions, in the order given. */
+  entrants: number[];
+  /** Entrants that a resumed run left out. Their games stand, and they are owed no more. */
+  withdrawn: number[];
+  /** Null for an SPRT without a limit. */
+  gamesPerPairing: number | null;
+  sprt?: TournamentSettings["sprt"];
+  /** A mode, or the cells of each opening. */
+  openings: "none" | "random" | "balanced" | number[][];
+  seed: string;
+  wakeMs?: number | undefined;
+  onDown: NonNullable<TournamentSettings["onDown"]>;
+}

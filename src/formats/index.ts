@@ -1,0 +1,11 @@
+import type { FormatName } from "../../protocol/format-names.js";
+import type { Format } from "./format.js";
+import { gauntlet } from "./gauntlet.js";
+import { roundRobin } from "./round-robin.js";
+import { sprt } from "./sprt.js";
+
+export const FORMATS: Record<FormatName, Format> = {
+  "round-robin": roundRobin,
+  gauntlet,
+  sprt,
+};
