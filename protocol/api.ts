@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ARENA_LIMITS } from "./arena-limits.js";
 import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "./bot-url.js";
 import { evidenceSchema } from "./evidence.js";
-import { FORMATS, MAX_CONCURRENCY } from "./limits.js";
+import { FILE_FORMATS, MAX_CONCURRENCY } from "./limits.js";
 import { BOT_NAME, BOT_NAME_RULE, tidyName } from "./names.js";
 import { settingsSchema } from "./plan.js";
 import { clockSchema, gameRecordSchema } from "./record.js";
@@ -101,7 +101,7 @@ export const gameQuerySchema = z.object({
 });
 export const transcriptQuerySchema = gameQuerySchema.extend({
   game: z.string().optional(),
-  format: z.enum(FORMATS).default("centre"),
+  format: z.enum(FILE_FORMATS).default("centre"),
 });
 export const transcriptsSchema = z.string().describe("Games as text. In `jsonl`, each line is a GameRecord.");
 export const gamePageSchema = z.object({ games: z.array(gameRecordSchema), next });

@@ -15,5 +15,5 @@ export const MAX_GAMES = 10_000_000;
 export const MAX_TOURNAMENT_BOTS = 1000;
 export const DEFAULT_WAKE_MS = 60_000;
 export const DEFAULT_ANALYSIS_MS = 10_000;
-export const FORMATS = ["centre", "simple", "long", "table", "jsonl", "csv"] as const;
-export type Format = (typeof FORMATS)[number];
+export const FILE_FORMATS = ["centre", "simple", "long", "table", "jsonl", "csv"] as const;
+export type FileFormat = (typeof FILE_FORMATS)[number];

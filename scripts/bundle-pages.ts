@@ -4,8 +4,8 @@ import { createRequire } from "node:module";
 import { basename, dirname, extname, join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { packagePath } from "../src/package-path.js";
 import { ASSET_SOURCES, assetFolder } from "../src/server/pages/assets.js";
+import { packagePath } from "../src/support/package-path.js";
 
 const outdir = assetFolder();
 const { outputFiles, metafile } = await build({

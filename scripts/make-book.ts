@@ -3,11 +3,11 @@ import { appendFileSync, readFileSync, truncateSync, writeFileSync } from "node:
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
 import { Piscina } from "piscina";
-import { packagePath } from "../src/package-path.js";
 import { identify } from "../src/solver/classic/board.js";
 import { BOOK_STONES } from "../src/solver/classic/book.js";
 import { type Findings, isSettled, openingPositions, packBook } from "../src/solver/classic/book-builder.js";
 import { merge } from "../src/solver/classic/table.js";
+import { packagePath } from "../src/support/package-path.js";
 import type { BookThreadData } from "./make-book-thread.js";
 
 /** The progress file is a log of records, each a key and an entry as two doubles. */

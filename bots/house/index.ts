@@ -1,4 +1,4 @@
-import { UsageError } from "../../src/game/errors.js";
+import { UsageError } from "../../src/support/errors.js";
 import type { BotFunction } from "../create-bot.js";
 import { HOUSE_BOTS, type HouseBotName, isHouseBot } from "./names.js";
 import { type RandomSource, randomOfRequest } from "./randomness.js";

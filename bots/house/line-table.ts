@@ -1,5 +1,5 @@
-import { remembering } from "../../src/game/remembering.js";
 import type { Variant } from "../../src/game/variant.js";
+import { memoize } from "../../src/support/memoize.js";
 
 /** Urgencies of a cell where the mover, or the opponent, would complete a line that ends the game. */
 export const OWN_LINE = 1e10;
@@ -61,4 +61,4 @@ function build({ shape, goal }: Variant): LineTable {
   };
 }
 
-export const lineTableOf: (variant: Variant) => LineTable = remembering(build, (variant) => variant.rules.name);
+export const lineTableOf: (variant: Variant) => LineTable = memoize(build, (variant) => variant.rules.name);

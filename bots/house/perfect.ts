@@ -1,7 +1,7 @@
 import { Position } from "../../src/game/position.js";
 import type { Cell } from "../../src/game/types.js";
 import { bestMove } from "../../src/solver/best-move.js";
-import { isClassic } from "../../src/solver/classic/engine.js";
+import { isClassic } from "../../src/solver/classic/searcher.js";
 import type { BotFunction } from "../create-bot.js";
 import { minimaxBot } from "./minimax.js";
 import { type RandomSource, randomOfRequest } from "./randomness.js";

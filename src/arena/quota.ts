@@ -1,5 +1,5 @@
+import type { Entrant } from "../scheduler/batch.js";
 import { today } from "../store/schema.js";
-import type { Entrant } from "./assignment.js";
 
 /** Counts the day's games (UTC) against the host's cap on the ladder and each owner's cap on their bot. */
 export class Quota {

@@ -1,5 +1,5 @@
 import type { Command, Option } from "commander";
-import { UsageError } from "../game/errors.js";
+import { UsageError } from "../support/errors.js";
 
 const SWITCH_WORDS = new Map([
   ...["1", "true", "yes", "on"].map((word) => [word, true] as const),

@@ -1,5 +1,5 @@
-import { InputError } from "../game/errors.js";
 import type { ReadGame, Reading } from "../notation/options.js";
+import { InputError } from "../support/errors.js";
 import { printable, tell } from "./terminal.js";
 
 /** An input that opens with this many bad games is taken to hold no games at all. */

@@ -1,11 +1,11 @@
 import { createReadStream, existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Command, Option } from "commander";
-import { FORMATS, type Format } from "../../protocol/limits.js";
+import { FILE_FORMATS, type FileFormat } from "../../protocol/limits.js";
 import type { GameRecord } from "../../protocol/record.js";
-import { InputError, UsageError } from "../game/errors.js";
 import type { OptionNames, Reading, ReadOptions } from "../notation/options.js";
 import type { Found } from "../notation/text-reader.js";
+import { InputError, UsageError } from "../support/errors.js";
 import { Failures } from "./failures.js";
 import { rulesOption } from "./options.js";
 import { tell } from "./terminal.js";
@@ -21,7 +21,7 @@ const OPTION_NAMES: OptionNames = {
 };
 
 export interface GameFileOptions {
-  to: Format;
+  to: FileFormat;
   from?: From;
   rules: string;
 }
@@ -40,7 +40,7 @@ export const withGameFileOptions = (command: Command): Command =>
       "[files...]",
       "transcripts, digit strings, game records, Kaggle replays or results folders; - or none is stdin",
     )
-    .addOption(new Option("--to <format>", "the format to write").choices(FORMATS).default("centre", "centre"))
+    .addOption(new Option("--to <format>", "the format to write").choices(FILE_FORMATS).default("centre", "centre"))
     .addOption(fromOption())
     .addOption(rulesOption("the rules of games without a Rules tag"));
 
@@ -61,8 +61,8 @@ export const cannotRead = (path: string, { code = "", message }: NodeJS.ErrnoExc
 /** Every game of a results or data folder as a record, which unlike a transcript has the move times. */
 async function* storedText(folder: string): AsyncGenerator<string> {
   const [{ openStore }, { transcripts }] = await Promise.all([
-    import("../app/open-store.js"),
-    import("../app/stored-text.js"),
+    import("../store/open-store.js"),
+    import("../results/stored-text.js"),
   ]);
   const store = await openStore({ folder, role: "guest" });
   try {

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
 import type { BotFunction } from "../../bots/create-bot.js";
-import { InputError } from "../game/errors.js";
 import { Position } from "../game/position.js";
 import { readStone, stoneText } from "../notation/stones.js";
+import { InputError } from "../support/errors.js";
 import { printable, tell } from "./terminal.js";
 
 const OFFER = /\s*(\(=\)|draw)$/;

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { packageVersion } from "../package-path.js";
 import { storageFault } from "../store/errors.js";
+import { packageVersion } from "../support/package-path.js";
 import { printable } from "./terminal.js";
 
 const COMMANDS = [

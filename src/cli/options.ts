@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import { DEFAULT_ANALYSIS_MS, DEFAULT_CLOCK, MAX_DURATION_MS } from "../../protocol/limits.js";
-import { UsageError } from "../game/errors.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
+import { UsageError } from "../support/errors.js";
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 

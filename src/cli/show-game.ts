@@ -1,8 +1,8 @@
 import type { GameRecord } from "../../protocol/record.js";
-import { playGame } from "../app/play-game.js";
 import type { Position } from "../game/position.js";
 import { winnerOf } from "../game/types.js";
 import { formatGames } from "../notation/write.js";
+import { playGame } from "../players/play-game.js";
 import { drawBoard } from "./draw-board.js";
 import { openHuman } from "./human.js";
 import { bar, canRedraw, type LiveDisplay, liveDisplay } from "./live-display.js";

@@ -1,7 +1,7 @@
 import { fewOpenings } from "../../protocol/remarks.js";
 import type { Tournament } from "../../protocol/results.js";
-import type { Progress } from "../app/tournament/run.js";
-import { count, counted } from "../numbers.js";
+import { count, counted } from "../support/numbers.js";
+import type { Progress } from "../tournament/run.js";
 import { bar, type LiveDisplay } from "./live-display.js";
 import { sprtLine, standingsTable } from "./show-results.js";
 import { printable } from "./terminal.js";

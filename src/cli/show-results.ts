@@ -1,9 +1,9 @@
 import type { Evidence } from "../../protocol/evidence.js";
 import { fewOpenings } from "../../protocol/remarks.js";
 import type { Standing, Tournament } from "../../protocol/results.js";
-import type { ResultFiles } from "../app/tournament/result-files.js";
-import { counted, percent } from "../numbers.js";
 import type { ForfeitGroup } from "../store/forfeits.js";
+import { counted, percent } from "../support/numbers.js";
+import type { ResultFiles } from "../tournament/result-files.js";
 import { showDuration } from "./options.js";
 import { table } from "./table.js";
 import { paint, printable } from "./terminal.js";

@@ -1,4 +1,4 @@
-export { InputError, UsageError } from "./errors.js";
+export { InputError, UsageError } from "../support/errors.js";
 export { type Aim, Position } from "./position.js";
 export { type Random, seededRandom } from "./random.js";
 export { BOARD_LIMITS, parseRules, type Rules } from "./rules.js";

@@ -1,5 +1,5 @@
+import { InputError } from "../support/errors.js";
 import { restingCell } from "./entry.js";
-import { InputError } from "./errors.js";
 import { STONE_LIMIT } from "./goal.js";
 import { DEFAULT_RULES, parseRules, type Rules } from "./rules.js";
 import type { Cell, Colour, Outcome } from "./types.js";

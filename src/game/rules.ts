@@ -1,5 +1,5 @@
-import { UsageError } from "./errors.js";
-import { remembering } from "./remembering.js";
+import { UsageError } from "../support/errors.js";
+import { memoize } from "../support/memoize.js";
 
 /** A rules set, in the form that bots receive it. */
 export interface Rules {
@@ -110,7 +110,7 @@ function readRules(text: string): Rules {
  *
  * @example parseRules("Connect5, anti, 8x7").name // "8x7,anti,connect5"
  */
-export const parseRules: (text: string) => Rules = remembering(readRules, (text) => text);
+export const parseRules: (text: string) => Rules = memoize(readRules, (text) => text);
 
 /** Whether the rules differ from the classic game only in size and line length, on a flat board. */
 export const isPlain = ({ depth, goal, entry, stonesPerTurn, unbounded }: Rules): boolean =>

@@ -1,6 +1,6 @@
+import { memoize } from "../support/memoize.js";
 import { Entry } from "./entry.js";
 import { GOALS, type Goal } from "./goal.js";
-import { remembering } from "./remembering.js";
 import type { Rules } from "./rules.js";
 import { Shape } from "./shape.js";
 import { Turns } from "./turns.js";
@@ -20,7 +20,7 @@ export interface Variant {
   readonly forcedStart: readonly number[];
 }
 
-export const variantOf: (rules: Rules) => Variant = remembering(
+export const variantOf: (rules: Rules) => Variant = memoize(
   (rules: Rules): Variant => {
     const shape = new Shape(rules);
     return {

@@ -1,5 +1,5 @@
-import { InputError } from "../game/errors.js";
 import type { Position } from "../game/position.js";
+import { InputError } from "../support/errors.js";
 import { escapeControls } from "./escape.js";
 
 /** What an error leaves unread. Past one game, the reader takes no more text. */

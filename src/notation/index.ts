@@ -1,4 +1,4 @@
-export { FORMATS, type Format } from "../../protocol/limits.js";
+export { FILE_FORMATS as FORMATS, type FileFormat as Format } from "../../protocol/limits.js";
 export type { GameRecord, MoveRecord } from "../../protocol/record.js";
 export { type CsvCell, csvText } from "./csv.js";
 export { NotationError } from "./fault.js";

@@ -1,6 +1,6 @@
-import { InputError } from "../game/errors.js";
 import { Position } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
+import { InputError } from "../support/errors.js";
 import type { ReadGame } from "./options.js";
 import type { Counting } from "./stones.js";
 import { type Found, TextReader } from "./text-reader.js";

@@ -1,10 +1,10 @@
 import { restingCell } from "../game/entry.js";
-import { InputError } from "../game/errors.js";
 import type { Position } from "../game/position.js";
-import { remembering } from "../game/remembering.js";
 import type { Rules } from "../game/rules.js";
 import type { Cell } from "../game/types.js";
 import { variantOf } from "../game/variant.js";
+import { InputError } from "../support/errors.js";
+import { memoize } from "../support/memoize.js";
 import { quoted } from "./escape.js";
 
 export const NOTATIONS = ["centre", "simple", "long"] as const;
@@ -58,7 +58,7 @@ const NUMBERED = /^([+-]?\d{1,2})(?::([+-]?\d{1,2}))?([a-z])?$/;
 const LETTERED = /^([a-z])(\d{1,2})?$/;
 const MAX_STONE_CHARACTERS = 8;
 
-const spellingOf = remembering(
+const spellingOf = memoize(
   (text: string): Spelling | null => {
     const plain = plainDashes(text.toLowerCase());
     const lettered = LETTERED.exec(plain);

@@ -1,5 +1,5 @@
 import type { GameRecord } from "../../protocol/record.js";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../support/errors.js";
 import { escapeTag, quoted } from "./escape.js";
 import type { Notation } from "./stones.js";
 

@@ -1,8 +1,8 @@
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
-import { remembering } from "../game/remembering.js";
 import { parseRules } from "../game/rules.js";
 import type { Cell } from "../game/types.js";
 import { variantOf } from "../game/variant.js";
+import { memoize } from "../support/memoize.js";
 import { escapeCharacter, escapeComment, escapeMarkdown, escapeTag } from "./escape.js";
 import { NOTATIONS, type Notation, stoneText } from "./stones.js";
 import { tagLines } from "./tags.js";
@@ -39,7 +39,7 @@ const TABLE = layout(
 type Speller = (cell: Cell) => string;
 
 /** Every cell's text in each notation, so that writing a stone is one look-up. */
-const spelledOut = remembering(
+const spelledOut = memoize(
   (name: string) => {
     const variant = variantOf(parseRules(name));
     const spellers = NOTATIONS.map((notation): Speller => {

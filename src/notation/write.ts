@@ -1,4 +1,4 @@
-import type { Format } from "../../protocol/limits.js";
+import type { FileFormat } from "../../protocol/limits.js";
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
 import { BOARD_LIMITS } from "../game/rules.js";
 import type { Cell } from "../game/types.js";
@@ -9,7 +9,7 @@ import { movesText, tableText, transcriptText } from "./transcript.js";
 const TRANSCRIPT_FILE = { extension: "c4n", contentType: "text/plain; charset=utf-8" };
 
 /** How a file of each format is named (the extension has no dot) and served. */
-export const FORMAT_FILES: Record<Format, { extension: string; contentType: string }> = {
+export const FORMAT_FILES: Record<FileFormat, { extension: string; contentType: string }> = {
   centre: TRANSCRIPT_FILE,
   simple: TRANSCRIPT_FILE,
   long: TRANSCRIPT_FILE,
@@ -77,7 +77,7 @@ export function recordJson(record: GameRecord): string {
   return `${text}]}`;
 }
 
-function gameText(record: GameRecord, format: Exclude<Format, "csv">): string {
+function gameText(record: GameRecord, format: Exclude<FileFormat, "csv">): string {
   if (format === "jsonl") return `${recordJson(record)}\n`;
   return format === "table" ? tableText(record) : transcriptText(record, format);
 }
@@ -88,7 +88,11 @@ function gameText(record: GameRecord, format: Exclude<Format, "csv">): string {
  *
  * @example formatGames(readGames("4453"), "centre") // tags, then "1. 0 0\n2. +1 -1\n\n"
  */
-export function formatGames(records: GameRecord[], format: Format, { first = true }: { first?: boolean } = {}): string {
+export function formatGames(
+  records: GameRecord[],
+  format: FileFormat,
+  { first = true }: { first?: boolean } = {},
+): string {
   if (format === "csv") return csvText(first ? [CSV_HEADER, ...records.map(csvRow)] : records.map(csvRow));
   let text = "";
   for (const record of records) text += gameText(record, format);

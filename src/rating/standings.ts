@@ -1,7 +1,7 @@
 import { fitRatings, type Rating } from "./fit.js";
 import { distinctGamesOf, gamesOf, type Tally } from "./tally.js";
 
-export interface Entrant {
+export interface UnrankedRow {
   id: number;
   name: string;
   /** Scheduled games that it did not get to play. */
@@ -9,7 +9,7 @@ export interface Entrant {
 }
 
 /** A row of a tournament's table or of a leaderboard. Ratings are rounded. */
-export interface Standing extends Rating {
+export interface RankedRow extends Rating {
   rank: number;
   name: string;
   games: number;
@@ -33,7 +33,7 @@ export interface StandingsOptions {
 }
 
 interface Row {
-  standing: Standing;
+  standing: RankedRow;
   distinctGames: number;
   /** What decides the rank, most important first; higher is better. */
   merits: number[];
@@ -51,11 +51,11 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
  * standingsOf(entrants, [{ ...emptyTally(3, 7), redWins: 2 }], "points")[0]; // { rank: 1, name: "alpha", … }
  */
 export function standingsOf(
-  entrants: readonly Entrant[],
+  entrants: readonly UnrankedRow[],
   tallies: Iterable<Tally>,
   rankBy: RankBy,
   { provisionalBelow = 0 }: StandingsOptions = {},
-): Standing[] {
+): RankedRow[] {
   const ids = entrants.map(({ id }) => id);
   const { ratings } = fitRatings(ids, tallies);
   const rows = new Map(entrants.map((entrant) => [entrant.id, emptyRow(entrant, ratings.get(entrant.id) as Rating)]));
@@ -77,7 +77,7 @@ export function standingsOf(
   return ranked([...rows.values()]);
 }
 
-function emptyRow({ id, name, unplayed = 0 }: Entrant, { rating, low, high }: Rating): Row {
+function emptyRow({ id, name, unplayed = 0 }: UnrankedRow, { rating, low, high }: Rating): Row {
   const record = { games: 0, wins: 0, draws: 0, losses: 0, forfeits: 0, unplayed, points: 0 };
   const rounded = { rating: Math.round(rating), low: Math.round(low), high: Math.round(high) };
   return { standing: { rank: 0, name, ...record, ...rounded, id, provisional: false }, distinctGames: 0, merits: [] };
@@ -106,7 +106,7 @@ function pointsAmongTied(rows: Map<number, Row>, tallies: Iterable<Tally>): Map<
   return points;
 }
 
-function ranked(rows: Row[]): Standing[] {
+function ranked(rows: Row[]): RankedRow[] {
   const byMerit = (a: Row, b: Row): number => a.merits.reduce((order, merit, at) => order || b.merits[at] - merit, 0);
   rows.sort((a, b) => byMerit(a, b) || byName(a.standing.name, b.standing.name) || a.standing.id - b.standing.id);
   return rows.map((row, place) => {

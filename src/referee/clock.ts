@@ -1,6 +1,6 @@
 import { DEFAULT_CLOCK, MAX_DURATION_MS } from "../../protocol/limits.js";
 import type { Clock } from "../../protocol/record.js";
-import { UsageError } from "../game/errors.js";
+import { UsageError } from "../support/errors.js";
 
 const isDuration = (ms: number): boolean => Number.isInteger(ms) && ms >= 0 && ms <= MAX_DURATION_MS;
 

@@ -1,5 +1,5 @@
-import type { Arena } from "../app/service/arena.js";
-import { Refusal } from "../app/service/refusal.js";
+import type { Arena } from "../arena/arena.js";
+import { Refusal } from "../arena/refusal.js";
 import { storageFault } from "../store/errors.js";
 import { openApiDocument } from "./api/document.js";
 import { apiRoutes } from "./api/index.js";

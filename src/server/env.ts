@@ -1,5 +1,5 @@
 import type { HttpBindings } from "@hono/node-server";
-import type { Caller } from "../app/service/access.js";
+import type { Caller } from "../arena/access.js";
 
 export interface ServerEnv {
   Bindings: HttpBindings;

@@ -1,6 +1,6 @@
 import type { Hono, MiddlewareHandler } from "hono";
 import { matchedRoutes } from "hono/route";
-import { Refusal } from "../app/service/refusal.js";
+import { Refusal } from "../arena/refusal.js";
 import type { ServerEnv } from "./env.js";
 
 const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];

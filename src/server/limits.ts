@@ -2,7 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { rateLimiter } from "hono-rate-limiter";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
-import { Refusal } from "../app/service/refusal.js";
+import { Refusal } from "../arena/refusal.js";
 import type { ServerEnv } from "./env.js";
 import { responseEnd } from "./response-end.js";
 

@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
-import type { Arena } from "../app/service/arena.js";
+import type { Arena } from "../arena/arena.js";
 
 /** Prometheus metrics. No label holds anything that a user wrote. */
 export function createMetrics({ engine, roster, ladders, feed, elsewhere }: Arena): {

@@ -4,11 +4,11 @@ import { HTTPException } from "hono/http-exception";
 import type { Logger } from "pino";
 import type { ZodError } from "zod";
 import type { Problem } from "../../protocol/api.js";
-import type { Arena } from "../app/service/arena.js";
-import { logFault } from "../app/service/log-fault.js";
-import { Refusal } from "../app/service/refusal.js";
-import { InputError } from "../game/errors.js";
+import type { Arena } from "../arena/arena.js";
+import { logFault } from "../arena/log-fault.js";
+import { Refusal } from "../arena/refusal.js";
 import { storageFault } from "../store/errors.js";
+import { InputError } from "../support/errors.js";
 
 const MAX_ISSUES = 5;
 const MAX_ISSUE_CHARACTERS = 200;

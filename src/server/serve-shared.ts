@@ -1,7 +1,7 @@
 import { type RequestListener, STATUS_CODES } from "node:http";
 import { getRequestListener } from "@hono/node-server";
-import { type LeaderOptions, lead } from "../app/cluster/leader.js";
-import type { Arena } from "../app/service/arena.js";
+import type { Arena } from "../arena/arena.js";
+import { type LeaderOptions, lead } from "../cluster/leader.js";
 import { describeDatabase } from "../store/postgres/connect.js";
 import { createApp } from "./app.js";
 import { listen, type ServeOptions } from "./serve.js";

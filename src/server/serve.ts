@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { type Arena, type ArenaOptions, openArena } from "../app/service/arena.js";
-import { InputError } from "../game/errors.js";
+import { type Arena, type ArenaOptions, openArena } from "../arena/arena.js";
 import type { Store } from "../store/queries.js";
+import { InputError } from "../support/errors.js";
 import { type AppOptions, createApp } from "./app.js";
 
 export interface ServeOptions extends ArenaOptions, AppOptions {

@@ -1,9 +1,9 @@
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
 import { Position } from "../game/position.js";
 import type { Cell, Colour } from "../game/types.js";
-import { Bracket, engineFor, moveReaches, type Value } from "./bracket.js";
+import { Bracket, moveReaches, searcherFor, type Value } from "./bracket.js";
 import { attempt, Budget, type Limits } from "./budget.js";
-import type { Engine } from "./engine.js";
+import type { Searcher } from "./searcher.js";
 
 export interface AnalyseOptions extends Limits {
   /** False leaves the 7x6 opening book aside. */
@@ -18,12 +18,12 @@ const seenBy = (colour: Colour, value: Value | undefined): Value | undefined =>
   value === undefined || colour === 1 ? value : ((0 - value) as Value);
 
 /** Works backwards, since late positions are cheap and fill the table for the earlier ones. */
-function findValues(end: Position, engine: Engine, budget: Budget): Values {
+function findValues(end: Position, searcher: Searcher, budget: Budget): Values {
   const position = end.clone();
   const values: Values = new Array(end.stones + 1).fill(undefined);
   for (let stones = end.stones; stones >= 0; stones--, position.undo()) {
     const played = seenBy(position.player, values[stones + 1]);
-    const bracket = new Bracket(position, engine);
+    const bracket = new Bracket(position, searcher);
     // The move that was played proves as much as it kept.
     if (played !== undefined && played >= 0) bracket.lower = played;
     values[stones] = seenBy(
@@ -35,14 +35,20 @@ function findValues(end: Position, engine: Engine, budget: Budget): Values {
 }
 
 /** For each of the given stones, the moves that keep the result of the position in which it was played. */
-function findBest(end: Position, values: Values, wanted: (stone: number) => boolean, engine: Engine, budget: Budget) {
+function findBest(
+  end: Position,
+  values: Values,
+  wanted: (stone: number) => boolean,
+  searcher: Searcher,
+  budget: Budget,
+) {
   const position = end.clone();
   const best = new Map<number, Cell[] | undefined>();
   for (let stone = end.stones - 1; stone >= 0; stone--) {
     position.undo();
     const value = seenBy(position.player, values[stone]);
     if (value === undefined || !wanted(stone)) continue;
-    const keeps = (cell: number): boolean => value < 0 || moveReaches(position, cell, value, engine, budget);
+    const keeps = (cell: number): boolean => value < 0 || moveReaches(position, cell, value, searcher, budget);
     const cells = attempt(() => position.legalCells().filter(keeps));
     best.set(
       stone,
@@ -75,19 +81,19 @@ function forcingStone(end: Position, values: Values): number {
  */
 export function analyseGame(record: GameRecord, options: AnalyseOptions = {}): GameRecord {
   const end = Position.after(record.rules, record.moves);
-  const engine = engineFor(end.rules, options.book);
-  const budget = new Budget({ ...options, nodes: options.nodes ?? engine.defaultNodes.analyse });
+  const searcher = searcherFor(end.rules, options.book);
+  const budget = new Budget({ ...options, nodes: options.nodes ?? searcher.defaultNodes.analyse });
 
   // On a large board the values would use up any budget, so some is held back for the better moves.
-  const values = findValues(end, engine, budget.share(2 / 3));
+  const values = findValues(end, searcher, budget.share(2 / 3));
   const isBlunder = (stone: number): boolean =>
     stone >= record.opening &&
     values[stone] !== undefined &&
     values[stone + 1] !== undefined &&
     values[stone] !== values[stone + 1];
   const bestMoves = new Map([
-    ...findBest(end, values, isBlunder, engine, budget),
-    ...findBest(end, values, (stone) => !isBlunder(stone), engine, budget),
+    ...findBest(end, values, isBlunder, searcher, budget),
+    ...findBest(end, values, (stone) => !isBlunder(stone), searcher, budget),
   ]);
   const forcing = forcingStone(end, values);
 

@@ -1,6 +1,6 @@
 import type { Position } from "../game/position.js";
 import type { Cell } from "../game/types.js";
-import { Bracket, engineFor, moveReaches } from "./bracket.js";
+import { Bracket, moveReaches, searcherFor } from "./bracket.js";
 import { attempt, Budget, type Limits } from "./budget.js";
 
 export interface BestMoveLimits {
@@ -17,16 +17,16 @@ export interface BestMoveLimits {
  * @example bestMove(position, () => position.legalMoves()[0], { result: { timeMs: 500 } })
  */
 export function bestMove(position: Position, guess: () => Cell, { result, polish }: BestMoveLimits = {}): Cell {
-  const engine = engineFor(position.rules);
-  const bracket = new Bracket(position, engine);
-  const budget = new Budget({ nodes: engine.defaultNodes.solve, ...result });
+  const searcher = searcherFor(position.rules);
+  const bracket = new Bracket(position, searcher);
+  const budget = new Budget({ nodes: searcher.defaultNodes.solve, ...result });
   // Safety first: if time runs out while looking for a win, a move that draws is in hand.
   const settled = attempt(() => bracket.reaches(0, budget) && bracket.reaches(1, budget)) !== undefined;
-  const rest = new Budget({ nodes: engine.defaultNodes.solve, ...polish });
+  const rest = new Budget({ nodes: searcher.defaultNodes.solve, ...polish });
   if (settled) attempt(() => bracket.bisect(rest));
   if (bracket.cell === undefined) return guess();
   if (settled || bracket.lower >= 0) return position.shape.cellAt(bracket.cell);
   const guessed = guess();
-  const holds = attempt(() => moveReaches(position, position.find(guessed), bracket.lower, engine, rest));
+  const holds = attempt(() => moveReaches(position, position.find(guessed), bracket.lower, searcher, rest));
   return holds === false ? position.shape.cellAt(bracket.cell) : guessed;
 }

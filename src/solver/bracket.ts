@@ -1,16 +1,16 @@
 import type { Position } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
 import type { Budget } from "./budget.js";
-import { classicEngine, isClassic } from "./classic/engine.js";
-import type { Engine } from "./engine.js";
-import { generalEngine } from "./general/search.js";
+import { classicSearcher, isClassic } from "./classic/searcher.js";
+import { generalSearcher } from "./general/search.js";
 import { scoringOf } from "./scoring.js";
+import type { Searcher } from "./searcher.js";
 
 /** A theoretical result: win, draw or loss. */
 export type Value = 1 | 0 | -1;
 
-export const engineFor = (rules: Rules, book = true): Engine =>
-  isClassic(rules) ? classicEngine(book) : generalEngine;
+export const searcherFor = (rules: Rules, book = true): Searcher =>
+  isClassic(rules) ? classicSearcher(book) : generalSearcher;
 
 /** What is proven of the mover's score so far. Whatever a spent budget interrupts, that much stays true. */
 export class Bracket {
@@ -21,7 +21,7 @@ export class Bracket {
 
   constructor(
     private readonly position: Position,
-    private readonly engine: Engine,
+    private readonly searcher: Searcher,
   ) {
     const scoring = scoringOf(position.variant);
     this.lower = scoring.floor(position, position.player);
@@ -33,7 +33,7 @@ export class Bracket {
     const { lower, upper } = this;
     const { variant, stones } = this.position;
     // A goal near either end is a shallow search. Those deeper than half the game cost as much as the whole.
-    const deepest = this.engine.deepens && variant.goal.lineEnds ? (variant.maxStones - stones) / 4 : 0;
+    const deepest = this.searcher.deepens && variant.goal.lineEnds ? (variant.maxStones - stones) / 4 : 0;
     for (let depth = 1; depth <= deepest && this.isOpen(goal); depth = Math.ceil(depth * 1.3)) {
       this.test(upper + 1 - depth, budget);
       this.test(lower + depth, budget);
@@ -47,7 +47,7 @@ export class Bracket {
   }
 
   score(budget: Budget): number {
-    if (this.engine.deepens) {
+    if (this.searcher.deepens) {
       this.value(budget);
       return this.bisect(budget);
     }
@@ -75,7 +75,7 @@ export class Bracket {
 
   private test(goal: number, budget: Budget): void {
     if (!this.isOpen(goal)) return;
-    const { score, cell } = this.engine.prove(this.position, goal, budget);
+    const { score, cell } = this.searcher.prove(this.position, goal, budget);
     if (score < goal) this.upper = score;
     else {
       this.lower = score;
@@ -88,20 +88,26 @@ export class Bracket {
 export function afterMove<Answer>(
   position: Position,
   cell: number,
-  engine: Engine,
+  searcher: Searcher,
   ask: (next: Bracket, sign: 1 | -1) => Answer,
 ): Answer {
   const mover = position.player;
   position.play(cell);
   try {
-    return ask(new Bracket(position, engine), position.player === mover ? 1 : -1);
+    return ask(new Bracket(position, searcher), position.player === mover ? 1 : -1);
   } finally {
     position.undo();
   }
 }
 
 /** Whether a move scores at least `goal` for its player. */
-export const moveReaches = (position: Position, cell: number, goal: number, engine: Engine, budget: Budget): boolean =>
-  afterMove(position, cell, engine, (next, sign) =>
+export const moveReaches = (
+  position: Position,
+  cell: number,
+  goal: number,
+  searcher: Searcher,
+  budget: Budget,
+): boolean =>
+  afterMove(position, cell, searcher, (next, sign) =>
     sign > 0 ? next.reaches(goal, budget) : !next.reaches(1 - goal, budget),
   );

@@ -1,7 +1,7 @@
 import type { Position } from "../game/position.js";
-import { remembering } from "../game/remembering.js";
 import { type Colour, opponentOf } from "../game/types.js";
 import type { Variant } from "../game/variant.js";
+import { memoize } from "../support/memoize.js";
 
 /** The scores of a variant: 0 for a draw, else ±(1 + the stones that the winner has left of a full board's). */
 export class Scoring {
@@ -39,7 +39,7 @@ export class Scoring {
   }
 }
 
-export const scoringOf: (variant: Variant) => Scoring = remembering(
+export const scoringOf: (variant: Variant) => Scoring = memoize(
   (variant: Variant) => new Scoring(variant),
   (variant) => variant.rules.name,
 );

@@ -1,6 +1,6 @@
 import type { Position } from "../game/position.js";
 import type { Cell } from "../game/types.js";
-import { afterMove, Bracket, engineFor } from "./bracket.js";
+import { afterMove, Bracket, searcherFor } from "./bracket.js";
 import { attempt, Budget, type Limits } from "./budget.js";
 
 export interface SolveOptions extends Limits {
@@ -17,11 +17,11 @@ export interface MoveScore {
 }
 
 function prepare(position: Position, { weak, book, nodes, ...limits }: SolveOptions) {
-  const engine = engineFor(position.rules, book);
-  const budget = new Budget({ ...limits, nodes: nodes ?? engine.defaultNodes.solve });
+  const searcher = searcherFor(position.rules, book);
+  const budget = new Budget({ ...limits, nodes: nodes ?? searcher.defaultNodes.solve });
   const scoreOf = (bracket: Bracket, sign: number): number | undefined =>
     attempt(() => (sign * (weak ? bracket.value(budget) : bracket.score(budget))) | 0);
-  return { engine, scoreOf };
+  return { searcher, scoreOf };
 }
 
 /**
@@ -31,8 +31,8 @@ function prepare(position: Position, { weak, book, nodes, ...limits }: SolveOpti
  * @example solve(positionAfter("3131176766")) // 11
  */
 export function solve(position: Position, options: SolveOptions = {}): number | undefined {
-  const { engine, scoreOf } = prepare(position, options);
-  return scoreOf(new Bracket(position, engine), 1);
+  const { searcher, scoreOf } = prepare(position, options);
+  return scoreOf(new Bracket(position, searcher), 1);
 }
 
 /**
@@ -41,10 +41,10 @@ export function solve(position: Position, options: SolveOptions = {}): number | 
  * @example solveMoves(positionAfter("4455"), { weak: true }).filter(({ score }) => score === 1)
  */
 export function solveMoves(position: Position, options: SolveOptions = {}): MoveScore[] {
-  const { engine, scoreOf } = prepare(position, options);
+  const { searcher, scoreOf } = prepare(position, options);
   return position
     .legalCells()
-    .map((cell) => ({ move: position.shape.cellAt(cell), score: afterMove(position, cell, engine, scoreOf) }));
+    .map((cell) => ({ move: position.shape.cellAt(cell), score: afterMove(position, cell, searcher, scoreOf) }));
 }
 
 /** Enough for the book, for most 7x6 positions just past it, and for small boards. */

@@ -5,7 +5,7 @@ import { isForfeit } from "../game/types.js";
 import { variantOf } from "../game/variant.js";
 import { emptyTally } from "../rating/tally.js";
 import type { PlayedGame } from "../referee/played-game.js";
-import { batches } from "./batches.js";
+import { chunks } from "./chunks.js";
 import { type Db, type Tables, today } from "./schema.js";
 
 export type Slot = Pick<Tables["games"], "competition" | "red" | "yellow" | "pair">;
@@ -164,8 +164,8 @@ async function countInCompetitions(db: Db, added: Added[]): Promise<void> {
 /** Stores games with everything that is counted from them. Storing a game twice changes nothing. */
 export async function addGames(db: Db, games: FinishedGame[]): Promise<Receipt[]> {
   const receipts = new Map<string, Receipt>();
-  for (const batch of batches(games)) {
-    const added = await insert(db, batch);
+  for (const chunk of chunks(games)) {
+    const added = await insert(db, chunk);
     if (added.length === 0) continue;
     for (const count of [addTallies, addTotals, addForfeits, countInCompetitions]) await count(db, added);
     for (const { game, repeat } of added) receipts.set(game.id, repeat ? "repeat" : "new");

@@ -2,7 +2,7 @@ import { type SqlBool, sql } from "kysely";
 import type { GameRecord } from "../../protocol/record.js";
 import { transcriptTurns } from "../notation/transcript.js";
 import { adding, totalOf } from "./add-games.js";
-import { batches } from "./batches.js";
+import { chunks } from "./chunks.js";
 import { readerOf, selectGames } from "./game-records.js";
 import { packAnalysis } from "./packed-analysis.js";
 import type { Db, Tables } from "./schema.js";
@@ -39,7 +39,7 @@ export interface AnalysedGame {
   accuracy: readonly { kept: number; critical: number }[];
 }
 
-async function addBatch(db: Db, games: AnalysedGame[]): Promise<void> {
+async function addChunk(db: Db, games: AnalysedGame[]): Promise<void> {
   const byId = new Map(games.map((game) => [game.record.id as string, game]));
   const marked = await db
     .updateTable("games")
@@ -75,5 +75,5 @@ async function addBatch(db: Db, games: AnalysedGame[]): Promise<void> {
 
 /** Stores analyses with the accuracy that they show. A game's second analysis is ignored. */
 export async function addAnalyses(db: Db, games: AnalysedGame[]): Promise<void> {
-  for (const batch of batches(games)) await addBatch(db, batch);
+  for (const chunk of chunks(games)) await addChunk(db, chunk);
 }

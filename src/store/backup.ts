@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { sql } from "kysely";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../support/errors.js";
 import { storageFault } from "./errors.js";
 import { DATABASE_FILE, openSqlite } from "./sqlite.js";
 

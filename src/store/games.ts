@@ -1,10 +1,10 @@
 import type { ExpressionBuilder } from "kysely";
-import type { Format } from "../../protocol/limits.js";
+import type { FileFormat } from "../../protocol/limits.js";
 import { cursorOf } from "../../protocol/paging.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { type Filling, Room } from "../notation/room.js";
 import { formatGames, recordJson } from "../notation/write.js";
-import { batches } from "./batches.js";
+import { chunks } from "./chunks.js";
 import { type Purpose, readerOf, selectGames } from "./game-records.js";
 import type { Db, Tables } from "./schema.js";
 
@@ -135,7 +135,7 @@ async function wholeRange(db: Db): Promise<DownloadCursor> {
 export async function transcriptPage(
   db: Db,
   filter: GameFilter,
-  format: Format,
+  format: FileFormat,
   memory: SharedArrayBuffer,
   cursor?: DownloadCursor,
 ): Promise<{ filling: Filling; next: DownloadCursor | undefined }> {
@@ -147,7 +147,7 @@ export async function transcriptPage(
   while (next && filling.bytes < PAGE_BYTES && !filling.overflow) {
     const rows = await findRows(db, filter, { ...next, order: "asc", limit: QUERY_GAMES[purpose] }, purpose);
     const { record, centre } = await readerOf(db, rows);
-    for (const some of batches(rows, FORMAT_GAMES))
+    for (const some of chunks(rows, FORMAT_GAMES))
       room.write(
         format === "centre" ? some.map(centre).join("") : formatGames(some.map(record), format, { first: false }),
       );

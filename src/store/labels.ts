@@ -1,5 +1,5 @@
 import type { Clock } from "../../protocol/record.js";
-import { batches } from "./batches.js";
+import { chunks } from "./chunks.js";
 import type { Db } from "./schema.js";
 
 export interface VersionLabel {
@@ -19,8 +19,8 @@ function labelled<Label>(read: (db: Db, ids: number[]) => Promise<[number, Label
   return async (db: Db, ids: Iterable<number>): Promise<(id: number) => Label> => {
     const known = caches.get(db) ?? new Map<number, Label>();
     caches.set(db, known);
-    for (const batch of batches([...new Set(ids)].filter((id) => !known.has(id)))) {
-      for (const [id, label] of await read(db, batch)) known.set(id, label);
+    for (const chunk of chunks([...new Set(ids)].filter((id) => !known.has(id)))) {
+      for (const [id, label] of await read(db, chunk)) known.set(id, label);
     }
     return (id) => known.get(id) as Label;
   };

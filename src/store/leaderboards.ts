@@ -1,5 +1,5 @@
 import type { Clock } from "../../protocol/record.js";
-import { batches } from "./batches.js";
+import { chunks } from "./chunks.js";
 import { versionLabels } from "./labels.js";
 import { type Db, type Tables, today } from "./schema.js";
 import { rank, type VersionStanding } from "./standings.js";
@@ -75,10 +75,10 @@ export async function headToHead(db: Db, version: number, rules: string, clock: 
 export type RatingPoint = Tables["ratings"];
 
 export async function addRatingPoints(db: Db, points: RatingPoint[]): Promise<void> {
-  for (const batch of batches(points)) {
+  for (const chunk of chunks(points)) {
     await db
       .insertInto("ratings")
-      .values(batch)
+      .values(chunk)
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }

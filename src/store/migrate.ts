@@ -1,5 +1,5 @@
 import { type Kysely, Migrator, sql } from "kysely";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../support/errors.js";
 import * as arena from "./migrations/001-arena.js";
 import * as turns from "./migrations/002-turns.js";
 import * as rated from "./migrations/003-rated.js";

@@ -9,7 +9,7 @@ import {
   SqliteDriver,
   type SqliteStatement,
 } from "kysely";
-import { remembering } from "../game/remembering.js";
+import { memoize } from "../support/memoize.js";
 
 /** A statement's memory is freed only by a full collection, so they are kept. Longer ones seldom come twice. */
 const MAX_KEPT_CHARACTERS = 1000;
@@ -60,7 +60,7 @@ function prepare(database: DatabaseSyncInstance, text: string): SqliteStatement 
 
 /** Gives the driver the shape that Kysely expects. */
 function adapt(database: DatabaseSyncInstance): SqliteDatabase {
-  const prepared = remembering((text: string) => prepare(database, text), String);
+  const prepared = memoize((text: string) => prepare(database, text), String);
   return {
     close: () => database.close(),
     prepare: (text) => (text.length > MAX_KEPT_CHARACTERS ? prepare(database, text) : prepared(text)),

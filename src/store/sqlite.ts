@@ -2,7 +2,7 @@ import { closeSync, existsSync, mkdirSync, openSync, statSync, truncateSync } fr
 import { join, resolve } from "node:path";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import { Kysely, sql } from "kysely";
-import { InputError } from "../game/errors.js";
+import { InputError } from "../support/errors.js";
 import { storageFault } from "./errors.js";
 import { checkMigrations, migrate } from "./migrate.js";
 import type { Db, OpenDatabase, Tables } from "./schema.js";

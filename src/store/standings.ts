@@ -1,5 +1,5 @@
 import type { Standing } from "../../protocol/results.js";
-import { type Entrant, type RankBy, type StandingsOptions, standingsOf } from "../rating/standings.js";
+import { type RankBy, type StandingsOptions, standingsOf, type UnrankedRow } from "../rating/standings.js";
 import type { Tally } from "../rating/tally.js";
 import { versionLabels } from "./labels.js";
 import type { Db } from "./schema.js";
@@ -9,7 +9,7 @@ import type { Competitions } from "./tallies.js";
 export type VersionStanding = Standing & { id: number };
 
 interface Table extends StandingsOptions {
-  entrants: Omit<Entrant, "name">[];
+  entrants: Omit<UnrankedRow, "name">[];
   tallies: Iterable<Tally>;
   rankBy: RankBy;
 }

@@ -1,5 +1,5 @@
 import type { Tally } from "../rating/tally.js";
-import { batches } from "./batches.js";
+import { chunks } from "./chunks.js";
 import type { Db } from "./schema.js";
 
 /** The ids of some competitions, as a query. */
@@ -62,7 +62,7 @@ export async function talliesOf(db: Db, competitions: Competitions, players: num
     .where("competition", "in", competitions)
     .groupBy(["red", "yellow"]);
   const tallies = new PackedTallies();
-  for (const reds of batches(players, REDS_PER_QUERY))
+  for (const reds of chunks(players, REDS_PER_QUERY))
     tallies.add(await query.where((eb) => eb.between("red", reds[0], reds[reds.length - 1])).execute());
   return tallies;
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { Ladder } from "../../src/arena/ladder.js";
-import { Openings } from "../../src/arena/openings.js";
 import { Quota } from "../../src/arena/quota.js";
 import { seededRandom } from "../../src/game/index.js";
+import { Openings } from "../../src/tournament/openings.js";
 import { fakeArena, terms } from "../support/scheduling.js";
 
 function ladderOf(arena, bots, { cap = Infinity, capOf = () => Infinity, lastPair = 0, standings = [] } = {}) {

@@ -1,6 +1,6 @@
 import { Client } from "undici";
 import { Position } from "../../src/game/index.js";
-import { native } from "../../src/referee/dialects/native.js";
+import { native } from "../../src/players/dialects/native.js";
 import { timeOrderedId } from "../../src/referee/ids.js";
 
 const HEADERS = ["content-type", "application/json", "accept-encoding", "identity", "user-agent", "c4arena"];

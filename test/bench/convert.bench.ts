@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { formatGames } from "../../src/notation/index.js";
-import { packagePath } from "../../src/package-path.js";
+import { packagePath } from "../../src/support/package-path.js";
 import { plainGame } from "../notation/games.js";
 
 const BATCH = 5000;

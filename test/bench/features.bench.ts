@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { request } from "undici";
-import { analyseGame, formatGames, positionAfter, readGames, runTournament, solve } from "../../dist/src/app/index.js";
+import { analyseGame, formatGames, positionAfter, readGames, runTournament, solve } from "../../dist/src/index.js";
 import { plainGame } from "../notation/games.js";
 import { quietPosition } from "../solver/support.js";
 import {

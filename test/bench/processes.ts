@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { ArenaClient } from "../../src/client/index.js";
-import { packagePath } from "../../src/package-path.js";
+import { packagePath } from "../../src/support/package-path.js";
 
 const MAIN = packagePath("dist/src/cli/main.js");
 const root = mkdtempSync(join(tmpdir(), "c4arena-bench-"));

@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadHouseBot } from "../../dist/bots/index.js";
 import { analyseGame } from "../../dist/src/solver/index.js";
-import { packagePath } from "../../src/package-path.js";
+import { packagePath } from "../../src/support/package-path.js";
 import { requestFor } from "../bots/support.js";
 import { quietPosition, recordOf } from "../solver/support.js";
 

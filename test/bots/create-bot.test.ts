@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { MAX_REQUEST_BYTES } from "../../bots/create-bot.js";
 import { createBot, listen } from "../../bots/index.js";
 import { Position } from "../../src/game/index.js";
-import { packagePath } from "../../src/package-path.js";
+import { packagePath } from "../../src/support/package-path.js";
 import { startProgram } from "../support/cli.js";
 import { requestFor } from "./support.js";
 

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { exampleLines } from "../../src/cli/check/show-example.js";
-import { firstLegal, replying, serve, tactician } from "../app/check/bots.js";
+import { firstLegal, replying, serve, tactician } from "../check/bots.js";
 import { cli, scratch, startProgram } from "../support/cli.js";
 
 describe("c4arena check", () => {

@@ -87,7 +87,7 @@ test("the leader wakes and plays a bot that its only worker cannot reach", async
 test.each(["cut", "silence"])("after a %s in mid-game, the game goes on from the same position", async (failure) => {
   let interrupted;
   const { arena, bot, relay, submit, playMatch } = await startCluster([RELAYED], (request) => {
-    // The failure comes in a later game, when the worker's assignment is partly stored.
+    // The failure comes in a later game, when the worker's batch is partly stored.
     const games = new Set(bot.seen.requests.map(({ gameId, practice }) => practice || gameId)).size - 1;
     if (interrupted || games < 12 || request.time.lastMs === null) return { ...anyLegal(request), comment: "nul \0" };
     interrupted = request;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readGames } from "../../src/notation/index.js";
-import { packagePath } from "../../src/package-path.js";
+import { packagePath } from "../../src/support/package-path.js";
 import { eventually, startArena } from "../support/arena.js";
 import { anyLegal, firstLegal } from "../support/bots.js";
 import { cli, scratch, startProgram } from "../support/cli.js";

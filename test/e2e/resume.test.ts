@@ -1,8 +1,8 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadHouseBot } from "../../src/app/index.js";
 import { resumeCommand } from "../../src/cli/tournament/resume-command.js";
+import { loadHouseBot } from "../../src/index.js";
 import { startArena } from "../support/arena.js";
 import { anyLegal, deadUrl, startBot } from "../support/bots.js";
 import { cli, scratch } from "../support/cli.js";

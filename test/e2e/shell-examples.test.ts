@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadHouseBot } from "../../bots/index.js";
-import { packagePath } from "../../src/package-path.js";
+import { packagePath } from "../../src/support/package-path.js";
 import { startArena } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
 import { scratch, startProgram } from "../support/cli.js";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { draftTournament } from "../../src/app/tournament/plan.js";
 import { FORMATS } from "../../src/formats/index.js";
 import { openRound } from "../../src/formats/open-round.js";
 import { Scores } from "../../src/formats/scores.js";
 import { emptyTally } from "../../src/rating/tally.js";
+import { draftTournament } from "../../src/tournament/draft.js";
 
 const planOf = (format, bots, others = {}) => ({
   format,

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import pino from "pino";
 import { expect, onTestFinished, test } from "vitest";
-import { openStore } from "../../src/app/open-store.js";
 import { localPath } from "../../src/server/pages/session.js";
 import { serve } from "../../src/server/serve.js";
+import { openStore } from "../../src/store/open-store.js";
 import { ADMIN_TOKEN, startArena } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
 import { scratch } from "../support/cli.js";

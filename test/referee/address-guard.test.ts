@@ -3,10 +3,10 @@ import { connect } from "node:net";
 import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test } from "vitest";
 import { parseBotUrl } from "../../protocol/bot-url.js";
-import { addressGuard, guardedConnector } from "../../src/referee/address-guard.js";
-import { ConnectionPool } from "../../src/referee/connection-pool.js";
-import { HttpPlayer } from "../../src/referee/http-player.js";
-import { steadyResolver } from "../../src/referee/resolver.js";
+import { addressGuard, guardedConnector } from "../../src/players/http/address-guard.js";
+import { ConnectionPool } from "../../src/players/http/connection-pool.js";
+import { HttpPlayer } from "../../src/players/http/http-player.js";
+import { steadyResolver } from "../../src/players/http/resolver.js";
 import { practiceQuestion } from "../../src/referee/wake.js";
 import { startBot } from "../support/bots.js";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { playGame } from "../../src/app/index.js";
+import { playGame } from "../../src/index.js";
 import { anyLegal, firstLegal, inGames, rawReply, readRequests, startBot, startRawBot } from "../support/bots.js";
 import { scratch, startCli } from "../support/cli.js";
 import { tournament } from "../support/tournament.js";

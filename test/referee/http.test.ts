@@ -4,11 +4,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createServer as createTlsServer } from "node:tls";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readContestants } from "../../src/app/contestants.js";
-import { checkBot } from "../../src/app/index.js";
-import { addressGuard, guardedConnector } from "../../src/referee/address-guard.js";
-import { ConnectionPool } from "../../src/referee/connection-pool.js";
-import { HttpPlayer } from "../../src/referee/http-player.js";
+import { checkBot } from "../../src/index.js";
+import { readContestants } from "../../src/players/contestants.js";
+import { addressGuard, guardedConnector } from "../../src/players/http/address-guard.js";
+import { ConnectionPool } from "../../src/players/http/connection-pool.js";
+import { HttpPlayer } from "../../src/players/http/http-player.js";
 import { practiceQuestion, wake } from "../../src/referee/wake.js";
 import { deadUrl, firstLegal, rawReply, readRequests, startBot, startRawBot } from "../support/bots.js";
 

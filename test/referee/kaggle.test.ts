@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { playGame } from "../../src/app/index.js";
+import { playGame } from "../../src/index.js";
 import { anyLegal, startBot } from "../support/bots.js";
 import { scratch, startProgram } from "../support/cli.js";
 import { blocks, read } from "../support/docs.js";

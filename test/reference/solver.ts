@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { SolverPool } from "../../src/app/solving/pool.js";
-import { packagePath } from "../../src/package-path.js";
 import { Book } from "../../src/solver/classic/book.js";
+import { SolverPool } from "../../src/solver/pool.js";
+import { packagePath } from "../../src/support/package-path.js";
 import { countResults } from "../solver/book-counts.js";
 
 const [folder, ...asked] = process.argv.slice(2);

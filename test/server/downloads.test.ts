@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
-import { readGames, runTournament } from "../../src/app/index.js";
+import { readGames, runTournament } from "../../src/index.js";
 import { folderTest, startArena, textOf } from "../support/arena.js";
 import { anyLegal } from "../support/bots.js";
 import { scratch } from "../support/cli.js";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { FORMATS } from "../../protocol/limits.js";
+import { FILE_FORMATS } from "../../protocol/limits.js";
 import { eventually, startArena } from "../support/arena.js";
 import { anyLegal, deadUrl, inGames, startBot } from "../support/bots.js";
 import { describedApi } from "./described-api.js";
@@ -99,7 +99,7 @@ async function useGames({ call, expectValid }) {
   }
   expect((await call("listForfeits", { name: "rash", limit: 1 })).forfeits).toHaveLength(1);
   expect((await call("getBot", { name: "gone" })).forfeits).not.toEqual([]);
-  for (const format of FORMATS) expect(await call("downloadTranscripts", { format, rules: "5x4" })).not.toBe("");
+  for (const format of FILE_FORMATS) expect(await call("downloadTranscripts", { format, rules: "5x4" })).not.toBe("");
   for (const line of (await call("downloadTranscripts", { format: "jsonl" })).trim().split("\n"))
     expectValid({ $ref: "#/components/schemas/GameRecord" }, JSON.parse(line));
 

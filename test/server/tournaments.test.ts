@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { gamePageSchema } from "../../protocol/api.js";
 import { arenaEventSchema } from "../../protocol/events.js";
-import { FORMATS } from "../../protocol/limits.js";
+import { FILE_FORMATS } from "../../protocol/limits.js";
 import { leaderboardSchema, tournamentSchema } from "../../protocol/results.js";
 import { readGames } from "../../src/notation/index.js";
 import { eventually, startArena, textOf } from "../support/arena.js";
@@ -39,7 +39,7 @@ test("a tournament's games are listed, paged, streamed as events and downloaded 
   }
   expect(paged).toHaveLength(250);
   expect(await anyone.game(paged[0].id)).toEqual(paged[0]);
-  for (const format of FORMATS) {
+  for (const format of FILE_FORMATS) {
     const text = await textOf(anyone.transcripts({ tournament: id, format }));
     const ids =
       format === "csv"

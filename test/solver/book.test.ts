@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { packagePath } from "../../src/package-path.js";
 import { Budget } from "../../src/solver/budget.js";
 import { boardAfter, drop, EMPTY_BOARD, identify, winningColumns } from "../../src/solver/classic/board.js";
 import { Book } from "../../src/solver/classic/book.js";
 import { isSettled, openingPositions, packBook, resultEntry } from "../../src/solver/classic/book-builder.js";
 import { prove } from "../../src/solver/classic/search.js";
 import { columnOf, ensureTable, entryOf, lowerOf } from "../../src/solver/classic/table.js";
+import { packagePath } from "../../src/support/package-path.js";
 import { countResults } from "./book-counts.js";
 
 const file = readFileSync(packagePath("src/solver/book-7x6.bin"));

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Position } from "../../src/game/index.js";
 import { Bracket } from "../../src/solver/bracket.js";
 import { Budget } from "../../src/solver/budget.js";
-import { generalEngine } from "../../src/solver/general/search.js";
+import { generalSearcher } from "../../src/solver/general/search.js";
 import { isTheoreticalDraw, positionAfter, solve, solveMoves } from "../../src/solver/index.js";
 import { randomPosition } from "../support/games.js";
 import { bruteMoveScores, bruteScore, quietPosition, tinyRules } from "./support.js";
@@ -25,7 +25,7 @@ describe("7x6", () => {
     fc.assert(
       fc.property(fc.nat(), fc.integer({ min: 21, max: 29 }), (seed, stones) => {
         const position = quietPosition(seed, stones);
-        const score = new Bracket(position, generalEngine).score(new Budget());
+        const score = new Bracket(position, generalSearcher).score(new Budget());
         expect(solve(position, { weak: true })).toBe(Math.sign(score));
         expect(solve(position)).toBe(score);
       }),

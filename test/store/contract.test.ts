@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { FORMATS } from "../../protocol/limits.js";
+import { FILE_FORMATS } from "../../protocol/limits.js";
 import { resultOf } from "../../src/game/types.js";
 import { formatGames, readGames } from "../../src/notation/index.js";
 import { piecesIn } from "../../src/notation/room.js";
@@ -102,7 +102,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     await store.addAnalyses(analysed.map((record) => ({ record, accuracy })));
     const records = (await store.findGames({}, { limit: 9 })).games.reverse();
     const downloads = async () => {
-      for (const format of FORMATS) expect((await pageOf(store, format)).text).toBe(formatGames(records, format));
+      for (const format of FILE_FORMATS) expect((await pageOf(store, format)).text).toBe(formatGames(records, format));
     };
     expect(formatGames(records, "centre")).toContain("? {better: ");
     await downloads();

@@ -1,4 +1,4 @@
-import { packagePath } from "../../src/package-path.js";
+import { packagePath } from "../../src/support/package-path.js";
 
 /** The environment of a child process for which every name under .test is this loopback address. */
 export const testNamesAt = (address) => ({

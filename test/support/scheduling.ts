@@ -1,8 +1,8 @@
 import { onTestFinished, vi } from "vitest";
-import { Runner } from "../../src/arena/runner.js";
-import { Scheduler } from "../../src/arena/scheduler.js";
 import { evidenceOf, Fault } from "../../src/referee/faults.js";
 import { forfeit } from "../../src/referee/player.js";
+import { Runner } from "../../src/scheduler/runner.js";
+import { Scheduler } from "../../src/scheduler/scheduler.js";
 
 /** On this board Red wins with the third stone, so a game takes three replies. */
 export const RULES = "2x2,connect2";
@@ -67,9 +67,9 @@ export function match(id, bots, count = Infinity, signal = new AbortController()
     seen,
     terms: terms(id),
     signal,
-    next(floor) {
-      if (seen.left <= 0 || !bots.every((bot) => floor.isFree(bot))) return undefined;
-      if (bots.map((bot) => floor.rouse(bot)).includes(false)) return undefined;
+    next(availability) {
+      if (seen.left <= 0 || !bots.every((bot) => availability.isFree(bot))) return undefined;
+      if (bots.map((bot) => availability.ensureAwake(bot)).includes(false)) return undefined;
       return { terms: terms(id), bots, games: [{ pair: seen.left--, red: 0, opening: [] }] };
     },
     awaited: () => (seen.left > 0 ? bots : []),

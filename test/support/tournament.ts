@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
-import { readGames, runTournament } from "../../src/app/index.js";
+import { readGames, runTournament } from "../../src/index.js";
 import { scratch } from "./cli.js";
 import { querySqlite } from "./sqlite.js";
 

@@ -1,8 +1,8 @@
 import type { GameRecord } from "../../../protocol/record.js";
-import { checkBot } from "../../app/check/check-bot.js";
-import { TOPICS } from "../../app/check/report.js";
-import { readContestants } from "../../app/contestants.js";
-import { InputError, UsageError } from "../../game/errors.js";
+import { checkBot } from "../../check/check-bot.js";
+import { TOPICS } from "../../check/report.js";
+import { readContestants } from "../../players/contestants.js";
+import { InputError, UsageError } from "../../support/errors.js";
 import { type From, readGameFile } from "../game-files.js";
 import { liveDisplay } from "../live-display.js";
 import { printJson } from "../terminal.js";

@@ -1,5 +1,5 @@
-import type { BlunderResults, CheckReport, Finding, LevelScore } from "../../app/check/report.js";
-import { counted } from "../../numbers.js";
+import type { BlunderResults, CheckReport, Finding, LevelScore } from "../../check/report.js";
+import { counted } from "../../support/numbers.js";
 import { showDuration } from "../options.js";
 import { table } from "../table.js";
 import { paint, printable } from "../terminal.js";

@@ -10,8 +10,8 @@ Example:
 
 async function issue({ data, database }: { data: string; database?: string }): Promise<void> {
   const [{ openStore }, { issueAdminToken }] = await Promise.all([
-    import("../../app/open-store.js"),
-    import("../../app/service/access.js"),
+    import("../../store/open-store.js"),
+    import("../../arena/access.js"),
   ]);
   if (database) (await import("../../store/postgres/connect.js")).describeDatabase(database);
   const store = await openStore(database ? { url: database, role: "guest" } : { folder: data, role: "guest" });

@@ -12,7 +12,7 @@ Examples:
   echo '1. 0 0 2. +1 +1 3. -1 **' | c4arena analyse -`;
 
 async function analyse(files: string[], options: GameFileOptions & SolverOptions): Promise<void> {
-  const { SolverRunner } = await import("../../app/solving/runner.js");
+  const { SolverRunner } = await import("../../solver/runner.js");
   const { book, nodes, threads } = options;
   const runner = new SolverRunner(threads);
   let partial = 0;

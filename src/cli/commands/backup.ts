@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { UsageError } from "../../game/errors.js";
+import { UsageError } from "../../support/errors.js";
 import { fromEnvironment } from "../environment.js";
 import { databaseOption, dataOption } from "../options.js";
 import { printable, shellWord, tell } from "../terminal.js";

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { loadHouseBot } from "../../../bots/house/index.js";
 import { HOUSE_BOTS } from "../../../bots/house/names.js";
 import { DEFAULT_BOT_ADDRESS, listen } from "../../../bots/listen.js";
-import { InputError } from "../../game/errors.js";
+import { InputError } from "../../support/errors.js";
 import { port } from "../options.js";
 import { tell } from "../terminal.js";
 

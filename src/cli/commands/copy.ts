@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { counted } from "../../numbers.js";
+import { counted } from "../../support/numbers.js";
 import { fromEnvironment } from "../environment.js";
 import { databaseOption, dataOption, requireDatabase } from "../options.js";
 import { printable, tell } from "../terminal.js";

@@ -1,9 +1,9 @@
 import { pipeline } from "node:stream/promises";
 import { type Command, Option } from "commander";
 import type { TranscriptQuery } from "../../../protocol/api.js";
-import { FORMATS } from "../../../protocol/limits.js";
-import { replaceFile } from "../../app/replace-file.js";
+import { FILE_FORMATS } from "../../../protocol/limits.js";
 import type { ClientOptions } from "../../client/index.js";
+import { replaceFile } from "../../support/replace-file.js";
 import { arenaClient } from "../arena-client.js";
 import { serverOption, tokenOption } from "../options.js";
 
@@ -33,7 +33,7 @@ export function register(program: Command): void {
     .option("--tournament <id>", "only this tournament's games")
     .option("--game <id>", "only this game")
     .option("--rules <rules>", "only games under these rules")
-    .addOption(new Option("--format <format>", "the format to write").choices(FORMATS).default("centre", "centre"))
+    .addOption(new Option("--format <format>", "the format to write").choices(FILE_FORMATS).default("centre", "centre"))
     .option("--out <file>", "write to this file instead of stdout")
     .addHelpText("after", HELP)
     .action(download);

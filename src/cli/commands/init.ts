@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { DEFAULT_BOT_ADDRESS } from "../../../bots/listen.js";
 import { STARTERS } from "../../../bots/starter-list.js";
-import { InputError } from "../../game/errors.js";
-import { packagePath } from "../../package-path.js";
+import { InputError } from "../../support/errors.js";
+import { packagePath } from "../../support/package-path.js";
 import { printable, shellWord } from "../terminal.js";
 
 type Language = keyof typeof STARTERS;

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
-import { UsageError } from "../../game/errors.js";
+import { UsageError } from "../../support/errors.js";
 import { fromEnvironment, readVariable } from "../environment.js";
 import {
   databaseOption,

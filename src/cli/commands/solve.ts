@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import type { Command } from "commander";
-import type { Solution } from "../../app/solving/jobs.js";
-import { InputError, UsageError } from "../../game/errors.js";
 import { parseRules, type Rules } from "../../game/rules.js";
 import { variantOf } from "../../game/variant.js";
 import type { ReadGame } from "../../notation/options.js";
 import { type Counting, stoneText } from "../../notation/stones.js";
+import type { Solution } from "../../solver/jobs.js";
+import { InputError, UsageError } from "../../support/errors.js";
 import { Failures } from "../failures.js";
 import { type From, fromOption, readGameFile, readGameText } from "../game-files.js";
 import { rulesOption } from "../options.js";
@@ -78,7 +78,7 @@ async function solve(argument: string | undefined, { threads, ...options }: Opti
     throw new UsageError('Give moves, such as 4453, "" for the empty board, or - to type them.');
   const moves = argument ?? "-";
   const batches = moves === "-" ? stdinPositions(options) : [[await argumentPosition(moves, options)]];
-  const { SolverRunner } = await import("../../app/solving/runner.js");
+  const { SolverRunner } = await import("../../solver/runner.js");
   const counting = options.from === "zero" ? "zero" : "simple";
   const runner = new SolverRunner(threads);
   let unknown = 0;

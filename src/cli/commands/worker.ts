@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { MAX_IN_PLAY } from "../../arena/assignment.js";
+import { MAX_IN_PLAY } from "../../scheduler/batch.js";
 import { fromEnvironment } from "../environment.js";
 import { interruption } from "../interrupt.js";
 import { createLog, logDestination } from "../log.js";
@@ -23,7 +23,7 @@ async function run({ concurrency, logLevel, ...flags }: Flags): Promise<void> {
   const signal = interruption();
   (await import("../heap.js")).limitHeapGrowth();
   const [{ work }, { describeDatabase }, log] = await Promise.all([
-    import("../../app/cluster/worker.js"),
+    import("../../cluster/worker.js"),
     import("../../store/postgres/connect.js"),
     logDestination().then((destination) => createLog(logLevel, destination)),
   ]);

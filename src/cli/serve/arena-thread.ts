@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { openStore } from "../../app/open-store.js";
-import type { Arena } from "../../app/service/arena.js";
+import type { Arena } from "../../arena/arena.js";
 import type { ServeOptions } from "../../server/serve.js";
+import { openStore } from "../../store/open-store.js";
 import { createLog } from "../log.js";
 
 export interface ServeFlags {

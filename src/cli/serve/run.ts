@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { ARENA_THREAD_LIMITS } from "../../app/threads/options.js";
-import { packagePath } from "../../package-path.js";
+import { packagePath } from "../../support/package-path.js";
+import { ARENA_THREAD_LIMITS } from "../../support/thread-options.js";
 import { limitHeapGrowth } from "../heap.js";
 import { interruption } from "../interrupt.js";
 import { logDestination } from "../log.js";

@@ -2,12 +2,12 @@ import { createReadStream, existsSync } from "node:fs";
 import { text as textOf } from "node:stream/consumers";
 import type { TournamentSettings } from "../../../protocol/plan.js";
 import type { Tournament } from "../../../protocol/results.js";
-import type { BotDetails } from "../../app/contestants.js";
-import type { OpeningsChoice } from "../../app/tournament/openings.js";
-import { InputError, UsageError } from "../../game/errors.js";
 import { parseRules } from "../../game/rules.js";
 import type { Cell } from "../../game/types.js";
 import { variantOf } from "../../game/variant.js";
+import type { BotDetails } from "../../players/contestants.js";
+import { InputError, UsageError } from "../../support/errors.js";
+import type { OpeningsChoice } from "../../tournament/opening-modes.js";
 import { cannotRead, type From, readGameFile } from "../game-files.js";
 import { typedSettings } from "./setting-options.js";
 
@@ -71,11 +71,11 @@ export const settingsOf = async (flags: TournamentFlags): Promise<TournamentSett
 
 export async function listedBots(path: string | undefined): Promise<BotDetails[]> {
   if (path === undefined) return [];
-  const { MAX_CLASS_LIST_BYTES } = await import("../../app/class-list/rows.js");
+  const { MAX_CLASS_LIST_BYTES } = await import("../../tournament/class-list/rows.js");
   const text = await textOf(createReadStream(path, { end: MAX_CLASS_LIST_BYTES })).catch((error) => {
     throw new InputError(`${cannotRead(path, error).message} Give --bots a CSV file with name and url columns.`);
   });
-  return (await import("../../app/class-list/read.js")).readClassList(text, path);
+  return (await import("../../tournament/class-list/read.js")).readClassList(text, path);
 }
 
 const SPRT_EXIT_CODES = { passed: 0, rejected: 3, undecided: 4 };

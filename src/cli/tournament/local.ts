@@ -1,5 +1,5 @@
-import { runTournament, type TournamentResult } from "../../app/tournament/run.js";
-import { counted } from "../../numbers.js";
+import { counted } from "../../support/numbers.js";
+import { runTournament, type TournamentResult } from "../../tournament/run.js";
 import { limitHeapGrowth } from "../heap.js";
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";

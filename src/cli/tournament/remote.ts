@@ -1,8 +1,8 @@
 import { mkdir } from "node:fs/promises";
-import { startAfresh } from "../../app/tournament/enter.js";
-import { draftTournament } from "../../app/tournament/plan.js";
-import { hasResults, newResultsFolder, writeResultFiles } from "../../app/tournament/result-files.js";
-import { UsageError } from "../../game/errors.js";
+import { UsageError } from "../../support/errors.js";
+import { draftTournament } from "../../tournament/draft.js";
+import { startAfresh } from "../../tournament/enter.js";
+import { hasResults, newResultsFolder, writeResultFiles } from "../../tournament/result-files.js";
 import { arenaClient } from "../arena-client.js";
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";

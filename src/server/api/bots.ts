@@ -9,7 +9,7 @@ import {
   submittedSchema,
   tokenSchema,
 } from "../../../protocol/api.js";
-import type { Arena } from "../../app/service/arena.js";
+import type { Arena } from "../../arena/arena.js";
 import type { Limits } from "../limits.js";
 import { answers, json, jsonBody, newRouter, OPTIONAL_TOKEN, plainJson, TOKEN } from "./route.js";
 

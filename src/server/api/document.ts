@@ -1,7 +1,7 @@
 import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
 import { NAMED_SCHEMAS } from "../../../protocol/schema-names.js";
-import { packageVersion } from "../../package-path.js";
+import { packageVersion } from "../../support/package-path.js";
 
 type Body = RouteConfig["responses"][string];
 

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { type ArenaEvent, arenaEventSchema, type EventQuery, eventQuerySchema } from "../../../protocol/events.js";
-import type { Arena } from "../../app/service/arena.js";
-import type { Feed } from "../../app/service/feed.js";
+import type { Arena } from "../../arena/arena.js";
+import type { Feed } from "../../arena/feed.js";
 import { parseRules } from "../../game/rules.js";
 import type { Limits } from "../limits.js";
 import { sendStream } from "../send-stream.js";

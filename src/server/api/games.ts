@@ -8,7 +8,7 @@ import {
 } from "../../../protocol/api.js";
 import { gameRecordSchema } from "../../../protocol/record.js";
 import { type Leaderboard, leaderboardSchema } from "../../../protocol/results.js";
-import type { Arena } from "../../app/service/arena.js";
+import type { Arena } from "../../arena/arena.js";
 import { FORMAT_FILES } from "../../notation/write.js";
 import type { Limits } from "../limits.js";
 import { brokeOff } from "../problems.js";

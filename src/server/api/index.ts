@@ -1,7 +1,7 @@
 import { arenaChangeSchema, arenaSchema } from "../../../protocol/api.js";
-import { demand } from "../../app/service/access.js";
-import type { Arena } from "../../app/service/arena.js";
-import { Refusal } from "../../app/service/refusal.js";
+import { demand } from "../../arena/access.js";
+import type { Arena } from "../../arena/arena.js";
+import { Refusal } from "../../arena/refusal.js";
 import { boundedBody, type Limits } from "../limits.js";
 import { botRoutes } from "./bots.js";
 import { eventRoutes } from "./events.js";

@@ -3,7 +3,7 @@ import type { MiddlewareHandler } from "hono";
 import type { ZodType } from "zod";
 import { problemSchema } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
-import { Refusal } from "../../app/service/refusal.js";
+import { Refusal } from "../../arena/refusal.js";
 import { nestingOf } from "../../notation/json.js";
 import type { ServerEnv } from "../env.js";
 import { invalid } from "../problems.js";

@@ -6,7 +6,7 @@ import {
   tournamentStateSchema,
 } from "../../../protocol/api.js";
 import { tournamentSchema } from "../../../protocol/results.js";
-import type { Arena } from "../../app/service/arena.js";
+import type { Arena } from "../../arena/arena.js";
 import type { Limits } from "../limits.js";
 import { answers, json, jsonBody, newRouter, plainJson, TOKEN } from "./route.js";
 

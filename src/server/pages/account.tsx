@@ -1,6 +1,6 @@
 import { arenaChangeSchema, type Problem } from "../../../protocol/api.js";
-import { demand } from "../../app/service/access.js";
-import { Refusal } from "../../app/service/refusal.js";
+import { demand } from "../../arena/access.js";
+import { Refusal } from "../../arena/refusal.js";
 import { botPath } from "../views/paths.js";
 import { Action, Input, Refused, Submit } from "./fields.js";
 import { attempt, checked, Form } from "./forms.js";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Problem } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { cellSchema } from "../../../protocol/bot.js";
-import { Refusal } from "../../app/service/refusal.js";
+import { Refusal } from "../../arena/refusal.js";
 import { BOARD_LIMITS } from "../../game/rules.js";
 import type { OptionNames } from "../../notation/options.js";
 import { Field, Input, Refused, Select, Submit } from "./fields.js";

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { serveStatic } from "@hono/node-server/serve-static";
 import type { MiddlewareHandler } from "hono";
-import { Refusal } from "../../app/service/refusal.js";
-import { packagePath } from "../../package-path.js";
+import { Refusal } from "../../arena/refusal.js";
+import { packagePath } from "../../support/package-path.js";
 
 /** The files of src/server/browser that a page may name. */
 export const ASSET_SOURCES = ["site.ts", "live.tsx", "game.tsx", "play.tsx", "styles/site.css", "icon.svg"] as const;

@@ -1,9 +1,9 @@
 import type { Standing } from "../../../protocol/results.js";
 import { Position } from "../../game/position.js";
 import { stoneText } from "../../notation/stones.js";
-import { count, percent } from "../../numbers.js";
 import type { HeadToHead } from "../../store/leaderboards.js";
 import type { Blunder } from "../../store/recent-form.js";
+import { count, percent } from "../../support/numbers.js";
 import { Board } from "../views/board.js";
 import { gamePath, withQuery } from "../views/paths.js";
 import { Chip } from "../views/stone.js";

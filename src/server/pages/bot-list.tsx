@@ -1,5 +1,5 @@
 import { nameKey } from "../../../protocol/names.js";
-import { counted } from "../../numbers.js";
+import { counted } from "../../support/numbers.js";
 import { withQuery } from "../views/paths.js";
 import { BotLink, Empty, Heading, Pager, Scroller, Status, When, windowOf } from "./parts.js";
 import { newPages, type Site } from "./site.js";

@@ -1,8 +1,8 @@
 import { HOUSE_BOTS } from "../../../bots/house/names.js";
-import { houseBotAt } from "../../app/contestants.js";
-import { mayManage } from "../../app/service/access.js";
+import { mayManage } from "../../arena/access.js";
 import { parseRules } from "../../game/rules.js";
-import { counted } from "../../numbers.js";
+import { houseBotAt } from "../../players/contestants.js";
+import { counted } from "../../support/numbers.js";
 import { Downloads } from "../views/game-facts.js";
 import { botPath, withQuery } from "../views/paths.js";
 import { Blunders, Figures, Rivals } from "./bot-cards.js";

@@ -1,5 +1,5 @@
 import type { Tournament } from "../../../protocol/results.js";
-import { count } from "../../numbers.js";
+import { count } from "../../support/numbers.js";
 import { withQuery } from "../views/paths.js";
 import { pointsText } from "../views/words.js";
 import { BotLink, Scroller, type Window } from "./parts.js";

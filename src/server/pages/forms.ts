@@ -1,7 +1,7 @@
 import type { ZodType } from "zod";
 import type { Problem } from "../../../protocol/api.js";
-import type { Arena } from "../../app/service/arena.js";
-import { Refusal } from "../../app/service/refusal.js";
+import type { Arena } from "../../arena/arena.js";
+import { Refusal } from "../../arena/refusal.js";
 import { invalid, problemOf } from "../problems.js";
 import type { PageContext } from "./site.js";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { DEFAULT_BOT_ADDRESS } from "../../../bots/listen.js";
 import { STARTERS } from "../../../bots/starter-list.js";
-import { packagePath } from "../../package-path.js";
+import { packagePath } from "../../support/package-path.js";
 import { duration } from "../views/words.js";
 import { Card, Code, Heading, Tabs } from "./parts.js";
 import { type Schema, SchemaView } from "./schema-view.js";

@@ -1,5 +1,5 @@
 import { parseRules } from "../../game/rules.js";
-import { count } from "../../numbers.js";
+import { count } from "../../support/numbers.js";
 import { withQuery } from "../views/paths.js";
 import { clockText, rulesText } from "../views/words.js";
 import { LiveCard } from "./live-card.js";

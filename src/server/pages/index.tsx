@@ -1,8 +1,8 @@
 import type { ErrorHandler, Hono, MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
-import type { Arena } from "../../app/service/arena.js";
-import { Visitors } from "../../app/service/visitors.js";
+import type { Arena } from "../../arena/arena.js";
+import { Visitors } from "../../arena/visitors.js";
 import type { ServerEnv } from "../env.js";
 import { boundedBody, type Limits } from "../limits.js";
 import { problemOf, problemResponse } from "../problems.js";

@@ -2,8 +2,8 @@ import { type Problem, tournamentRequestSchema } from "../../../protocol/api.js"
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { DEFAULT_GAMES } from "../../../protocol/limits.js";
 import { readSetting, SETTING_FIELDS, type SettingName } from "../../../protocol/plan.js";
-import { demand } from "../../app/service/access.js";
-import { count } from "../../numbers.js";
+import { demand } from "../../arena/access.js";
+import { count } from "../../support/numbers.js";
 import { tournamentPath } from "../views/paths.js";
 import { Choices, Input, Refused, RulesFields, rulesIn, Select, Submit } from "./fields.js";
 import { attempt, checked, Form } from "./forms.js";

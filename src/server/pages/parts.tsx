@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import type { Evidence } from "../../../protocol/evidence.js";
 import type { BotStatus, TournamentStatus } from "../../../protocol/results.js";
-import { count } from "../../numbers.js";
+import { count } from "../../support/numbers.js";
 import { utcText } from "../views/game-facts.js";
 import { botPath, type Query, withQuery } from "../views/paths.js";
 import { ago, capitalised, duration } from "../views/words.js";

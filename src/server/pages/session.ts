@@ -1,9 +1,8 @@
-import type { MiddlewareHandler } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import type { Access, Caller } from "../../app/service/access.js";
-import { Refusal } from "../../app/service/refusal.js";
+import type { Access, Caller } from "../../arena/access.js";
+import { Refusal } from "../../arena/refusal.js";
 import type { ServerEnv } from "../env.js";
-import type { PageContext } from "./site.js";
 
 const COOKIE = "c4arena";
 const KEEP_SECONDS = 30 * 86_400;
@@ -26,12 +25,12 @@ export class Sessions {
   };
 
   /** Refuses a token that the arena does not know. */
-  async open(context: PageContext, token: string): Promise<void> {
+  async open(context: Context<ServerEnv>, token: string): Promise<void> {
     context.set("caller", await this.access.identify(token));
     setCookie(context, COOKIE, token, { ...this.cookieFor(context), maxAge: KEEP_SECONDS });
   }
 
-  close(context: PageContext): void {
+  close(context: Context<ServerEnv>): void {
     deleteCookie(context, COOKIE, this.cookieFor(context));
   }
 
@@ -48,7 +47,7 @@ export class Sessions {
     throw new Refusal(403, "This form was not sent from the arena's own pages. Programs use the API, under /api/v1.");
   };
 
-  private cookieFor(context: PageContext) {
+  private cookieFor(context: Context<ServerEnv>) {
     const secure = this.trustProxy && /^https\b/i.test(context.req.header("x-forwarded-proto") ?? "");
     return { httpOnly: true, sameSite: "Lax", path: "/", secure, prefix: secure ? "host" : undefined } as const;
   }

@@ -1,9 +1,9 @@
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { every } from "hono/combine";
 import type { Child } from "hono/jsx";
-import type { Arena } from "../../app/service/arena.js";
-import type { Member } from "../../app/service/roster.js";
-import type { Visitors } from "../../app/service/visitors.js";
+import type { Arena } from "../../arena/arena.js";
+import type { RosterBot } from "../../arena/roster.js";
+import type { Visitors } from "../../arena/visitors.js";
 import type { ServerEnv } from "../env.js";
 import type { Limits } from "../limits.js";
 import type { Asset } from "./assets.js";
@@ -33,5 +33,5 @@ export const newPages = (): Hono<ServerEnv> => new Hono<ServerEnv>();
 export const all = (limits: MiddlewareHandler<ServerEnv>[]): MiddlewareHandler<ServerEnv> => every(...limits);
 
 /** The bot whose owner is signed in. */
-export const ownBot = ({ roster }: Arena, { var: { caller } }: PageContext): Member | undefined =>
+export const ownBot = ({ roster }: Arena, { var: { caller } }: PageContext): RosterBot | undefined =>
   caller?.role === "owner" ? roster.withId(caller.botId) : undefined;

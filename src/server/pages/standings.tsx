@@ -1,5 +1,5 @@
 import type { BotStatus, Standing } from "../../../protocol/results.js";
-import { count, counted, percent } from "../../numbers.js";
+import { count, counted, percent } from "../../support/numbers.js";
 import { duration, pointsText } from "../views/words.js";
 import { BotLink, Scroller, Status } from "./parts.js";
 

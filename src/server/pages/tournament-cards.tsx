@@ -1,7 +1,7 @@
 import { fewOpenings } from "../../../protocol/remarks.js";
 import type { Tournament, TournamentSummary } from "../../../protocol/results.js";
 import { FORMATS } from "../../formats/index.js";
-import { count, counted, percent } from "../../numbers.js";
+import { count, counted, percent } from "../../support/numbers.js";
 import { tournamentPath } from "../views/paths.js";
 import { clockText } from "../views/words.js";
 import { Scroller, Status, When } from "./parts.js";

@@ -1,8 +1,8 @@
 import { pageQuerySchema } from "../../../protocol/api.js";
 import type { TournamentSummary } from "../../../protocol/results.js";
-import { findTournament } from "../../app/service/games.js";
-import { TournamentViews } from "../../app/service/tournament-views.js";
-import { counted } from "../../numbers.js";
+import { findTournament } from "../../arena/games.js";
+import { TournamentViews } from "../../arena/tournament-views.js";
+import { counted } from "../../support/numbers.js";
 import { Downloads } from "../views/game-facts.js";
 import { tournamentPath, withQuery } from "../views/paths.js";
 import { clockText } from "../views/words.js";

@@ -2,7 +2,7 @@ import type { Position } from "../../game/position.js";
 import type { Cell } from "../../game/types.js";
 import type { VisibleArea } from "../../game/view.js";
 import { axisText, type Notation, rowLetter, stoneText } from "../../notation/stones.js";
-import { counted } from "../../numbers.js";
+import { counted } from "../../support/numbers.js";
 import { CELL, completeLines, drawnArea, entrySide, facePath } from "./board-geometry.js";
 import { Stone } from "./stone.js";
 import { colourClass } from "./words.js";

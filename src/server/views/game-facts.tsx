@@ -1,14 +1,14 @@
-import { FORMATS } from "../../../protocol/limits.js";
+import { FILE_FORMATS } from "../../../protocol/limits.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import { parseRules } from "../../game/rules.js";
 import { isBlunder } from "../../notation/turns.js";
-import { counted, percent } from "../../numbers.js";
 import { accuracyOf } from "../../solver/accuracy.js";
+import { counted, percent } from "../../support/numbers.js";
 import { downloadPath, tournamentPath, withQuery } from "./paths.js";
 import { Chip } from "./stone.js";
 import { clockText, duration, outcomeText, playerName, rulesText } from "./words.js";
 
-export const FORMAT_NAMES: Record<(typeof FORMATS)[number], string> = {
+export const FORMAT_NAMES: Record<(typeof FILE_FORMATS)[number], string> = {
   centre: "Centre notation",
   simple: "Simple notation",
   long: "Long notation",
@@ -24,7 +24,7 @@ export const Downloads = ({ label, query }: { label: string; query: Record<strin
   <details class="menu">
     <summary class="button">{label}</summary>
     <div>
-      {FORMATS.map((format) => (
+      {FILE_FORMATS.map((format) => (
         <a href={downloadPath({ ...query, format })} download>
           {FORMAT_NAMES[format]}
         </a>

@@ -3,7 +3,7 @@ import { parseRules, type Rules } from "../../game/rules.js";
 import { type Colour, type Result, type Termination, winnerOf } from "../../game/types.js";
 import { variantOf } from "../../game/variant.js";
 import { colourName } from "../../notation/fault.js";
-import { count, counted } from "../../numbers.js";
+import { count, counted } from "../../support/numbers.js";
 
 const THREE_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 

@@ -1,11 +1,11 @@
 import type { Position } from "../../game/position.js";
 import { seededRandom } from "../../game/random.js";
-import { remembering } from "../../game/remembering.js";
 import { opponentOf } from "../../game/types.js";
 import type { Variant } from "../../game/variant.js";
+import { memoize } from "../../support/memoize.js";
 import { type Budget, NODES_PER_CHARGE } from "../budget.js";
-import type { Engine } from "../engine.js";
 import { type Scoring, scoringOf } from "../scoring.js";
+import type { Searcher } from "../searcher.js";
 import { type Hash, Table, UNBOUNDED } from "./table.js";
 
 /** A position with more moves than this counts as several nodes, so that a budget means about the same time. */
@@ -16,7 +16,7 @@ const SETUP_NODES = 32;
 const CELL_RANGE = 2048;
 
 /** For a variant: three random words for each cell and colour, then for the empty board; and each cell's promise. */
-const groundworkOf = remembering(
+const groundworkOf = memoize(
   ({ rules, shape, goal }: Variant) => {
     const random = seededRandom(rules.name);
     const words = Int32Array.from({ length: 6 * shape.size + 3 }, () => random() * 2 ** 32);
@@ -128,7 +128,7 @@ class Search {
 let threadTable: Table | undefined;
 
 /** The search for every size and variant. */
-export const generalEngine: Engine = {
+export const generalSearcher: Searcher = {
   deepens: true,
   defaultNodes: { solve: 50_000_000, analyse: 1_000_000 },
   prove(position, goal, budget) {

@@ -1,5 +1,5 @@
 import pg from "pg";
-import { InputError, UsageError } from "../../game/errors.js";
+import { InputError, UsageError } from "../../support/errors.js";
 import { storageFault } from "../errors.js";
 import { checkSuitability, Unsuitable } from "./suitability.js";
 import { connectionAttempts } from "./tls.js";

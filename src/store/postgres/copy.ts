@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { InputError } from "../../game/errors.js";
+import { InputError } from "../../support/errors.js";
 import type { Db, Tables } from "../schema.js";
 import { explainFault, openSqlite, requireArena } from "../sqlite.js";
 import { describeDatabase, unusable } from "./connect.js";

@@ -1,5 +1,5 @@
 import { Kysely, PostgresDialect, sql } from "kysely";
-import { InputError } from "../../game/errors.js";
+import { InputError } from "../../support/errors.js";
 import { checkMigrations, migrate } from "../migrate.js";
 import type { OpenDatabase, Tables } from "../schema.js";
 import { connect, connectToSuitable, describeDatabase, isOutage, openPool, unusable } from "./connect.js";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type pg from "pg";
-import { InputError } from "../../game/errors.js";
+import { InputError } from "../../support/errors.js";
 import { applySettings, connectToSuitable, type PoolOptions, unusable } from "./connect.js";
 
 const RECONNECT_MS = 500;

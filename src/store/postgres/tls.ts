@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { type ConnectionOptions, checkServerIdentity, type PeerCertificate } from "node:tls";
 import type pg from "pg";
-import { InputError, UsageError } from "../../game/errors.js";
+import { InputError, UsageError } from "../../support/errors.js";
 
 const MODES = ["disable", "allow", "prefer", "require", "verify-ca", "verify-full"];
 

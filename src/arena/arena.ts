@@ -1,0 +1,197 @@
+import type { Logger } from "pino";
+import { HOUSE_BOTS } from "../../bots/house/names.js";
+import type { ArenaInfo } from "../../protocol/api.js";
+import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
+import { MAX_CONCURRENCY } from "../../protocol/limits.js";
+import { DEFAULT_RULES } from "../game/rules.js";
+import { houseUrl } from "../players/contestants.js";
+import { Players } from "../players/players.js";
+import { clockOf } from "../referee/clock.js";
+import type { Executor } from "../scheduler/batch.js";
+import { Engine } from "../scheduler/engine.js";
+import type { Store } from "../store/queries.js";
+import { Access } from "./access.js";
+import { analyseInBackground } from "./analyst.js";
+import { BotViews } from "./bot-views.js";
+import { Bots } from "./bots.js";
+import type { ArenaSettings, Context } from "./context.js";
+import { Feed } from "./feed.js";
+import { Games } from "./games.js";
+import { Ladders } from "./ladders.js";
+import { Leaderboards } from "./leaderboards.js";
+import { logFault } from "./log-fault.js";
+import { Quota } from "./quota.js";
+import { Roster } from "./roster.js";
+import { Tournaments } from "./tournaments.js";
+
+export interface Listeners {
+  /** Whether anyone follows the live events. */
+  isWatched(): boolean;
+  onAnalysed(rules: string[]): void;
+}
+
+/** Other processes, which play, store and analyse the games. */
+export interface Elsewhere {
+  readonly executor: Executor;
+  readonly workers: number;
+  attach(engine: Engine, listeners: Listeners): void;
+}
+
+export interface ArenaOptions {
+  log: Logger;
+  adminToken?: string | undefined;
+  /** Closes submissions behind this code. The admin's later change outlasts a restart with the same code. */
+  invitation?: string | undefined;
+  /** Non-public address ranges that submitted bots may be at. */
+  allowBots?: readonly string[] | undefined;
+  ladder?: boolean | undefined;
+  moveMs?: number | undefined;
+  bankMs?: number | undefined;
+  wakeMs?: number | undefined;
+  maxBots?: number | undefined;
+  gamesPerDay?: number | undefined;
+  /** Whether the solver analyses games in the background. */
+  analysis?: boolean | undefined;
+  elsewhere?: Elsewhere | undefined;
+}
+
+/** A running arena: everything that the API and the pages can ask for. */
+export interface Arena extends Context {
+  bots: Bots;
+  views: BotViews;
+  games: Games;
+  ladders: Ladders;
+  leaderboards: Leaderboards;
+  tournaments: Tournaments;
+  feed: Feed;
+  elsewhere: Elsewhere | undefined;
+  info(): Promise<ArenaInfo>;
+  /** Abandons the games in play and stores the finished ones. The store stays open. */
+  stop(): Promise<void>;
+}
+
+const TICK_MS = 500;
+const TROUBLE_LOG_GAP_MS = 60_000;
+
+/** A tournament's results folder is for browsing: its ladder is off, and its leaderboard is that tournament's. */
+async function settingsOf(store: Store, options: ArenaOptions): Promise<ArenaSettings & { browsing: boolean }> {
+  const purpose = await store.read.getSetting("purpose");
+  if (!purpose) await store.write.setSetting("purpose", "arena");
+  const browsing = purpose === "tournament";
+  const first = browsing ? (await store.read.findTournaments()).at(-1) : undefined;
+  return {
+    browsing,
+    clock: clockOf({ moveMs: options.moveMs ?? first?.clock.moveMs, bankMs: options.bankMs ?? first?.clock.bankMs }),
+    wakeMs: options.wakeMs,
+    ladder: !browsing && options.ladder !== false,
+    defaultRules: first?.rules ?? DEFAULT_RULES,
+    maxBots: options.maxBots ?? ARENA_LIMITS.bots,
+    gamesPerDay: options.gamesPerDay ?? ARENA_LIMITS.gamesPerDay,
+  };
+}
+
+/** They get so many seats that slow opponents cannot use them up. */
+async function enrolHouseBots(store: Store, roster: Roster): Promise<void> {
+  for (const name of Object.keys(HOUSE_BOTS).filter((house) => !roster.find(house))) {
+    roster.put(
+      await store.write.addBot(name, { url: houseUrl(name), concurrency: MAX_CONCURRENCY, rules: [DEFAULT_RULES] }),
+    );
+  }
+}
+
+/** An engine that outlasts a full disk: it keeps the finished games in memory, pauses, and tries again. */
+function patientEngine(store: Store, players: Players, { log, elsewhere }: ArenaOptions): Engine {
+  let loggedAt: number | undefined;
+  const onTrouble = (err: unknown): boolean => {
+    if (loggedAt === undefined || performance.now() - loggedAt > TROUBLE_LOG_GAP_MS) {
+      loggedAt = performance.now();
+      logFault(log, err, "Games cannot be stored, so play is paused until they can.");
+    }
+    return true;
+  };
+  return new Engine(store, players, onTrouble, elsewhere?.executor).on("stored", () => {
+    if (loggedAt !== undefined) log.info("Games are being stored again, and play goes on.");
+    loggedAt = undefined;
+  });
+}
+
+export async function openArena(store: Store, options: ArenaOptions): Promise<Arena> {
+  const { log, elsewhere } = options;
+  const players = new Players(options);
+  const [settings, stored, today, ratedRules] = await Promise.all([
+    settingsOf(store, options),
+    store.read.listBots(),
+    store.read.gamesToday(),
+    store.read.ratedRules(),
+  ]);
+  const roster = new Roster(stored);
+  if (!settings.browsing) await enrolHouseBots(store, roster);
+  const access = new Access(store, roster, options.adminToken);
+  if (options.invitation && !(await access.applyInvitationOption(options.invitation))) {
+    log.warn("The admin has replaced the code of --invitation, and that change stands. A new code would override it.");
+  }
+  const engine = patientEngine(store, players, options);
+  const quota = new Quota(settings.gamesPerDay, (id) => roster.withId(id)?.gamesPerDay ?? Infinity, today);
+  const context: Context = { settings, store, engine, roster, access, quota, log };
+
+  const leaderboards = new Leaderboards(context, ratedRules);
+  const ladders = new Ladders(context, leaderboards);
+  const views = new BotViews(context, ladders, leaderboards);
+  const tournaments = new Tournaments(context, leaderboards);
+  engine.on("stored", (games, receipts) => {
+    const rated = new Map<string, number[]>();
+    for (const [at, { competition, rules, red, yellow, redBot, yellowBot }] of games.entries()) {
+      const tournament = tournaments.running(competition);
+      const isDropped = receipts[at] === "dropped";
+      // A tournament's game is paid for now, and a ladder's was when it was handed out.
+      if (tournament && !isDropped) for (const bot of [redBot, yellowBot]) quota.spend(bot, 1);
+      if (!tournament && isDropped) quota.spendOnLadder([{ botId: redBot }, { botId: yellowBot }], -1);
+      if (tournament && !tournament.rated) continue;
+      if (!rated.has(rules)) rated.set(rules, []);
+      rated.get(rules)?.push(red, yellow);
+    }
+    for (const [rules, versions] of rated) leaderboards.changed(rules, versions);
+  });
+  const feed = new Feed(context, tournaments, leaderboards, views);
+  const onAnalysed = (analysed: string[]): void => {
+    for (const rules of analysed) leaderboards.changed(rules);
+  };
+  elsewhere?.attach(engine, { isWatched: () => feed.readers > 0, onAnalysed });
+  await tournaments.recover(!settings.browsing).catch(async (error) => {
+    await Promise.all([engine.stop(), ladders.stop(), leaderboards.stop()]);
+    throw error;
+  });
+  // Rests and probes end, and days turn, without any event.
+  const ticker = setInterval(() => {
+    quota.turnDay();
+    engine.scheduler.poke();
+  }, TICK_MS);
+  const analysesHere = options.analysis !== false && !elsewhere;
+  const analysing = analysesHere && analyseInBackground({ store, log, signal: engine.signal, onAnalysed });
+
+  return {
+    ...context,
+    bots: new Bots(context, views, leaderboards),
+    views,
+    games: new Games(context),
+    ladders,
+    leaderboards,
+    tournaments,
+    feed,
+    elsewhere,
+    info: async () => ({
+      rules: leaderboards.rules,
+      clock: settings.clock,
+      ladder: settings.ladder,
+      invitationRequired: await access.needsInvitation(),
+    }),
+    async stop() {
+      clearInterval(ticker);
+      await Promise.all([engine.stop(), ladders.stop(), tournaments.stopped(), analysing]);
+      await engine.recorder
+        .flush()
+        .catch((err) => logFault(log, err, "The last games could not be stored. None had been shown or counted."));
+      await leaderboards.stop();
+    },
+  };
+}

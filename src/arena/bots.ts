@@ -1,0 +1,160 @@
+import { lookup } from "node:dns/promises";
+import type { Bot, BotChange, Submission, Submitted } from "../../protocol/api.js";
+import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
+import { type BotUrl, parseBotUrl } from "../../protocol/bot-url.js";
+import { DEFAULT_RULES, parseRules } from "../game/rules.js";
+import { houseBotAt } from "../players/contestants.js";
+import { dialectRefuses } from "../players/dialects/index.js";
+import { isPublicAddress } from "../players/http/address-guard.js";
+import { wakeTimeOf } from "../referee/wake.js";
+import { practise } from "../scheduler/practice.js";
+import type { BotFields, StoredBot } from "../store/bots.js";
+import { givenFields } from "../support/given-fields.js";
+import { oneAtATime } from "../support/one-at-a-time.js";
+import { type Caller, demand, hashOf, mayManage, newToken } from "./access.js";
+import { type BotViews, evidenceFor } from "./bot-views.js";
+import type { Context } from "./context.js";
+import type { Leaderboards } from "./leaderboards.js";
+import { quote, Refusal } from "./refusal.js";
+
+/** The submitter is waiting, so a plain failure is retried only long enough for a bot that was just started. */
+const SUBMISSION_RETRY_MS = 1500;
+
+type Place = Pick<BotFields, "url" | "trusted" | "address">;
+
+/** The guard is lifted only for a URL that was non-public when the admin gave it: a public name may change hands. */
+async function placeOf(caller: Caller, text: string): Promise<Place> {
+  const { url, canonical } = parseBotUrl(text) as BotUrl;
+  const found = await lookup(url.hostname.replace(/^\[|\]$/g, ""), { all: true }).catch(() => []);
+  const address = found.flatMap((entry) => (isPublicAddress(entry.address) ? [] : entry.address)).join(" ") || null;
+  return { url: canonical, address, trusted: caller.role === "admin" && address !== null };
+}
+
+const canonical = (rules: string[]): string[] => [...new Set(rules.map((text) => parseRules(text).name))];
+
+/** Submitting, changing and retiring bots. */
+export class Bots {
+  private readonly context: Context;
+  private readonly views: BotViews;
+  private readonly leaderboards: Leaderboards;
+  private readonly inTurn = oneAtATime();
+
+  constructor(context: Context, views: BotViews, leaderboards: Leaderboards) {
+    this.context = context;
+    this.views = views;
+    this.leaderboards = leaderboards;
+  }
+
+  /** If `left` aborts, nothing is stored: its token would reach nobody, and the name would be lost. */
+  async submit(caller: Caller, submission: Submission, left: AbortSignal): Promise<Submitted> {
+    const { roster, store, access, settings, log } = this.context;
+    const { name, concurrency = 1, secret = null, gamesPerDay = null } = submission;
+    await access.checkInvitation(caller, submission.invitation);
+    const rules = canonical(submission.rules ?? [DEFAULT_RULES]);
+    const fields = { ...(await placeOf(caller, submission.url)), rules, concurrency, secret, gamesPerDay };
+    const check = (): void => {
+      if (left.aborted) throw new Refusal(400, "The submitter left before the answer.");
+      if (roster.find(name)) throw new Refusal(409, `The name ${quote(name)} is taken. Choose another.`);
+      if (roster.current.length >= settings.maxBots)
+        throw new Refusal(403, `This arena is full: it takes ${settings.maxBots} bots.`);
+      this.checkFields(caller, fields);
+    };
+    check();
+    await this.practise(caller, { name, ...fields }, rules);
+    const token = newToken();
+    const bot = await this.write(check, () => store.write.addBot(name, { ...fields, tokenHash: hashOf(token) }));
+    log.info({ bot: name, rules }, "A bot was submitted.");
+    return { bot: this.views.of({ role: "owner", botId: bot.id }, bot), token };
+  }
+
+  async change(caller: Caller, name: string, { url, paused, newVersion, ...others }: BotChange): Promise<Bot> {
+    const bot = this.managed(caller, name);
+    if (houseBotAt(bot.url) && (url !== undefined || others.secret))
+      throw new Refusal(400, "A house bot has no URL or secret to change.");
+    const moved = url !== undefined && (caller.role === "admin" || parseBotUrl(url)?.canonical !== bot.url);
+    const changes: Partial<BotFields> = {
+      ...givenFields(others),
+      ...(others.rules && { rules: canonical(others.rules) }),
+      ...(moved && (await placeOf(caller, url))),
+      ...(paused !== undefined && { state: paused ? "paused" : "active" }),
+    };
+    const check = (): void => this.checkFields(caller, changes, this.managed(caller, name));
+    check();
+    const changed = { ...bot, ...changes };
+    const reachedAnew = moved || changed.secret !== bot.secret;
+    const untried = changed.rules.filter((rules) => reachedAnew || !bot.rules.includes(rules));
+    if (reachedAnew || untried.length > 0) await this.practise(caller, changed, untried);
+    const stored = await this.write(check, () => this.context.store.write.changeBot(bot.id, changes, newVersion));
+    if (newVersion) await this.leaderboards.remove(bot.versionId);
+    return this.views.of(caller, stored);
+  }
+
+  async retire(caller: Caller, name: string): Promise<Bot> {
+    const bot = this.context.roster.named(name);
+    demand(caller, mayManage(caller, bot), "the bot's owner and the admin");
+    const retired = await this.write(
+      () => {},
+      () => this.context.store.write.changeBot(bot.id, { state: "retired" }),
+    );
+    await this.leaderboards.remove(bot.versionId);
+    this.context.log.info({ bot: bot.name }, "A bot was retired.");
+    return this.views.of(caller, retired);
+  }
+
+  async rotateToken(caller: Caller, name: string): Promise<{ token: string }> {
+    const token = newToken();
+    const { id } = this.managed(caller, name);
+    await this.write(
+      () => {},
+      () => this.context.store.write.changeBot(id, { tokenHash: hashOf(token) }),
+    );
+    return { token };
+  }
+
+  private managed(caller: Caller, name: string): StoredBot {
+    const bot = this.context.roster.named(name);
+    demand(caller, mayManage(caller, bot), "the bot's owner and the admin");
+    if (bot.state === "retired") throw new Refusal(409, `${quote(bot.name)} is retired. Submit a new bot instead.`);
+    return bot;
+  }
+
+  private checkFields(caller: Caller, fields: Partial<BotFields>, old?: StoredBot): void {
+    const others = this.context.roster.current.filter((bot) => bot.id !== old?.id);
+    const { url, rules } = { ...old, ...fields } as BotFields;
+    const refusal = rules.map((name) => dialectRefuses(url, name)).find(Boolean);
+    if (refusal) throw new Refusal(400, `Those rules cannot be entered: ${refusal}.`);
+    if (caller.role === "admin") return;
+    if (fields.url && others.some((bot) => bot.url === url)) throw new Refusal(409, "Another bot has that URL.");
+    if ((fields.concurrency ?? 1) > ARENA_LIMITS.concurrency)
+      throw new Refusal(400, `The concurrency is at most ${ARENA_LIMITS.concurrency}.`);
+    const inUse = new Set(others.flatMap((bot) => bot.rules));
+    const added = fields.rules?.filter((name) => !inUse.has(name)) ?? [];
+    if (added.length > 0 && inUse.size + added.length > ARENA_LIMITS.rulesSets) {
+      throw new Refusal(403, `This arena runs at most ${ARENA_LIMITS.rulesSets} rules sets. Enter one that is in use.`);
+    }
+  }
+
+  private async practise(caller: Caller, bot: Parameters<typeof practise>[1], rulesSets: string[]): Promise<void> {
+    const { engine, settings } = this.context;
+    const wakeTime = { ...wakeTimeOf(settings.wakeMs), retryMs: SUBMISSION_RETRY_MS };
+    for (const rules of rulesSets.length > 0 ? rulesSets : [DEFAULT_RULES]) {
+      const { evidence } = await practise(
+        engine.scheduler,
+        bot,
+        { rules, clock: settings.clock, wakeTime },
+        engine.signal,
+      );
+      if (!evidence) continue;
+      const detail = `The practice request on ${rules} failed. ${evidence.cause} ${evidence.fix}`;
+      throw new Refusal(422, detail, evidenceFor(caller, evidence));
+    }
+  }
+
+  /** One at a time, each checked again first: much can change during a practice request. */
+  private write(check: () => void, store: () => Promise<StoredBot>): Promise<StoredBot> {
+    return this.inTurn(async () => {
+      check();
+      return this.context.roster.put(await store());
+    });
+  }
+}

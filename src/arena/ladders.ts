@@ -1,0 +1,120 @@
+import { EventEmitter } from "node:events";
+import type { Evidence } from "../../protocol/evidence.js";
+import type { BotStatus } from "../../protocol/results.js";
+import { houseBotAt } from "../players/contestants.js";
+import { wakeTimeOf } from "../referee/wake.js";
+import type { StoredBot } from "../store/bots.js";
+import type { VersionStanding } from "../store/standings.js";
+import { Throttled } from "../support/throttled.js";
+import { defaultOpenings, openingsOf } from "../tournament/opening-modes.js";
+import type { Context } from "./context.js";
+import { LADDER_OPENINGS, Ladder, type LadderEntry } from "./ladder.js";
+import type { Leaderboards } from "./leaderboards.js";
+import { logFault } from "./log-fault.js";
+
+const SYNC_GAP_MS = 100;
+/** A bot that has rested for longer than one reply and this may have gone down, so it is asked before it is rated. */
+const REST_MARGIN_MS = 2000;
+
+/** Runs a ladder for each rules set that a bot has entered. It says `status` when a bot goes offline or comes back. */
+export class Ladders extends EventEmitter<{ status: [] }> {
+  private readonly context: Context;
+  private readonly leaderboards: Leaderboards;
+  private readonly running = new Map<string, { ladder: Ladder; standings: VersionStanding[] }>();
+  private readonly sync: Throttled;
+
+  constructor(context: Context, leaderboards: Leaderboards) {
+    super();
+    this.context = context;
+    this.leaderboards = leaderboards;
+    this.sync = new Throttled(
+      () => this.openAndClose(),
+      SYNC_GAP_MS,
+      (err) => logFault(context.log, err, "A ladder could not be opened."),
+    );
+    if (!context.settings.ladder) return;
+    context.roster.on("change", () => {
+      for (const rules of this.running.keys()) this.update(rules);
+      this.sync.ask();
+    });
+    leaderboards.on("refitted", (rules, standings) => {
+      const running = this.running.get(rules);
+      if (running) running.standings = standings;
+      this.update(rules);
+    });
+    this.sync.ask();
+  }
+
+  /** Why a bot is offline under these rules or, without them, under any. */
+  outageOf({ versionId, rules: entered }: StoredBot, rules?: string): Evidence | undefined {
+    return (rules ? [rules] : entered).map((name) => this.running.get(name)?.ladder.outageOf(versionId)).find(Boolean);
+  }
+
+  statusOf(bot: StoredBot, rules?: string): BotStatus {
+    return bot.state !== "active" ? bot.state : this.outageOf(bot, rules) ? "offline" : "online";
+  }
+
+  stop(): Promise<void> {
+    return this.sync.stop();
+  }
+
+  /** House bots are opponents on every ladder, but seek games only on those that they entered. */
+  private update(rules: string): void {
+    const running = this.running.get(rules);
+    if (!running) return;
+    const entries = this.context.roster.all.flatMap(({ state, url, rules: entered, entrant }): LadderEntry[] => {
+      const seeks = entered.includes(rules);
+      return state === "active" && (seeks || houseBotAt(url)) ? [{ entrant, seeks }] : [];
+    });
+    running.ladder.update(entries, running.standings);
+    this.context.engine.scheduler.poke();
+  }
+
+  private async openAndClose(): Promise<void> {
+    const entered = new Set(this.context.roster.current.flatMap((bot) => bot.rules));
+    for (const [rules, { ladder }] of this.running) {
+      if (!entered.has(rules) && this.running.delete(rules)) this.context.engine.scheduler.remove(ladder);
+    }
+    try {
+      for (const rules of entered) if (!this.running.has(rules)) await this.open(rules);
+    } catch (error) {
+      setTimeout(() => this.sync.ask(), 10_000).unref();
+      throw error;
+    }
+  }
+
+  private async open(rules: string): Promise<void> {
+    const { store, engine, quota, log, settings } = this.context;
+    const { clock } = settings;
+    const { id, publicId, lastPair } = await store.write.openLadder(rules, clock);
+    const openings = await openingsOf(rules, {
+      openings: defaultOpenings(rules),
+      seed: publicId,
+      gamesPerPairing: null,
+    });
+    await openings.prepare(1 + (lastPair % LADDER_OPENINGS));
+    const ladder = new Ladder({
+      terms: {
+        competition: id,
+        rules,
+        clock,
+        wakeTime: wakeTimeOf(settings.wakeMs),
+        idleMs: clock.moveMs + clock.bankMs + REST_MARGIN_MS,
+      },
+      lastPair,
+      openings,
+      quota,
+      random: Math.random,
+      signal: engine.signal,
+      onStatus: ({ name }, evidence) => {
+        log.info({ bot: name, rules, fault: evidence?.code }, evidence ? "A bot is offline." : "A bot is back.");
+        this.emit("status");
+        this.leaderboards.changed(rules);
+      },
+      onFault: (err) => logFault(log, err, "The referee failed, so a ladder game was abandoned.", { rules }),
+    });
+    this.running.set(rules, { ladder, standings: await this.leaderboards.standings(rules) });
+    this.update(rules);
+    engine.scheduler.add(ladder);
+  }
+}

@@ -1,0 +1,17 @@
+import type { Evidence } from "../../protocol/evidence.js";
+import { InputError } from "../support/errors.js";
+
+/** A request that the arena will not carry out, with the HTTP status that says why. */
+export class Refusal extends InputError {
+  readonly status: 400 | 401 | 403 | 404 | 405 | 409 | 413 | 422 | 429 | 503;
+  readonly evidence: Evidence | undefined;
+
+  constructor(status: Refusal["status"], message: string, evidence?: Evidence) {
+    super(message);
+    this.status = status;
+    this.evidence = evidence;
+  }
+}
+
+/** A user's text in a message: quoted, and short whatever was sent. */
+export const quote = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);

@@ -1,0 +1,227 @@
+import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { PageQuery, TournamentPage, TournamentRequest, TournamentState } from "../../protocol/api.js";
+import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
+import { cursorOf, positionOf } from "../../protocol/paging.js";
+import type { Tournament, TournamentStatus } from "../../protocol/results.js";
+import { dialectRefuses } from "../players/dialects/index.js";
+import type { Entrant } from "../scheduler/batch.js";
+import type { StoredTournament } from "../store/competitions.js";
+import { givenFields } from "../support/given-fields.js";
+import { oneAtATime } from "../support/one-at-a-time.js";
+import { Director } from "../tournament/director.js";
+import { draftTournament } from "../tournament/draft.js";
+import { type Caller, demand } from "./access.js";
+import type { Context } from "./context.js";
+import { findTournament } from "./games.js";
+import type { Leaderboards } from "./leaderboards.js";
+import { logFault } from "./log-fault.js";
+import { quote, Refusal } from "./refusal.js";
+import { checkSize, OwnerBudget } from "./tournament-limits.js";
+
+const RETRY_MS = 1000;
+
+interface Run {
+  stored: StoredTournament;
+  cancel: AbortController;
+  /** Aborted by a cancel, and by the arena's own end. */
+  signal: AbortSignal;
+  director: Director;
+  done?: Promise<void>;
+}
+
+/**
+ * Starting, following, cancelling and resuming an arena's tournaments. Each change is stored before it takes effect,
+ * so one that cannot be stored changes nothing.
+ */
+export class Tournaments extends EventEmitter<{ status: [tournament: StoredTournament, status: TournamentStatus] }> {
+  private readonly context: Context;
+  private readonly leaderboards: Leaderboards;
+  private readonly budget: OwnerBudget;
+  private readonly runs = new Map<number, Run>();
+  /** Changes are made one at a time, so that each is decided on the status that the last one left. */
+  private readonly inTurn = oneAtATime();
+
+  constructor(context: Context, leaderboards: Leaderboards) {
+    super();
+    this.context = context;
+    this.leaderboards = leaderboards;
+    this.budget = new OwnerBudget(context.settings.gamesPerDay);
+  }
+
+  /** The tournament that is being played under this competition id. */
+  running(competition: number): StoredTournament | undefined {
+    return this.runs.get(competition)?.stored;
+  }
+
+  async start(caller: Caller, request: TournamentRequest): Promise<TournamentState> {
+    const { roster, store, settings } = this.context;
+    demand(caller, caller.role !== "anyone", "the admin and the owners of bots");
+    const creator = caller.role === "owner" ? caller.botId : null;
+    const draft = draftTournament(
+      { rules: settings.defaultRules, ...settings.clock, wakeMs: settings.wakeMs, ...givenFields(request) },
+      request.bots.length,
+    );
+    const games = checkSize(draft, request.bots.length, creator === null ? "admin" : "owner");
+    const bots = request.bots.map((name) => roster.named(name));
+    demand(
+      caller,
+      creator === null || bots.some((bot) => bot.id === creator),
+      "the admin and the owners of the bots in it",
+    );
+    for (const [at, bot] of bots.entries()) {
+      const refusal = dialectRefuses(bot.url, draft.rules);
+      if (refusal) throw new Refusal(400, `${quote(bot.name)} cannot take part: ${refusal}.`);
+      if (bots.indexOf(bot) < at) throw new Refusal(400, `${quote(bot.name)} is named twice.`);
+      if (bot.state !== "active") throw new Refusal(409, `${quote(bot.name)} is ${bot.state}.`);
+    }
+    const plan = { ...draft.plan, entrants: bots.map((bot) => bot.versionId), withdrawn: [] };
+    return this.inTurn(async () => {
+      this.checkRoom(creator);
+      if (creator !== null) this.budget.check(creator, games);
+      const stored = await store.write.addTournament({ ...draft, plan, creator, rated: caller.role === "admin" });
+      if (creator !== null) this.budget.spend(creator, games);
+      return this.launch(stored);
+    });
+  }
+
+  /** A caller that knows the tournament to be small may use the quick lane. */
+  async get(id: string, lane: "report" | "read" = "report"): Promise<Tournament> {
+    const stored = await findTournament(this.context.store, id);
+    const report = (await this.context.store[lane].tournamentReport(id)) as Tournament;
+    return report.status === "running" ? { ...report, down: this.runs.get(stored.id)?.director.down ?? [] } : report;
+  }
+
+  async list(page: PageQuery): Promise<TournamentPage> {
+    const { tournaments, next } = await this.context.store.read.tournamentSummaries({
+      before: positionOf(page),
+      limit: page.limit,
+    });
+    return { tournaments, next: cursorOf(next) };
+  }
+
+  /** Games in play are abandoned; stored ones stay. */
+  cancel(caller: Caller, id: string): Promise<TournamentState> {
+    return this.inTurn(async () => {
+      const stored = await this.managed(caller, id);
+      if (stored.status === "finished") throw new Refusal(409, "This tournament has finished.");
+      const run = this.runs.get(stored.id);
+      await this.setStatus(stored, "cancelled", run?.director.down ?? stored.down);
+      run?.cancel.abort();
+      return { id, status: "cancelled" };
+    });
+  }
+
+  resume(caller: Caller, id: string): Promise<TournamentState> {
+    return this.inTurn(async () => {
+      const stored = await this.managed(caller, id);
+      if (stored.status === "finished" || stored.status === "running") return { id, status: stored.status };
+      // A cancelled run that is still ending has kept its place.
+      if (caller.role === "owner" && !this.runs.has(stored.id)) this.checkRoom(stored.creator);
+      await this.setStatus(stored, "running", []);
+      return this.launch(stored);
+    });
+  }
+
+  /** Takes up the tournaments that were running when the arena last stopped. */
+  async recover(play: boolean): Promise<void> {
+    for (const stored of await this.context.store.read.findTournaments({ status: "running" })) {
+      if (play) this.launch(stored);
+      else await this.setStatus(stored, "incomplete", []);
+    }
+  }
+
+  /** Settles when every run has ended. Call it after stopping the engine. */
+  async stopped(): Promise<void> {
+    await Promise.all([...this.runs.values()].map((run) => run.done));
+  }
+
+  private async managed(caller: Caller, id: string): Promise<StoredTournament> {
+    const stored = await findTournament(this.context.store, id);
+    const allowed = caller.role === "admin" || (caller.role === "owner" && caller.botId === stored.creator);
+    demand(caller, allowed, "the tournament's creator and the admin");
+    return stored;
+  }
+
+  private checkRoom(creator: number | null): void {
+    if (creator === null) return;
+    const { runningPerOwner, runningByOwners } = ARENA_LIMITS;
+    const creators = [...this.runs.values()].map((run) => run.stored.creator);
+    if (creators.filter((other) => other === creator).length >= runningPerOwner) {
+      throw new Refusal(429, `An owner may run ${runningPerOwner} tournaments at once. Wait for one, or cancel it.`);
+    }
+    if (creators.filter((other) => other !== null).length >= runningByOwners) {
+      throw new Refusal(429, `Owners may run ${runningByOwners} tournaments at once in all. Try again later.`);
+    }
+  }
+
+  private async setStatus(stored: StoredTournament, status: TournamentStatus, down: Tournament["down"]): Promise<void> {
+    await this.context.store.write.changeTournament(stored.id, { status, down });
+    this.context.log.info({ tournament: stored.publicId, status }, "A tournament changed its status.");
+    this.emit("status", stored, status);
+  }
+
+  private launch(stored: StoredTournament): TournamentState {
+    const { engine } = this.context;
+    const cancel = new AbortController();
+    const signal = AbortSignal.any([engine.signal, cancel.signal]);
+    const director = new Director(engine, stored, { signal, lookUp: (id) => this.lookUp(stored, id) });
+    const run: Run = { stored, cancel, signal, director };
+    // A cancelled run ends with its last request and its last commit, and until then its slots are not free.
+    const earlier = this.runs.get(stored.id)?.done ?? Promise.resolve();
+    this.runs.set(stored.id, run);
+    run.done = earlier
+      .then(() => this.play(run))
+      .finally(() => {
+        if (this.runs.get(stored.id) === run) this.runs.delete(stored.id);
+      });
+    return { id: stored.publicId, status: "running" };
+  }
+
+  private lookUp({ creator, rules }: StoredTournament, versionId: number): Entrant | string {
+    const bot = this.context.roster.withVersion(versionId);
+    if (!bot) return "A newer version has replaced it.";
+    if (bot.state !== "active") return `It is ${bot.state}.`;
+    const isGuest = creator !== null && creator !== bot.id;
+    if (isGuest && this.context.quota.gamesLeft(bot.id) <= 0)
+      return "It has played all that its owner allows in a day.";
+    // Its owner may have given it a Kaggle URL since the start.
+    return bot.url.startsWith("kaggle+") && dialectRefuses(bot.url, rules)
+      ? "Its new URL cannot play these rules."
+      : bot.entrant;
+  }
+
+  private async play({ stored, signal, director }: Run): Promise<void> {
+    const { log } = this.context;
+    if (signal.aborted) return;
+    let status: TournamentStatus = "incomplete";
+    try {
+      status = await director.play();
+    } catch (err) {
+      if (!signal.aborted)
+        logFault(log, err, "The referee failed, so a tournament stopped.", { tournament: stored.publicId });
+    }
+    // One that the arena's own end interrupts stays "running", and resumes at the next start.
+    if (signal.aborted) return;
+    if (stored.rated) await this.leaderboards.addTournament(stored.rules);
+    await this.storeEnd(stored, status, director.down, signal);
+  }
+
+  /** Tries until the final status is stored, or a cancel or the arena's own end has made it needless. */
+  private async storeEnd(
+    stored: StoredTournament,
+    status: TournamentStatus,
+    down: Tournament["down"],
+    signal: AbortSignal,
+  ): Promise<void> {
+    for (let tries = 0; !signal.aborted; tries++) {
+      try {
+        return await this.inTurn(async () => (signal.aborted ? undefined : this.setStatus(stored, status, down)));
+      } catch (err) {
+        const message = "A tournament has ended, and its status will be stored as soon as it can be.";
+        if (tries === 0) logFault(this.context.log, err, message, { tournament: stored.publicId });
+        await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
+      }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { Piscina } from "piscina";
+import type { HouseBotName } from "../../bots/house/names.js";
+import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
+import type { GameRecord } from "../../protocol/record.js";
+import { type Aim, Position } from "../game/position.js";
+import { DEFAULT_RULES, parseRules } from "../game/rules.js";
+import type { Cell } from "../game/types.js";
+import { houseUrl } from "../players/contestants.js";
+import { moveRecordsOf } from "../referee/played-game.js";
+import { practiceQuestion } from "../referee/wake.js";
+import type { Engine } from "../scheduler/engine.js";
+import { SolverPool } from "../solver/pool.js";
+import { packagePath } from "../support/package-path.js";
+import { LASTING_TABLE_BYTES, THREAD_OPTIONS } from "../support/thread-options.js";
+import type { Paste, PasteReading } from "./paste-thread.js";
+import { Refusal } from "./refusal.js";
+
+const IDLE_MS = 60_000;
+const HOUSE_CLOCK = { moveMs: 500, bankMs: 1000 };
+/** A house bot keeps to its clock, so this only ends the wait for one that is stuck. */
+const HOUSE_LIMIT_MS = 10_000;
+
+/** A game so far, as a visitor's browser sends it. */
+export interface Stones {
+  rules: string;
+  moves: Aim[];
+}
+
+/** The work that anyone may ask for on the pages. Its threads start when first needed, and end with the engine. */
+export class Visitors {
+  private readonly engine: Engine;
+  /** A pool of its own, so that nobody waits behind the analysis of stored games. */
+  private readonly solver = new SolverPool({ threads: 1, tableBytes: LASTING_TABLE_BYTES });
+  private reader: Piscina<Paste, PasteReading> | undefined;
+  private lastHouseMove: Promise<unknown> = Promise.resolve();
+
+  constructor(engine: Engine) {
+    this.engine = engine;
+    engine.signal.addEventListener(
+      "abort",
+      () => void Promise.allSettled([this.solver.close(), this.reader?.destroy()]),
+    );
+  }
+
+  read(paste: Omit<Paste, "maxGames">): Promise<PasteReading> {
+    this.engine.signal.throwIfAborted();
+    const { name: rules } = parseRules(paste.rules ?? DEFAULT_RULES);
+    this.reader ??= new Piscina({
+      filename: packagePath("dist/src/arena/paste-thread.js"),
+      minThreads: 0,
+      maxThreads: 1,
+      idleTimeout: IDLE_MS,
+      ...THREAD_OPTIONS,
+    });
+    return this.reader.run({ ...paste, rules, maxGames: ARENA_LIMITS.pastedGames });
+  }
+
+  /** What the time limit leaves unknown is left out, and the record then says that its analysis is partial. */
+  analyse({ rules, moves, opening }: Stones & { opening: number }): Promise<GameRecord> {
+    const stones = moveRecordsOf(rules, { cells: Position.after(rules, moves).moves, opening, timesMs: [], notes: [] });
+    return this.solver.analyse(
+      { red: "", yellow: "", rules, result: "*", opening, moves: stones },
+      { timeMs: ARENA_LIMITS.pastedAnalysisMs },
+    );
+  }
+
+  /** Visitors ask one at a time, so all of them together hold one place in the queue for the house bots' cores. */
+  async houseMove(bot: HouseBotName, { rules, moves }: Stones): Promise<Cell> {
+    const position = Position.after(rules, moves);
+    if (position.outcome) throw new Refusal(400, "That game is over.");
+    const question = { ...practiceQuestion(rules, HOUSE_CLOCK, HOUSE_LIMIT_MS), position };
+    const player = this.engine.players.of({ url: houseUrl(bot), secret: null, trusted: true });
+    const asked = this.lastHouseMove.then(() => player.move(question));
+    this.lastHouseMove = asked.catch(() => {});
+    const { choice } = await asked;
+    if (typeof choice !== "number") throw new Refusal(503, `${bot} gave no move. Ask it again.`);
+    return position.shape.cellAt(choice);
+  }
+}

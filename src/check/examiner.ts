@@ -1,0 +1,195 @@
+import { parseBotUrl } from "../../protocol/bot-url.js";
+import type { Clock } from "../../protocol/record.js";
+import type { Contestant } from "../players/contestants.js";
+import { ConnectionPool } from "../players/http/connection-pool.js";
+import { HttpPlayer, type Sent, type Tap } from "../players/http/http-player.js";
+import { Players } from "../players/players.js";
+import { timeOrderedId } from "../referee/ids.js";
+import type { Player, Question } from "../referee/player.js";
+import { practiceQuestion, type WakeTime, wake } from "../referee/wake.js";
+import type { Topic } from "./report.js";
+import { ascending, type Failure, isFailure, jsonOf, type Probe, type Trial } from "./trial.js";
+
+export interface CheckTerms {
+  rules: string;
+  clock: Clock;
+  wakeTime: WakeTime;
+  seed: string;
+}
+
+/** Each costs the whole clock, and the second only confirms the first. */
+const MAX_TIMEOUTS = 2;
+const SHORTEST_FIRST_TRY_MS = 1000;
+const SHORTEST_RECOVERY_MS = 5000;
+/** The optional parts of a check stop after this many move times, or as many seconds. */
+const PATIENCE_IN_MOVES = 50;
+
+/** Whether the server is gone, rather than dropping a connection as many do when a handler throws. */
+export const isGone = ({ evidence }: Trial): boolean =>
+  evidence?.termination === "unreachable" && evidence.code !== "broken";
+
+const isDown = (trial: Trial): boolean => isGone(trial) || trial.evidence?.code === "timeout";
+
+/** Puts questions to one bot through the referee's players, and keeps what came of them. */
+export class Examiner {
+  readonly bot: Contestant;
+  readonly terms: CheckTerms;
+  /** Undefined for a house bot or a function, whose wire is not the user's concern. */
+  readonly dialect: "native" | "kaggle" | undefined;
+  /** The requests by which the bot is judged. */
+  readonly trials: Trial[] = [];
+  /** Set once it is pointless to ask more. */
+  halted = false;
+  private readonly players: Players;
+  private readonly pool = new ConnectionPool();
+  private readonly signal: AbortSignal | undefined;
+  private readonly onRequest: (topic: Topic) => void;
+  private timeouts = 0;
+  private awakeAt = performance.now();
+
+  constructor(bot: Contestant, terms: CheckTerms, onRequest: (topic: Topic) => void, signal?: AbortSignal) {
+    this.bot = bot;
+    this.terms = terms;
+    this.dialect = parseBotUrl(bot.url)?.dialect;
+    this.players = new Players({ contestants: [bot] });
+    this.onRequest = onRequest;
+    this.signal = signal;
+  }
+
+  get failures(): Failure[] {
+    return this.trials.filter(isFailure);
+  }
+
+  /** The trials whose times show the bot's own pace. */
+  get timed(): Trial[] {
+    return this.trials.filter(({ evidence, probe }) => !evidence && !["practice", "concurrency"].includes(probe.topic));
+  }
+
+  /** The median time charged, or 0 before any valid reply. */
+  get medianMs(): number {
+    const timesMs = ascending(this.timed.map(({ answer }) => answer.elapsedMs));
+    return timesMs[timesMs.length >> 1] ?? 0;
+  }
+
+  get spentMs(): number {
+    return performance.now() - this.awakeAt;
+  }
+
+  /** Whether there is time for a question that the check can do without. */
+  get hasTime(): boolean {
+    return !this.halted && this.spentMs < PATIENCE_IN_MOVES * Math.max(1000, this.terms.clock.moveMs);
+  }
+
+  /** Wakes the bot as a tournament does, but does not wait for one that is plainly up and answering wrongly. */
+  async greet(): Promise<void> {
+    const { rules, clock } = this.terms;
+    const limitMs = Math.max(SHORTEST_FIRST_TRY_MS, clock.moveMs + clock.bankMs);
+    const question = practiceQuestion(rules, clock, Math.min(limitMs, this.terms.wakeTime.wakeMs || limitMs));
+    const first = await this.put({ topic: "practice", position: question.position }, question);
+    const { evidence } = first;
+    const answered = evidence?.status !== undefined && evidence.status < 300 && jsonOf(evidence) !== undefined;
+    // A Kaggle agent's server answers for an agent that is still loading.
+    const mayBeStarting = evidence && (!answered || (this.dialect === "kaggle" && evidence.code === "timeout"));
+    const last = mayBeStarting ? await this.wakeUp(this.terms.wakeTime) : first;
+    if (evidence?.code === "broken" && isGone(last)) this.trials.push(first);
+    this.trials.push(last);
+    this.halted = isDown(last);
+    this.awakeAt = performance.now();
+  }
+
+  /** Asks, and judges the bot by the answer. */
+  async ask(probe: Probe, question?: Question): Promise<Trial> {
+    const trial = await this.try(probe, question);
+    this.trials.push(trial);
+    return trial;
+  }
+
+  /** Asks again for a time to compare. Only a failure is kept, so that repeats do not weigh on the reply times. */
+  async retime({ probe: { topic, position } }: Trial): Promise<Trial> {
+    const trial = await this.try({ topic, position });
+    if (isFailure(trial)) this.trials.push(trial);
+    return trial;
+  }
+
+  /** Asks only to learn something: the answer does not count against the bot. */
+  async try(probe: Probe, question?: Question): Promise<Trial> {
+    const trial = await this.put(probe, question);
+    if (isGone(trial)) this.halted = true;
+    if (trial.evidence?.code === "timeout") {
+      this.halted = ++this.timeouts >= MAX_TIMEOUTS;
+      if (!this.halted) await this.recover();
+    }
+    return trial;
+  }
+
+  /** Asks, and leaves the consequences to the caller. */
+  async put(probe: Probe, question = this.questionOf(probe)): Promise<Trial> {
+    this.signal?.throwIfAborted();
+    this.onRequest(probe.topic);
+    const startedAt = performance.now();
+    let sent: Sent | undefined;
+    const tap: Tap = {
+      rewrite: (body) => (probe.rewrite ? JSON.stringify(probe.rewrite(JSON.parse(body))) : body),
+      onSend: (request) => {
+        sent = request;
+      },
+    };
+    const player = this.dialect
+      ? this.playerAt(probe.url ?? this.bot.url, tap)
+      : this.players.of({ ...this.bot, trusted: true });
+    const answer = await player.move(question);
+    const evidence = answer.choice === "forfeit" ? answer.evidence : undefined;
+    return { probe, answer, evidence, sent, wallMs: performance.now() - startedAt };
+  }
+
+  /** The bot as a player in a game, with each of its answers kept in `trials`. */
+  playerFor(trials: Trial[]): Player {
+    return {
+      move: async (question) => {
+        const trial = await this.try({ topic: "game", position: question.position.clone() }, question);
+        trials.push(trial);
+        return trial.answer;
+      },
+      tell: this.dialect && ((...notice) => this.playerAt(this.bot.url).tell(...notice)),
+    };
+  }
+
+  /** Makes the next request open a new connection. */
+  hangUp(): void {
+    this.pool.closeIdle();
+  }
+
+  /** Waits until the bot has worked off the requests that were given up on, so that they delay no later one. */
+  async recover(): Promise<Trial> {
+    const { clock, wakeTime } = this.terms;
+    const wakeMs = Math.max(SHORTEST_RECOVERY_MS, 2 * (clock.moveMs + clock.bankMs));
+    this.hangUp();
+    const last = await this.wakeUp({ wakeMs: Math.min(wakeMs, wakeTime.wakeMs), retryMs: 0 });
+    this.halted ||= isDown(last);
+    return last;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.players.close(), this.pool.close()]);
+  }
+
+  private playerAt(url: string, tap?: Tap): HttpPlayer {
+    return new HttpPlayer(this.pool, url, this.bot.secret ?? undefined, tap);
+  }
+
+  private async wakeUp(wakeTime: WakeTime): Promise<Trial> {
+    const tries: Trial[] = [];
+    const move: Player["move"] = async (question) => {
+      tries.unshift(await this.put({ topic: "practice", position: question.position }, question));
+      return tries[0].answer;
+    };
+    await wake({ move }, { ...this.terms, wakeTime }, this.signal);
+    return tries[0];
+  }
+
+  private questionOf({ position, gameId = timeOrderedId(), drawOffered = false, bankMs }: Probe): Question {
+    const { clock } = this.terms;
+    const told = { moveMs: clock.moveMs, bankMs: bankMs ?? clock.bankMs, lastMs: null };
+    return { gameId, practice: false, position, drawOffered, ...told, limitMs: clock.moveMs + clock.bankMs };
+  }
+}

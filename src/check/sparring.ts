@@ -1,0 +1,38 @@
+import { seededRandom } from "../game/random.js";
+import { Game } from "../referee/game.js";
+import type { Player } from "../referee/player.js";
+import type { Examiner } from "./examiner.js";
+import { quietCell, type Taste, theirLines } from "./positions/playout.js";
+import { isFailure, type Trial } from "./trial.js";
+
+/** Whole games with a slower bot would take the time that the rest of the check needs. */
+const SLOWEST_MEDIAN_MS = 150;
+const MAX_STONES = 60;
+
+/** Blocks, and otherwise piles onto the last stone, so that games last and columns fill. */
+const stubborn: Taste = (cell, position) => {
+  const { width } = position.shape;
+  return 2 * theirLines(cell, position) + Number(cell % width === (position.moves.at(-1) ?? 0) % width);
+};
+
+/** Has the referee play games from the empty board, with either colour, until the bot forfeits one. */
+export async function spar(examiner: Examiner, games: number): Promise<Trial[]> {
+  const { rules, clock, seed } = examiner.terms;
+  const trials: Trial[] = [];
+  // A bot that lives off its bank would lose these on time, which is better explained where times are examined.
+  if (examiner.medianMs > Math.min(SLOWEST_MEDIAN_MS, clock.moveMs)) return trials;
+  const random = seededRandom(`${seed}/games`);
+  const bot = examiner.playerFor(trials);
+  const partner: Player = {
+    async move({ position }) {
+      const cell = position.stones < MAX_STONES ? quietCell(position, random, stubborn) : undefined;
+      return { choice: cell ?? "resign", offerDraw: false, notifyEnd: false, comment: undefined, elapsedMs: 0 };
+    },
+  };
+  for (let played = 0; played < games && examiner.hasTime && !trials.some(isFailure); played++) {
+    const [red, yellow] = played % 2 === 0 ? [bot, partner] : [partner, bot];
+    const game = new Game({ rules, clock, opening: [] }, red, yellow);
+    if ((await game.notify(await game.play())).length > 0) trials.push(await examiner.recover());
+  }
+  return trials;
+}

@@ -1,0 +1,72 @@
+import type { Evidence } from "../../protocol/evidence.js";
+import type { Decision, Player } from "../referee/player.js";
+import type { Wake } from "../referee/wake.js";
+import type { Entrant } from "../scheduler/batch.js";
+import type { Answers, Miss, Order } from "./messages.js";
+
+/** Whether a failure may be due to where the request came from. A firewall that bars an address often answers 403. */
+export const isOutOfReach = (evidence: Evidence | undefined): boolean =>
+  evidence?.termination === "unreachable" || evidence?.status === 403;
+
+/** Ends an order with no verdict. */
+export class OutOfReach extends Error {
+  readonly bot: string;
+  readonly code: string;
+  readonly miss: Miss;
+
+  constructor({ name, url }: Entrant, { code, cause }: Evidence, answers?: Answers) {
+    super(cause);
+    this.bot = name;
+    this.code = code;
+    this.miss = { url, answers };
+  }
+}
+
+/**
+ * Lets another process take over an order when this worker cannot reach a bot. A game goes on there from the same
+ * position with the same clocks, so a bot cannot get out of a lost game by hanging up.
+ */
+export class Handover {
+  private readonly final: string[];
+  /** The answers in the game in play. Those from `given` on came from another worker, and are still to be replayed. */
+  private decisions: Decision[];
+  private given = 0;
+
+  constructor({ final, answers = "[]" }: Order) {
+    this.final = final;
+    this.decisions = JSON.parse(answers);
+  }
+
+  nextGame(): void {
+    this.decisions = [];
+    this.given = 0;
+  }
+
+  /** The same player, except that it throws `OutOfReach` in place of a forfeit that needs a second opinion. */
+  watch(entrant: Entrant, player: Player, canConnect = async () => true): Player {
+    return {
+      move: async (question) => {
+        if (question.practice) return player.move(question);
+        const answer = this.decisions.at(this.given) ?? (await player.move(question));
+        if (answer.choice !== "forfeit") {
+          this.decisions[this.given++] = answer;
+        } else if (!this.final.includes(entrant.url)) {
+          const { evidence } = answer;
+          // A network that drops every packet looks like a slow bot, until a new connection is tried.
+          const isCutOff = isOutOfReach(evidence) || (evidence.code === "timeout" && !(await canConnect()));
+          if (isCutOff) throw new OutOfReach(entrant, evidence, JSON.stringify(this.decisions));
+        }
+        return answer;
+      },
+      tell: player.tell?.bind(player),
+    };
+  }
+
+  /** Throws `OutOfReach` if a failed wake needs a second opinion. */
+  checkWake(entrant: Entrant, wake: Wake): Wake {
+    const { evidence } = wake;
+    if (evidence && isOutOfReach(evidence) && !this.final.includes(entrant.url))
+      throw new OutOfReach(entrant, evidence);
+    return wake;
+  }
+}

@@ -1,0 +1,106 @@
+import { randomUUID } from "node:crypto";
+import { type Arena, type ArenaOptions, openArena } from "../arena/arena.js";
+import { addressGuard } from "../players/http/address-guard.js";
+import { storageFault } from "../store/errors.js";
+import { openStore } from "../store/open-store.js";
+import { prepareJobs } from "../store/postgres/jobs.js";
+import { beginTerm, depose, endTerm, expectsWorkers, surrenderLeases, tryToLead } from "../store/postgres/leases.js";
+import { LEADER_CHANNEL } from "../store/postgres/names.js";
+import { keepConnected, type Session } from "../store/postgres/session.js";
+import { packageVersion } from "../support/package-path.js";
+import { Dispatcher } from "./dispatcher.js";
+import { HOLDER, type WorkTerms } from "./messages.js";
+
+const DEFAULT_LEASE_MS = 15_000;
+const TIMEOUT_MS = 20_000;
+const TRY_GAP_MS = 200;
+const LAST_QUERIES_MS = 3000;
+
+/** The arena while this process leads it, or else why it does not. */
+export type Standing = Arena | "standby" | "unreachable" | "stopping";
+
+export interface LeaderOptions extends ArenaOptions {
+  url: string;
+  /** How long a silent worker keeps its games, and a silent leader its lock. */
+  leaseMs?: number | undefined;
+  signal: AbortSignal;
+  onStanding(standing: Standing): void;
+}
+
+/** Holding the lock, migrates, ends the term before, and announces this one to the workers. */
+async function takeOver(session: Session, leader: string, options: LeaderOptions): Promise<void> {
+  const { url, leaseMs = DEFAULT_LEASE_MS, allowBots = [], analysis = true } = options;
+  await (await openStore({ url, role: "owner" })).close();
+  await depose(session);
+  await surrenderLeases(session, HOLDER);
+  await prepareJobs(url, session);
+  const terms: WorkTerms = { version: packageVersion(), leaseMs, allowBots, analysis };
+  await session.query(`listen ${LEADER_CHANNEL}`);
+  await beginTerm(session, leader, HOLDER, terms);
+  // A frozen leader must not keep the lock. And what this session writes from here on is void after a crash.
+  await session.set({ idle_session_timeout: leaseMs, synchronous_commit: "off" });
+}
+
+/** Everything in memory is read anew for each term, since another process may have led in between. */
+async function holdTerm(session: Session, options: LeaderOptions): Promise<void> {
+  const { url, log, onStanding } = options;
+  const leader = randomUUID();
+  await takeOver(session, leader, options);
+  const failure = new AbortController();
+  const onLost = (error: unknown): void => failure.abort(error);
+  const signal = AbortSignal.any([options.signal, failure.signal, session.lost]);
+  const dispatcher = new Dispatcher({
+    url,
+    session,
+    leader,
+    log,
+    signal,
+    expectsWorkers: await expectsWorkers(session),
+  });
+  const running = dispatcher.run().catch(onLost);
+  try {
+    const store = await openStore({ url, role: "guest", lease: leader }, { readers: true, onLost });
+    try {
+      const arena = await openArena(store, { ...options, elsewhere: dispatcher });
+      if (!signal.aborted) onStanding(arena);
+      await running;
+      onStanding(options.signal.aborted ? "stopping" : "unreachable");
+      const impatience = setTimeout(store.close, LAST_QUERIES_MS);
+      await arena.stop().finally(() => clearTimeout(impatience));
+    } finally {
+      await store.close();
+    }
+  } catch (error) {
+    onLost(error);
+  }
+  await running;
+  await dispatcher.stopReserve();
+  if (!options.signal.aborted) throw signal.reason;
+  await endTerm(session, leader);
+}
+
+/** Leads the arena in a shared database whenever no other process does, until the signal aborts. */
+export function lead(options: LeaderOptions): Promise<void> {
+  const { url, log, signal, onStanding } = options;
+  // A range that is wrong is refused now, and not by the standby on the day that it takes over.
+  addressGuard(options.allowBots ?? []);
+  return keepConnected(
+    url,
+    { settings: { application_name: "c4arena serve" }, timeoutMs: TIMEOUT_MS, signal },
+    async (session) => {
+      for (let tries = 0; !signal.aborted; tries++) {
+        if (await tryToLead(session)) return holdTerm(session, options);
+        if (tries === 0) onStanding("standby");
+        await session.pause(TRY_GAP_MS);
+      }
+    },
+    (err) => {
+      onStanding("unreachable");
+      const fault = storageFault(err);
+      log.error(
+        { err },
+        fault ? `Play is paused. ${fault}` : "The database is out of reach, so play is paused until it is back.",
+      );
+    },
+  );
+}

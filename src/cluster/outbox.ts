@@ -1,0 +1,89 @@
+import type { LiveGame } from "../scheduler/runner.js";
+import type { News, Outcome } from "./messages.js";
+
+/** Each commit waits for the disk, so what happens close together shares one. */
+const COMMIT_GAP_MS = 100;
+/** An outcome does not wait at all once this share of the orders is waiting with it. */
+const URGENT_SHARE = 0.3;
+/** For each competition, in one commit. Instant bots make more moves than any viewer could follow. */
+const MAX_STONES = 40;
+
+const noNews = (): News => ({ stones: [], games: [], outcomes: [], analysed: [] });
+
+/** Gathers what a worker has to tell, and commits it in groups, one at a time. */
+export class Outbox {
+  private readonly save: (news: News) => Promise<void>;
+  private readonly stones = new Map<number, number>();
+  private news: News | undefined;
+  private saving: Promise<void> | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private dueAt = Infinity;
+  private savedAt = -Infinity;
+  private savedLoad = performance.eventLoopUtilization();
+  private gapMs = COMMIT_GAP_MS;
+
+  /** `save` deals with its own failures. */
+  constructor(save: (news: News) => Promise<void>) {
+    this.save = save;
+  }
+
+  addStone(competition: number, describe: () => LiveGame): void {
+    const count = this.stones.get(competition) ?? 0;
+    if (count >= MAX_STONES) return;
+    this.stones.set(competition, count + 1);
+    this.open().stones.push([competition, describe()]);
+  }
+
+  addGame(game: News["games"][number]): void {
+    this.open().games.push(game);
+  }
+
+  addAnalysed(rules: string[]): void {
+    this.open().analysed.push(...rules);
+  }
+
+  /** `inPlay` is how many other orders are still under way. */
+  addOutcome(outcome: Outcome, inPlay: number): void {
+    const waiting = this.open().outcomes.push(outcome);
+    // An outcome frees seats, which is worth a commit of its own only to a worker that has time for more games.
+    const busyShare = performance.eventLoopUtilization(this.savedLoad).utilization;
+    this.gapMs = waiting >= URGENT_SHARE * (waiting + inPlay) ? 0 : COMMIT_GAP_MS * Math.min(1, 2 * busyShare) ** 2;
+    this.plan();
+  }
+
+  async flush(): Promise<void> {
+    while (this.news || this.saving) await (this.saving ?? this.commit());
+  }
+
+  private open(): News {
+    if (!this.news) {
+      this.news = noNews();
+      this.plan();
+    }
+    return this.news;
+  }
+
+  private plan(): void {
+    const dueAt = this.savedAt + this.gapMs;
+    if (this.saving || !this.news || dueAt >= this.dueAt) return;
+    this.dueAt = dueAt;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.commit(), Math.max(0, dueAt - performance.now()));
+  }
+
+  private commit(): Promise<void> {
+    const news = this.news as News;
+    clearTimeout(this.timer);
+    this.news = undefined;
+    this.stones.clear();
+    this.dueAt = Infinity;
+    this.gapMs = COMMIT_GAP_MS;
+    this.savedAt = performance.now();
+    this.savedLoad = performance.eventLoopUtilization();
+    this.saving = this.save(news).then(() => {
+      this.saving = undefined;
+      this.plan();
+    });
+    return this.saving;
+  }
+}

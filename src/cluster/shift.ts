@@ -1,0 +1,141 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import type { Logger } from "pino";
+import { analyseInBackground } from "../arena/analyst.js";
+import type { Share } from "../store/analyses.js";
+import { openStore } from "../store/open-store.js";
+import { takeJobs } from "../store/postgres/jobs.js";
+import { renewLease, takeLease } from "../store/postgres/leases.js";
+import type { Session } from "../store/postgres/session.js";
+import type { Store } from "../store/queries.js";
+import { Crew } from "./crew.js";
+import { HOLDER, type Letter, type WorkTerms } from "./messages.js";
+import { Outbox } from "./outbox.js";
+
+const RENEWALS_PER_LEASE = 5;
+/** The worker stops this early, so that its last request has arrived before anyone else may send one. */
+const TRUSTED_SHARE = 0.9;
+/** One connection can die silently while the lease is being renewed on another. */
+const LONGEST_COMMIT_MS = 30_000;
+/** How long the finished games may take to be stored when the shift is over. */
+const LAST_COMMIT_MS = 3000;
+
+export interface ShiftParts {
+  url: string;
+  session: Session;
+  leader: string;
+  terms: WorkTerms;
+  concurrency: number;
+  log: Logger;
+  signal: AbortSignal;
+  onJoined(): void;
+}
+
+/**
+ * A worker's life under one lease. Any doubt ends it, such as a failed commit or a lost job: the leader knows which
+ * games were stored and hands out the rest again, so nothing here is ever retried.
+ */
+export class Shift {
+  private readonly parts: ShiftParts;
+  private readonly lease = randomUUID();
+  private readonly over = new AbortController();
+  /** On both clocks, since the monotonic one may stand still while the machine is suspended. */
+  private until = { steady: Infinity, wall: Infinity };
+  private letters = 0;
+  private share: Share | undefined;
+  private analysing: Promise<void> | undefined;
+
+  constructor(parts: ShiftParts) {
+    this.parts = parts;
+  }
+
+  /** Works until the signal aborts or the lease ends, and returns why it ended. No bot is called after that. */
+  async work(): Promise<unknown> {
+    const { url, terms, log, signal } = this.parts;
+    const { lease } = this;
+    const onError = (error: unknown): void => this.end(error);
+    const store = await openStore({ url, role: "guest", lease }, { onLost: onError });
+    let failed = false;
+    const outbox = new Outbox(async (news) => {
+      // The leader takes an order's stored games to be its first ones, so none may follow a gap.
+      if (failed) return;
+      const stuck = setTimeout(() => this.end(new Error("A commit has hung.")), LONGEST_COMMIT_MS);
+      await store.write.addNews(news).catch((error) => {
+        failed = true;
+        this.end(error);
+      });
+      clearTimeout(stuck);
+    });
+    const crew = new Crew({
+      allowBots: terms.allowBots,
+      outbox,
+      holdsLease: () => this.holdsLease(),
+      onFault: (err) => log.error({ err }, "The referee failed, so a game was abandoned."),
+      onOutOfReach: ({ bot, code }) =>
+        log.warn({ bot, fault: code }, "This worker cannot reach a bot, so another process will try."),
+    });
+    const stopTaking = takeJobs<Letter>(url, lease, { onJob: (job) => this.read(job, crew, store, outbox), onError });
+    // Not within the abort itself, which may come from a request that is about to be written.
+    const stopped = once(this.over.signal, "abort").then(() => crew.stop());
+    const stop = (): void => this.end(signal.reason);
+    signal.addEventListener("abort", stop, { signal: this.over.signal });
+    if (signal.aborted) stop();
+
+    await this.keepLease().catch(onError);
+    stopTaking();
+    await stopped;
+    const impatience = setTimeout(() => store.close(), LAST_COMMIT_MS);
+    await this.analysing;
+    await outbox.flush();
+    clearTimeout(impatience);
+    await store.close();
+    return this.over.signal.reason;
+  }
+
+  private end(cause: unknown): void {
+    if (this.over.signal.aborted) return;
+    this.over.abort(cause);
+    this.parts.session.nudge();
+  }
+
+  /** Asked before every request, since a process that thaws reads its sockets before any timer fires. */
+  private holdsLease(): boolean {
+    if (performance.now() > this.until.steady || Date.now() > this.until.wall)
+      this.end(new Error("The lease ran out, as it does when a process is frozen or cut off."));
+    return !this.over.signal.aborted;
+  }
+
+  private async keepLease(): Promise<void> {
+    const { session, leader, concurrency, onJoined } = this.parts;
+    const { leaseMs } = this.parts.terms;
+    const extend = async (granted: () => Promise<boolean>): Promise<void> => {
+      const trustedMs = TRUSTED_SHARE * leaseMs;
+      const until = { steady: performance.now() + trustedMs, wall: Date.now() + trustedMs };
+      if (!(await granted())) throw new Error("The arena has ended the lease.");
+      this.until = until;
+    };
+    await extend(() => takeLease(session, { id: this.lease, leader, holder: HOLDER, concurrency }, leaseMs));
+    onJoined();
+    for (;;) {
+      await session.pause(leaseMs / RENEWALS_PER_LEASE);
+      if (!this.holdsLease()) return;
+      await extend(() => renewLease(session, this.lease, leaseMs));
+    }
+  }
+
+  private read(letter: Letter, crew: Crew, store: Store, outbox: Outbox): void {
+    if (letter.number > this.letters + 1) this.end(new Error("A job was lost."));
+    if (letter.number <= this.letters || !this.holdsLease()) return;
+    this.letters++;
+    crew.obey(letter);
+    this.share = letter.share ?? this.share;
+    if (!this.share || !this.parts.terms.analysis) return;
+    this.analysing ??= analyseInBackground({
+      store,
+      log: this.parts.log,
+      signal: this.over.signal,
+      share: () => this.share as Share,
+      onAnalysed: (rules) => outbox.addAnalysed(rules),
+    });
+  }
+}

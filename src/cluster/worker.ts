@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Logger } from "pino";
+import { MAX_IN_PLAY } from "../scheduler/batch.js";
+import { storageFault } from "../store/errors.js";
+import { findTerm, surrenderLeases } from "../store/postgres/leases.js";
+import { WORKER_CHANNEL, WORKER_SESSION } from "../store/postgres/names.js";
+import { keepConnected, type Session } from "../store/postgres/session.js";
+import { packageVersion } from "../support/package-path.js";
+import { HOLDER, type WorkTerms } from "./messages.js";
+import { Shift } from "./shift.js";
+
+const TIMEOUT_MS = 20_000;
+const LOOK_GAP_MS = 1000;
+/** A fault that ends every shift, such as a full disk, must not have the bots play the same games without pause. */
+const SHORTEST_SHIFT_MS = 2000;
+
+export interface WorkerOptions {
+  url: string;
+  /** How many games it plays at once. */
+  concurrency?: number | undefined;
+  log: Logger;
+  signal: AbortSignal;
+  /** It has a lease. */
+  onJoined?(): void;
+  /** It runs inside the leader, for want of real workers. */
+  isReserve?: boolean;
+}
+
+async function workShifts(session: Session, options: WorkerOptions): Promise<void> {
+  const { url, concurrency = MAX_IN_PLAY, log, signal, onJoined = () => {}, isReserve } = options;
+  let told: string | undefined;
+  await session.query(`listen ${WORKER_CHANNEL}`);
+  while (!signal.aborted) {
+    const term = await findTerm<WorkTerms>(session);
+    // A lease that ended with the last connection holds up the new leader.
+    if (term) await surrenderLeases(session, HOLDER);
+    if (term?.terms.version !== packageVersion()) {
+      const why = term
+        ? `The arena runs c4arena ${term.terms.version} and this worker ${packageVersion()}. It waits until they match.`
+        : "Waiting for c4arena serve to start on this database.";
+      if (why !== told && !isReserve) log.info(why);
+      told = why;
+      await session.pause(LOOK_GAP_MS);
+      continue;
+    }
+    told = undefined;
+    const earliestEnd = performance.now() + SHORTEST_SHIFT_MS;
+    const cause = await new Shift({ url, session, ...term, concurrency, log, signal, onJoined }).work();
+    if (!signal.aborted)
+      log.warn(`Games in play go back to the arena, and nobody forfeits. ${(cause as Error).message}`);
+    await surrenderLeases(session, HOLDER);
+    await sleep(Math.max(0, earliestEnd - performance.now()), undefined, { signal }).catch(() => {});
+  }
+}
+
+/** Plays and analyses a shared arena's games until the signal aborts. It outlasts the database and the leader. */
+export function work(options: WorkerOptions): Promise<void> {
+  const { url, log, signal, isReserve } = options;
+  const settings = { application_name: isReserve ? "c4arena" : WORKER_SESSION };
+  return keepConnected(
+    url,
+    { settings, timeoutMs: TIMEOUT_MS, signal },
+    (session) => workShifts(session, options),
+    (err) => log.warn({ err }, storageFault(err) ?? "The database is out of reach. Trying again until it is back."),
+  );
+}

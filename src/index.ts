@@ -1,0 +1,14 @@
+export type { BotFunction } from "../bots/create-bot.js";
+export { createBot, listen, loadHouseBot } from "../bots/index.js";
+export type { MoveRequest, Reply } from "../protocol/bot.js";
+export type { Evidence } from "../protocol/evidence.js";
+export type { Leaderboard, Standing, Tournament } from "../protocol/results.js";
+export { type CheckOptions, checkBot } from "./check/check-bot.js";
+export type { CheckReport, Example, Finding } from "./check/report.js";
+export * from "./game/index.js";
+export * from "./notation/index.js";
+export type { BotDetails, BotSpec } from "./players/contestants.js";
+export { BotsDown, type GameOptions, type PlayedRecord, playGame } from "./players/play-game.js";
+export * from "./solver/index.js";
+export { SolverPool } from "./solver/pool.js";
+export { type Progress, runTournament, type TournamentOptions, type TournamentResult } from "./tournament/run.js";

@@ -1,0 +1,197 @@
+import { randomUUID } from "node:crypto";
+import { unescape as percentDecode } from "node:querystring";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Webhook } from "standardwebhooks";
+import type { EndRequest } from "../../../protocol/bot.js";
+import { BOT_URL_RULE, parseBotUrl } from "../../../protocol/bot-url.js";
+import { fairClock } from "../../referee/fair-clock.js";
+import { evidenceOf, Fault } from "../../referee/faults.js";
+import { type Answer, forfeit, type Player, type Question } from "../../referee/player.js";
+import { readReply } from "../../referee/reply.js";
+import { UsageError } from "../../support/errors.js";
+import { memoize } from "../../support/memoize.js";
+import type { Dialect } from "../dialects/dialect.js";
+import { DIALECTS } from "../dialects/index.js";
+import { CONNECT_TIMEOUT_MS, isPublicAddress } from "./address-guard.js";
+import { decompressed } from "./compression.js";
+import type { Connection, Exchange } from "./connection.js";
+import type { ConnectionPool } from "./connection-pool.js";
+import { ASK_AGAIN, httpFault, notJson } from "./http-faults.js";
+
+/** How much of a try on a socket that the bot had closed is free. */
+const FREE_STALE_MS = 250;
+const MAX_ASKS_AFTER_STALLS = 3;
+const RECONNECT_PAUSE_MS = 250;
+/** Ctrl-C reaches bots started from the same shell too. This lets it reach the referee before any verdict. */
+const SIGNAL_GRACE_MS = 50;
+/** This machine is out of sockets or memory, which is never the bot's fault. */
+const OWN_ERRORS = new Set(["EMFILE", "ENFILE", "ENOBUFS", "ENOMEM", "ENETDOWN"]);
+/** These may be this machine's network coming back, so they get the whole time for connecting. */
+const PASSING_ERRORS = new Set([...OWN_ERRORS, "EAI_AGAIN", "ENETUNREACH", "EADDRNOTAVAIL"]);
+
+const utf8 = new TextDecoder();
+
+/** Most replies are one of a few short texts, and looking one up is quicker than parsing it. Nobody changes the result. */
+const SHORT_REPLY_CHARACTERS = 32;
+const parseShort = memoize((text: string): unknown => JSON.parse(text), String);
+
+/** Whether the server has not handled the request, because it had closed the socket or says so. */
+const wasNotTaken = ({ status, problem }: Exchange, connection: Connection): boolean =>
+  problem !== "timeout" && (ASK_AGAIN.includes(status) || (problem instanceof Error && connection.wasStale));
+
+const hasFailed = ({ status, problem }: Exchange): boolean => problem !== undefined || status >= 300;
+
+/** A request's body. A signed one keeps its id however often it is sent. */
+interface Message {
+  body: Buffer | string;
+  id?: string;
+}
+
+function signatureOf(signer: Webhook, message: Message): Record<string, string> {
+  message.id ??= `msg_${randomUUID()}`;
+  const { id, body } = message;
+  const now = new Date();
+  const timestamp = String(Math.floor(now.getTime() / 1000));
+  return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": signer.sign(id, now, body) };
+}
+
+/** A request as it went over the wire. */
+export interface Sent {
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** Lets an examiner alter requests and see them go. */
+export interface Tap {
+  rewrite(body: string): string;
+  onSend(sent: Sent): void;
+}
+
+/** A bot at a URL. */
+export class HttpPlayer implements Player {
+  private readonly pool: ConnectionPool;
+  private readonly dialect: Dialect;
+  private readonly origin: string;
+  private readonly path: string;
+  private readonly headers: Record<string, string> = {
+    "content-type": "application/json",
+    "accept-encoding": "identity",
+    "user-agent": "c4arena",
+  };
+  private readonly tap: Tap | undefined;
+  private readonly signer: Webhook | undefined;
+
+  constructor(pool: ConnectionPool, address: string, secret?: string, tap?: Tap) {
+    const parsed = parseBotUrl(address);
+    if (!parsed) throw new UsageError(`A bot needs ${BOT_URL_RULE}.`);
+    const { origin, pathname, search, username, password } = parsed.url;
+    this.pool = pool;
+    this.tap = tap;
+    this.dialect = DIALECTS[parsed.dialect];
+    this.origin = origin;
+    this.path = pathname + search;
+    this.signer = secret ? new Webhook(secret) : undefined;
+    if (username || password) {
+      const credentials = Buffer.from(percentDecode(`${username}:${password}`)).toString("base64");
+      this.headers.authorization = `Basic ${credentials}`;
+    }
+  }
+
+  async move(question: Question): Promise<Answer> {
+    const encoded = this.dialect.encode(question);
+    const request = { body: this.tap?.rewrite(String(encoded)) ?? encoded };
+    const connection = this.pool.take(this.origin);
+    try {
+      const disruptions = fairClock.disruptions;
+      let exchange = await this.post(connection, request, question.limitMs);
+      if (hasFailed(exchange))
+        exchange = await this.retry(connection, request, question.limitMs, exchange, disruptions);
+      if (exchange.headers["content-encoding"]) exchange = decompressed(exchange);
+      const body = utf8.decode(exchange.body);
+      const verdict = hasFailed(exchange) ? undefined : this.read(body, question, exchange);
+      if (verdict && !(verdict instanceof Fault)) return verdict;
+
+      const { status, elapsedMs } = exchange;
+      const address = connection.address && !isPublicAddress(connection.address) ? connection.address : undefined;
+      const attempt = {
+        url: this.origin + this.path,
+        written: connection.written,
+        limitMs: question.limitMs,
+        mayQuote: this.pool.trusted || !address,
+      };
+      const seen = { request: String(request.body), status: status || undefined, body, elapsedMs, address };
+      return forfeit(evidenceOf(verdict ?? httpFault(exchange, attempt), seen));
+    } finally {
+      this.pool.giveBack(this.origin, connection);
+    }
+  }
+
+  async tell(notice: EndRequest, limitMs: number): Promise<boolean> {
+    const request = { body: JSON.stringify(notice) };
+    const connection = this.pool.take(this.origin);
+    let exchange = await this.post(connection, request, limitMs);
+    if (wasNotTaken(exchange, connection)) {
+      connection.renew();
+      exchange = await this.post(connection, request, limitMs);
+    }
+    this.pool.giveBack(this.origin, connection);
+    return exchange.problem !== "timeout";
+  }
+
+  canConnect(): Promise<boolean> {
+    return this.pool.canConnect(new URL(this.origin));
+  }
+
+  private read(body: string, question: Question, exchange: Exchange): ReturnType<typeof readReply> {
+    let json: unknown;
+    try {
+      json = body.length <= SHORT_REPLY_CHARACTERS ? parseShort(body) : JSON.parse(body);
+    } catch {
+      return notJson(body, exchange);
+    }
+    const reply = this.dialect.decode(json);
+    return reply instanceof Fault ? reply : readReply(reply, question, exchange.elapsedMs);
+  }
+
+  private post(connection: Connection, request: Message, limitMs: number): Promise<Exchange> {
+    const headers = this.signer ? { ...this.headers, ...signatureOf(this.signer, request) } : this.headers;
+    this.tap?.onSend({ url: this.origin + this.path, headers, body: String(request.body) });
+    return connection.post(this.path, headers, request.body, limitMs);
+  }
+
+  /** Asks again for as long as a failure may be the referee's doing. */
+  private async retry(
+    connection: Connection,
+    request: Message,
+    limitMs: number,
+    failed: Exchange,
+    disruptionsBefore: number,
+  ): Promise<Exchange> {
+    let exchange = failed;
+    let disruptions = disruptionsBefore;
+    let asksAfterStalls = 0;
+    let pausedMs = 0;
+    let staleMs: number | undefined;
+    while (hasFailed(exchange) && exchange.problem !== "too-large") {
+      const error = exchange.problem === "timeout" ? undefined : exchange.problem;
+      if (this.pool.closed) break;
+      if (exchange.problem && fairClock.disruptedSince(disruptions) && asksAfterStalls < MAX_ASKS_AFTER_STALLS) {
+        asksAfterStalls++;
+      } else if (wasNotTaken(exchange, connection) && staleMs === undefined) {
+        staleMs = Math.max(0, exchange.elapsedMs - (connection.wasReused ? FREE_STALE_MS : 0));
+        connection.renew();
+      } else if (!connection.written && PASSING_ERRORS.has(error?.code ?? "") && pausedMs < CONNECT_TIMEOUT_MS) {
+        pausedMs += await sleep(RECONNECT_PAUSE_MS, RECONNECT_PAUSE_MS);
+      } else {
+        if (error && OWN_ERRORS.has(error.code ?? "")) throw error;
+        if (error) await sleep(SIGNAL_GRACE_MS);
+        break;
+      }
+      disruptions = fairClock.disruptions;
+      exchange = await this.post(connection, request, limitMs - (staleMs ?? 0));
+    }
+    if (this.pool.closed) throw new Error("The referee has stopped.");
+    return { ...exchange, elapsedMs: exchange.elapsedMs + (staleMs ?? 0) };
+  }
+}

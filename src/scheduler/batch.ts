@@ -1,0 +1,65 @@
+import type { Evidence } from "../../protocol/evidence.js";
+import type { Clock } from "../../protocol/record.js";
+import type { Wake, WakeTime } from "../referee/wake.js";
+
+/** One version of a bot, with all that is needed to call it. */
+export interface Entrant {
+  /** The version's id. */
+  id: number;
+  botId: number;
+  name: string;
+  url: string;
+  secret: string | null;
+  concurrency: number;
+  /** The address guard does not apply. */
+  trusted: boolean;
+}
+
+/** What all games of a competition have in common. */
+export interface Terms {
+  competition: number;
+  rules: string;
+  clock: Clock;
+  wakeTime: WakeTime;
+  /** A bot that has been idle for this long gets a practice request first. At most, and by default, a minute. */
+  idleMs?: number;
+}
+
+/** Games of one pairing, to be played in order. It is plain data, so that it can travel to another machine. */
+export interface Batch {
+  terms: Terms;
+  bots: [Entrant, Entrant];
+  /** `red` is an index into `bots`. */
+  games: { pair: number; red: 0 | 1; opening: readonly number[] }[];
+  /** For a bot that is down and forfeits without being called, why it is down. */
+  absent?: [Evidence | undefined, Evidence | undefined];
+}
+
+export interface BatchReport {
+  /** How many of the games, from the first on, were played. */
+  played: number;
+  elapsedMs: number;
+  /** Indices into `bots` of those that need a practice request before they play again. */
+  unsettled: number[];
+}
+
+export interface Control {
+  /** Abandons the game in play. */
+  signal: AbortSignal;
+  /** Asked between games. */
+  shouldStop(): boolean;
+}
+
+/** Gets a scheduler's orders carried out. Each promise settles when the bots' seats are free again. */
+export interface Executor {
+  /** How many batches it can have in play at present, if that is not one process's worth. */
+  readonly room?: number;
+  play(batch: Batch, control: Control): Promise<BatchReport>;
+  wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake>;
+}
+
+/** The batches that one process plays at once. */
+export const MAX_IN_PLAY = 2048;
+
+/** About how long a batch should take. */
+export const BATCH_MS = 1000;

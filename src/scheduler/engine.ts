@@ -1,0 +1,76 @@
+import { EventEmitter, setMaxListeners } from "node:events";
+import type { Players } from "../players/players.js";
+import type { FinishedGame, Receipt } from "../store/add-games.js";
+import type { StoredBot } from "../store/bots.js";
+import type { Store } from "../store/queries.js";
+import type { Entrant, Executor } from "./batch.js";
+import { Recorder } from "./recorder.js";
+import { type LiveGame, Runner } from "./runner.js";
+import { Scheduler } from "./scheduler.js";
+
+export interface EngineEvents {
+  stone: [competition: number, describe: () => LiveGame];
+  /** Games are on disk. */
+  stored: [games: FinishedGame[], receipts: Receipt[]];
+}
+
+export const entrantOf = ({ versionId, id, name, url, secret, concurrency, trusted }: StoredBot): Entrant => ({
+  id: versionId,
+  botId: id,
+  name,
+  url,
+  secret,
+  concurrency,
+  trusted,
+});
+
+/** A move's whole way, wired up: scheduler, runner, referee, recorder and store. */
+export class Engine extends EventEmitter<EngineEvents> {
+  readonly store: Store;
+  readonly players: Players;
+  readonly scheduler: Scheduler;
+  readonly recorder: Recorder;
+  /** Why the last commit failed, for as long as `recorder.troubled` holds. */
+  trouble: unknown;
+  private readonly stopping = new AbortController();
+
+  /**
+   * `onTrouble` hears of a commit that failed, and returns true to have it tried again. With `elsewhere`, games
+   * are played and stored by other processes, and whoever hears from those emits the events.
+   */
+  constructor(store: Store, players: Players, onTrouble: (error: unknown) => boolean, elsewhere?: Executor) {
+    super();
+    this.setMaxListeners(0);
+    setMaxListeners(0, this.stopping.signal);
+    this.store = store;
+    this.players = players;
+    this.recorder = new Recorder({
+      save: (games) => store.write.addGames(games),
+      onStored: (games, receipts) => {
+        this.emit("stored", games, receipts);
+        this.scheduler.poke();
+      },
+      onTrouble: (error) => {
+        this.trouble = error;
+        return onTrouble(error) && !this.signal.aborted;
+      },
+    });
+    const runner = new Runner({
+      playerOf: (entrant) => players.of(entrant),
+      onGame: (game) => this.recorder.add(game),
+      onStone: (competition, describe) => this.emit("stone", competition, describe),
+    });
+    this.scheduler = new Scheduler(elsewhere ?? runner, () => this.recorder.isBackedUp);
+  }
+
+  /** Aborted once the engine is stopping. */
+  get signal(): AbortSignal {
+    return this.stopping.signal;
+  }
+
+  /** Abandons the games in play, which forfeits nothing. Finished games still reach the store: see `recorder.flush`. */
+  stop(): Promise<void> {
+    this.stopping.abort();
+    return this.players.close();
+  }
+}

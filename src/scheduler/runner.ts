@@ -1,0 +1,77 @@
+import type { Evidence } from "../../protocol/evidence.js";
+import type { Position } from "../game/position.js";
+import { Game } from "../referee/game.js";
+import { forfeit, type Player } from "../referee/player.js";
+import { type Wake, wake } from "../referee/wake.js";
+import type { FinishedGame } from "../store/add-games.js";
+import {
+  BATCH_MS,
+  type Batch,
+  type BatchReport,
+  type Control,
+  type Entrant,
+  type Executor,
+  type Terms,
+} from "./batch.js";
+
+/** A game in play, with every stone so far, so that a viewer can join at any moment. */
+export interface LiveGame {
+  id: string;
+  red: string;
+  yellow: string;
+  rules: string;
+  cells: number[];
+}
+
+export interface RunnerParts {
+  playerOf(entrant: Entrant): Player;
+  onGame(game: FinishedGame): void;
+  /** Called after each stone. `describe` costs a copy, so it is called only if someone is watching. */
+  onStone?: ((competition: number, describe: () => LiveGame) => void) | undefined;
+}
+
+const absentee = (evidence: Evidence): Player => ({
+  move: async () => forfeit({ ...evidence, termination: "unreachable", cause: `The bot was down. ${evidence.cause}` }),
+});
+
+/** Plays batches in this process. */
+export class Runner implements Executor {
+  private readonly parts: RunnerParts;
+
+  constructor(parts: RunnerParts) {
+    this.parts = parts;
+  }
+
+  wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake> {
+    return wake(this.parts.playerOf(entrant), terms, signal);
+  }
+
+  async play({ terms, bots, games, absent }: Batch, { signal, shouldStop }: Control): Promise<BatchReport> {
+    const { competition, rules, clock } = terms;
+    const { playerOf, onGame, onStone } = this.parts;
+    const players = bots.map((bot, at) => (absent?.[at] ? absentee(absent[at]) : playerOf(bot)));
+    const startedAt = performance.now();
+    const report: BatchReport = { played: 0, elapsedMs: 0, unsettled: [] };
+    for (const { pair, red: redAt, opening } of games) {
+      const [red, yellow] = [bots[redAt], bots[1 - redAt]];
+      const watch =
+        onStone &&
+        ((id: string, position: Position): void =>
+          onStone(competition, () => ({ id, red: red.name, yellow: yellow.name, rules, cells: [...position.moves] })));
+      const game = new Game({ rules, clock, opening, signal, onStone: watch }, players[redAt], players[1 - redAt]);
+      const played = await game.play();
+      // Spreading the game into a new object would cost as much as refereeing one of its moves.
+      const slot = { competition, red: red.id, yellow: yellow.id, pair, redBot: red.botId, yellowBot: yellow.botId };
+      onGame(Object.assign(played, slot, { rules, endedAt: Date.now() }));
+      report.played++;
+
+      const colours = await game.notify(played);
+      // An illegal move comes from a bot that is plainly up.
+      if (played.evidence && played.termination !== "illegal-move") colours.push(played.result === "0-1" ? 1 : 2);
+      report.unsettled = colours.map((colour) => (colour === 1 ? redAt : 1 - redAt)).filter((at) => !absent?.[at]);
+      report.elapsedMs = performance.now() - startedAt;
+      if (report.unsettled.length > 0 || report.elapsedMs > 2 * BATCH_MS || shouldStop()) break;
+    }
+    return report;
+  }
+}

@@ -1,0 +1,20 @@
+import type { Position } from "../game/position.js";
+import type { Budget } from "./budget.js";
+
+/** The answer to "does the mover score at least this goal?". */
+export interface Proof {
+  /** A lower bound on the score if it reaches the goal, else an upper bound. */
+  score: number;
+  /** With a lower bound, a move that achieves it. */
+  cell: number;
+}
+
+/** An exact search. Everything else that the solver offers is built from its one question. */
+export interface Searcher {
+  /** Whether quick wins must be looked for first, since a search to the end of the game may never return. */
+  readonly deepens: boolean;
+  /** The nodes that one job gets unless its caller says otherwise. */
+  readonly defaultNodes: { solve: number; analyse: number };
+  /** Tests a goal in an unfinished position, which it leaves as it was. */
+  prove(position: Position, goal: number, budget: Budget): Proof;
+}

@@ -1,0 +1,44 @@
+import { workerData } from "piscina";
+import { type ExitGate, throughGate } from "./exit-gate.js";
+import type { PostgresPlace } from "./postgres/open.js";
+import { LANES, type Lane } from "./queries.js";
+import type { Db, OpenDatabase } from "./schema.js";
+import type { Role } from "./sqlite.js";
+
+export type StoreThreadData = { folder: string; role: Role } | PostgresPlace;
+
+export type StoreCall = "open" | "close" | { lane: Lane; name: string; args: unknown[] };
+
+/** An error's name and code would not survive being thrown across threads. */
+export type StoreAnswer =
+  | { value: unknown }
+  | { error: Pick<NodeJS.ErrnoException, "name" | "message" | "stack" | "code" | "syscall">; isLost: boolean };
+
+const { place, gate } = workerData as { place: StoreThreadData; gate: ExitGate };
+let database: OpenDatabase | undefined;
+
+/** Only the driver that is used is loaded. */
+async function open(): Promise<OpenDatabase> {
+  return "url" in place
+    ? (await import("./postgres/open.js")).openPostgres(place)
+    : (await import("./sqlite.js")).openSqlite(place.folder, place.role);
+}
+
+/** Calls come one at a time. */
+async function perform(call: StoreCall): Promise<unknown> {
+  database ??= await open();
+  if (call === "open") return undefined;
+  if (call === "close") return database.close();
+  const queries = LANES[call.lane] as Record<string, (db: Db, ...args: unknown[]) => Promise<unknown>>;
+  const run = (on: Db): Promise<unknown> => queries[call.name](on, ...call.args);
+  return call.lane === "write" ? database.write(run) : run(database.db);
+}
+
+export default async function answer(call: StoreCall): Promise<StoreAnswer> {
+  try {
+    return { value: await ("url" in place ? perform(call) : throughGate(gate, () => perform(call))) };
+  } catch (error) {
+    const { name, message, stack, code, syscall } = error as NodeJS.ErrnoException;
+    return { error: { name, message, stack, code, ...(syscall && { syscall }) }, isLost: !!database?.isLost?.(error) };
+  }
+}

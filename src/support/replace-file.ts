@@ -1,0 +1,16 @@
+import { rename, rm, writeFile } from "node:fs/promises";
+import { InputError } from "./errors.js";
+
+/** A crash or a failing source leaves the old file or the new one, never half of either. */
+export async function replaceFile(path: string, content: string | AsyncIterable<Uint8Array | string>): Promise<void> {
+  const part = `${path}.part`;
+  try {
+    await writeFile(part, content, { flush: true });
+    await rename(part, path).catch(({ code }: NodeJS.ErrnoException) => {
+      // Windows cannot replace a file that a program such as Excel has open.
+      throw new InputError(`Cannot replace ${path} (${code}). Close any program that has it open, and try again.`);
+    });
+  } finally {
+    await rm(part, { force: true });
+  }
+}

@@ -1,0 +1,99 @@
+import type { Tournament } from "../../protocol/results.js";
+import { FORMATS } from "../formats/index.js";
+import type { OpenSlots } from "../formats/open-slots.js";
+import { pairGameOf } from "../formats/scores.js";
+import { wakeTimeOf } from "../referee/wake.js";
+import type { Engine, EngineEvents } from "../scheduler/engine.js";
+import type { StoredTournament } from "../store/competitions.js";
+import { openingsOf } from "./opening-modes.js";
+import type { Openings } from "./openings.js";
+import { type Absence, Round, type RoundParts } from "./round.js";
+import { Schedule } from "./schedule.js";
+
+export type NamedAbsence = Absence & { name: string };
+
+export interface DirectorParts extends Pick<RoundParts, "lookUp" | "signal"> {
+  onNotice?(message: string): void;
+}
+
+/** Plays the open slots of a stored tournament, round by round. */
+export class Director {
+  private readonly engine: Engine;
+  private readonly tournament: StoredTournament;
+  private readonly parts: DirectorParts;
+  private readonly absent = new Map<number, NamedAbsence>();
+
+  constructor(engine: Engine, tournament: StoredTournament, parts: DirectorParts) {
+    this.engine = engine;
+    this.tournament = tournament;
+    this.parts = parts;
+  }
+
+  /** The bots that could not play on, with the evidence, which is for their authors. */
+  get absences(): NamedAbsence[] {
+    return [...this.absent.values()];
+  }
+
+  /** The same bots, as anyone may know of them. */
+  get down(): Tournament["down"] {
+    return this.absences.map(({ name, cause, evidence }) => ({
+      name,
+      cause: evidence ? `It is down (${evidence.termination}).` : cause,
+    }));
+  }
+
+  /** Returns when the games are on disk. It goes no further than a round that it could not finish. */
+  async play(): Promise<"finished" | "incomplete"> {
+    const { tournament } = this;
+    const { store } = this.engine;
+    const openings = await openingsOf(tournament.rules, tournament.plan, (count) => {
+      const few = count === 1 ? "is only 1 opening" : `are only ${count} openings`;
+      this.parts.onNotice?.(`There ${few}, so they repeat from here on.`);
+    });
+    for (let played = 0; ; ) {
+      const slots = await store.report.openSlots(tournament);
+      if (!slots) return "finished";
+      if (slots.round === played || this.parts.signal.aborted) return "incomplete";
+      await openings.prepare(slots.lastPair);
+      await this.playRound(slots, openings);
+      played = slots.round;
+    }
+  }
+
+  private async playRound(slots: OpenSlots, openings: Openings): Promise<void> {
+    const { engine, tournament, parts } = this;
+    const { store, scheduler, recorder } = engine;
+    const { id, rules, clock, plan } = tournament;
+    const names = await store.read.versionNames(slots.ids);
+    const series = FORMATS[plan.format].test?.(plan);
+    if (series) for (const game of await store.report.pairGames(tournament)) series.add(game);
+    const follow = (...[games, receipts]: EngineEvents["stored"]): void =>
+      games.forEach((game, at) => {
+        const counts = game.competition === id && receipts[at] !== "dropped";
+        const pairGame = counts && pairGameOf(plan, game, receipts[at] === "repeat");
+        if (pairGame) series?.add(pairGame);
+      });
+    const round = new Round({
+      ...parts,
+      onAbsence: (entrant, absence) => {
+        const name = names[slots.ids.indexOf(entrant)];
+        if (!this.absent.has(entrant)) parts.onNotice?.(`${name} is down. ${absence.cause}`);
+        this.absent.set(entrant, { name, ...absence });
+      },
+      terms: { competition: id, rules, clock, wakeTime: wakeTimeOf(plan.wakeMs) },
+      onDown: plan.onDown,
+      isNew: slots.round === 1 && tournament.games === 0,
+      schedule: new Schedule(slots),
+      openings,
+      series,
+    });
+    if (series) engine.on("stored", follow);
+    scheduler.add(round);
+    try {
+      await round.ended;
+    } finally {
+      scheduler.remove(round);
+      await recorder.flush().finally(() => engine.off("stored", follow));
+    }
+  }
+}

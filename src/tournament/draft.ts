@@ -1,0 +1,45 @@
+import { randomInt } from "node:crypto";
+import type { FormatName } from "../../protocol/format-names.js";
+import { DEFAULT_GAMES, MAX_TOURNAMENT_BOTS } from "../../protocol/limits.js";
+import { type Plan, settingsSchema, type TournamentSettings } from "../../protocol/plan.js";
+import type { Clock } from "../../protocol/record.js";
+import { FORMATS } from "../formats/index.js";
+import { DEFAULT_RULES, parseRules } from "../game/rules.js";
+import { clockOf } from "../referee/clock.js";
+import { UsageError } from "../support/errors.js";
+import { defaultOpenings, planOpenings } from "./opening-modes.js";
+
+/** A tournament whose settings are checked, and whose bots have no ids yet. */
+export interface Draft {
+  rules: string;
+  clock: Clock;
+  plan: Omit<Plan, "entrants" | "withdrawn">;
+}
+
+/** `gauntlet` and `sprt` each stand for their format. A gauntlet of two bots can be an SPRT. */
+function formatOf({ format, gauntlet, sprt }: TournamentSettings): FormatName {
+  const implied = sprt ? "sprt" : gauntlet ? "gauntlet" : undefined;
+  if (format && implied && format !== implied)
+    throw new UsageError(`The format ${format} does not go with the setting ${implied}. Leave one of them out.`);
+  return format ?? implied ?? "round-robin";
+}
+
+/** Checks the settings and fills in the defaults. */
+export function draftTournament(given: TournamentSettings, bots: number): Draft {
+  const { data: settings, error } = settingsSchema.safeParse(given);
+  if (error) throw new UsageError(error.issues[0].message);
+  if (bots < 2 || bots > MAX_TOURNAMENT_BOTS)
+    throw new UsageError(`A tournament takes from 2 to ${MAX_TOURNAMENT_BOTS} bots, and this one has ${bots}.`);
+  const { games, sprt, wakeMs, onDown = "stop", seed = randomInt(1e9) } = settings;
+  const rules = parseRules(settings.rules ?? DEFAULT_RULES).name;
+  const format = formatOf(settings);
+  const gamesPerPairing = games ?? (sprt ? null : DEFAULT_GAMES);
+  const refusal = FORMATS[format].refuses?.({ bots, gamesPerPairing, sprt });
+  if (refusal) throw new UsageError(refusal);
+  const openings = planOpenings(settings.openings ?? defaultOpenings(rules), rules);
+  return {
+    rules,
+    clock: clockOf(settings),
+    plan: { format, gamesPerPairing, sprt, openings, seed: String(seed), wakeMs, onDown },
+  };
+}

@@ -1,0 +1,139 @@
+import { isDeepStrictEqual } from "node:util";
+import { nameKey } from "../../protocol/names.js";
+import type { Plan, TournamentSettings } from "../../protocol/plan.js";
+import { FORMATS } from "../formats/index.js";
+import type { Contestant } from "../players/contestants.js";
+import type { StoredBot } from "../store/bots.js";
+import type { StoredTournament } from "../store/competitions.js";
+import { openStore } from "../store/open-store.js";
+import type { Store } from "../store/queries.js";
+import { UsageError } from "../support/errors.js";
+import { counted } from "../support/numbers.js";
+import type { Draft } from "./draft.js";
+import { refuseForeignFiles, setAside } from "./result-files.js";
+
+export interface Enrolment {
+  settings: TournamentSettings;
+  draft: Draft;
+  contestants: Contestant[];
+  folder: string;
+  onNotice(message: string): void;
+}
+
+const showOpenings = (openings: Plan["openings"]): string =>
+  typeof openings === "string" ? openings : `a list of ${openings.length}`;
+
+const WAY_ON = "or add --fresh to set its results aside and start again.";
+
+/** Games played on other terms could not stand in one table. `names` are the stored entrants'. */
+function refuseOtherTerms(stored: StoredTournament, names: string[], enrolment: Enrolment): void {
+  const { settings, draft, contestants, folder } = enrolment;
+  const { rules, clock, plan } = stored;
+  const isSameFormat = draft.plan.format === plan.format;
+  const subjects = names.slice(0, FORMATS[plan.format].subjects ?? 0);
+  const differences = [
+    draft.rules !== rules && `the rules ${rules}`,
+    draft.clock.moveMs !== clock.moveMs && `a move time of ${clock.moveMs}ms`,
+    draft.clock.bankMs !== clock.bankMs && `a bank of ${clock.bankMs}ms`,
+    settings.openings !== undefined &&
+      !isDeepStrictEqual(draft.plan.openings, plan.openings) &&
+      `other openings (${showOpenings(plan.openings)})`,
+    settings.seed !== undefined && draft.plan.seed !== plan.seed && `the seed ${plan.seed}`,
+    !isSameFormat && `the format ${plan.format}`,
+    isSameFormat && String(draft.plan.sprt) !== String(plan.sprt) && `the SPRT bounds ${plan.sprt}`,
+    isSameFormat &&
+      subjects.some((name, at) => nameKey(name) !== nameKey(contestants[at].name)) &&
+      subjects.map((name, at) => `${name} as its ${at === 0 ? "first" : "second"} bot`).join(" and "),
+  ].filter(Boolean);
+  if (differences.length > 0) {
+    throw new UsageError(
+      `The tournament in ${folder} has ${differences.join(" and ")}. Give the same to resume it, ${WAY_ON}`,
+    );
+  }
+}
+
+/** A bot at a new URL with no game left would be credited with results that it had no part in. */
+async function refuseUntriedUrls(store: Store, id: number, plan: Plan, moved: StoredBot[], folder: string) {
+  const waiting = moved.length > 0 ? ((await store.report.openSlots({ id, plan }))?.ids ?? []) : [];
+  const idle = moved.filter((bot) => !waiting.includes(bot.versionId)).map((bot) => bot.name);
+  if (idle.length === 0) return;
+  throw new UsageError(
+    `The tournament in ${folder} has no game left for ${idle.join(" and ")}, so its results would be those from the old URL. Give the old URL, or a new name, ${WAY_ON}`,
+  );
+}
+
+/** A bot is its name, so a known name keeps its games whatever else has changed. */
+async function enrol(
+  store: Store,
+  known: StoredBot[],
+  { contestants, draft, onNotice }: Enrolment,
+): Promise<StoredBot[]> {
+  const byName = new Map(known.map((bot) => [bot.nameKey, bot]));
+  const enrolled = contestants.map(({ name, url, concurrency, secret }) => {
+    const fields = { url, concurrency, secret, trusted: true, rules: [draft.rules] };
+    const bot = byName.get(nameKey(name));
+    if (!bot) return store.write.addBot(name, fields);
+    if (bot.url !== url) onNotice(`${bot.name} has a new URL. Its earlier games still count.`);
+    if (bot.concurrency !== concurrency) onNotice(`The concurrency of ${bot.name} is now ${concurrency}.`);
+    return store.write.changeBot(bot.id, fields);
+  });
+  return Promise.all(enrolled);
+}
+
+async function refuseArena(store: Store, folder: string): Promise<void> {
+  if ((await store.read.getSetting("purpose")) !== "arena") return;
+  throw new UsageError(`${folder} holds an arena. Choose another folder, or use --server to play in that arena.`);
+}
+
+/** Sets a folder's results aside, and says where. Opening it first shows that it is no arena, and is not in use. */
+export async function startAfresh(folder: string): Promise<string> {
+  const store = await openStore({ folder, role: "owner" });
+  await refuseArena(store, folder).finally(store.close);
+  return `The earlier results are now in ${await setAside(folder)}.`;
+}
+
+/** Stores a new tournament in a results folder, or brings the one that is there in line with the enrolment. */
+export async function enterTournament(
+  store: Store,
+  enrolment: Enrolment,
+): Promise<{ tournament: StoredTournament; bots: StoredBot[] }> {
+  const { settings, draft, folder, onNotice } = enrolment;
+  await refuseArena(store, folder);
+  await refuseForeignFiles(store, folder);
+  await store.write.setSetting("purpose", "tournament");
+  // The oldest, since `serve` may have added others. One that never got to a game binds nobody.
+  const stored = (await store.read.findTournaments()).findLast(({ games }) => games > 0);
+  const known = await store.read.listBots();
+  if (!stored) {
+    const bots = await enrol(store, known, enrolment);
+    const plan = { ...draft.plan, entrants: bots.map((bot) => bot.versionId), withdrawn: [] };
+    await store.write.dropEmptyTournaments();
+    return { tournament: await store.write.addTournament({ ...draft, plan, creator: null, rated: true }), bots };
+  }
+
+  refuseOtherTerms(stored, await store.read.versionNames(stored.plan.entrants), enrolment);
+  const asked = settings.games ?? (settings.sprt ? null : (stored.plan.gamesPerPairing ?? draft.plan.gamesPerPairing));
+  const gamesPerPairing = asked === null ? null : Math.max(asked, 2 * stored.lastPair);
+  const planFor = (entrants: number[]): Plan => {
+    const withdrawn = stored.plan.entrants.filter((id) => !entrants.includes(id));
+    const { openings, seed } = stored.plan;
+    return { ...draft.plan, openings, seed, gamesPerPairing, entrants: [...entrants, ...withdrawn], withdrawn };
+  };
+
+  // Nothing is stored before the last refusal, so until then a new bot has a negative id.
+  const byName = new Map(known.map((bot) => [bot.nameKey, bot]));
+  const returning = enrolment.contestants.map(({ name }) => byName.get(nameKey(name)));
+  const moved = returning.flatMap((bot, at) => (bot && bot.url !== enrolment.contestants[at].url ? bot : []));
+  const tentative = planFor(returning.map((bot, at) => bot?.versionId ?? -1 - at));
+  await refuseUntriedUrls(store, stored.id, tentative, moved, folder);
+
+  const bots = await enrol(store, known, enrolment);
+  const plan = planFor(bots.map((bot) => bot.versionId));
+  for (const { name } of known.filter((bot) => plan.withdrawn.includes(bot.versionId))) {
+    onNotice(`${name} is not in this run. Its games still count, and it plays no more.`);
+  }
+  if (gamesPerPairing !== asked) onNotice(`Stored games are kept, so each pairing plays ${gamesPerPairing} games.`);
+  await store.write.changeTournament(stored.id, { status: "running", plan });
+  onNotice(`Resuming the tournament in ${folder}, which has ${counted(stored.games, "game")}.`);
+  return { tournament: { ...stored, plan }, bots };
+}

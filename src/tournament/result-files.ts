@@ -1,0 +1,95 @@
+import { createReadStream, existsSync, statSync } from "node:fs";
+import { mkdir, mkdtemp, rename } from "node:fs/promises";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import type { Standing } from "../../protocol/results.js";
+import { csvText } from "../notation/csv.js";
+import type { Store } from "../store/queries.js";
+import { UsageError } from "../support/errors.js";
+import { replaceFile } from "../support/replace-file.js";
+
+const RESULTS_FOLDER = "c4arena-results";
+const TRANSCRIPTS = "games.c4n";
+const STANDINGS = "standings.csv";
+/** All that a run leaves in its folder. A database's log is part of it. */
+const RUN_FILES = [TRANSCRIPTS, STANDINGS, "c4arena.db", "c4arena.db-wal", "c4arena.db-shm"];
+/** More than the longest game takes, with the longest comment on every stone. */
+const LAST_GAME_BYTES = 4 * 2 ** 20;
+
+const COLUMNS = [
+  "rank",
+  "name",
+  "games",
+  "wins",
+  "draws",
+  "losses",
+  "forfeits",
+  "unplayed",
+  "points",
+  "rating",
+  "low",
+  "high",
+  "accuracy",
+  "accuracyGames",
+  "replyMs",
+] as const satisfies (keyof Standing)[];
+
+export interface ResultFiles {
+  folder: string;
+  transcripts: string;
+  standings: string;
+}
+
+const timeText = (): string => new Date().toISOString().slice(0, 16).replace("T", "-").replace(":", "");
+
+/** Makes a folder that no other run has, named by the time. */
+export async function newResultsFolder(): Promise<string> {
+  await mkdir(RESULTS_FOLDER, { recursive: true });
+  return mkdtemp(join(RESULTS_FOLDER, `${timeText()}-`));
+}
+
+export const hasResults = (folder: string): boolean => RUN_FILES.some((name) => existsSync(join(folder, name)));
+
+/** Moves a run's files into a new folder inside theirs, and returns its path. The database must be closed. */
+export async function setAside(folder: string): Promise<string> {
+  const aside = await mkdtemp(join(folder, `before-${timeText()}-`));
+  for (const name of RUN_FILES) if (existsSync(join(folder, name))) await rename(join(folder, name), join(aside, name));
+  return aside;
+}
+
+const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+
+/** Transcripts are written oldest first, so a database that has a file's last game has them all. */
+async function hasLastGame(store: Store, path: string): Promise<boolean> {
+  const tail = await text(createReadStream(path, { start: Math.max(0, sizeOf(path) - LAST_GAME_BYTES) }));
+  const id = [...tail.matchAll(/^\[Game "([\w-]+)"\]/gm)].at(-1)?.[1];
+  return id !== undefined && (await store.read.findGames({ id }, { limit: 1 })).games.length > 0;
+}
+
+/** A run writes its files from the database, so it must not start if they hold something that the database lacks. */
+export async function refuseForeignFiles(store: Store, folder: string): Promise<void> {
+  const [transcripts, standings] = [join(folder, TRANSCRIPTS), join(folder, STANDINGS)];
+  const foreign =
+    sizeOf(transcripts) > 0 && !(await hasLastGame(store, transcripts))
+      ? transcripts
+      : sizeOf(standings) > 0 && !(await store.read.getSetting("purpose")) && standings;
+  if (!foreign) return;
+  throw new UsageError(
+    `${foreign} holds results that the c4arena.db beside it does not have, and this run would overwrite them. Restore that database, choose another folder, or add --fresh to set them aside.`,
+  );
+}
+
+/** Writes `games.c4n` and `standings.csv`. */
+export async function writeResultFiles(
+  folder: string,
+  transcripts: AsyncIterable<Uint8Array | string>,
+  standings: Standing[],
+): Promise<ResultFiles> {
+  const files = { folder, transcripts: join(folder, TRANSCRIPTS), standings: join(folder, STANDINGS) };
+  await replaceFile(files.transcripts, transcripts);
+  await replaceFile(
+    files.standings,
+    csvText([[...COLUMNS], ...standings.map((row) => COLUMNS.map((column) => row[column]))]),
+  );
+  return files;
+}

@@ -1,0 +1,185 @@
+import { rm } from "node:fs/promises";
+import type { Evidence } from "../../protocol/evidence.js";
+import { DEFAULT_ANALYSIS_MS } from "../../protocol/limits.js";
+import type { TournamentSettings } from "../../protocol/plan.js";
+import type { Tournament } from "../../protocol/results.js";
+import { type BotSpec, readContestants } from "../players/contestants.js";
+import { transcripts } from "../results/stored-text.js";
+import type { Entrant } from "../scheduler/batch.js";
+import type { StoredTournament } from "../store/competitions.js";
+import { storageFault } from "../store/errors.js";
+import type { ForfeitGroup } from "../store/forfeits.js";
+import { openStore } from "../store/open-store.js";
+import type { Store } from "../store/queries.js";
+import { InputError } from "../support/errors.js";
+import { Throttled } from "../support/throttled.js";
+import type { NamedAbsence } from "./director.js";
+import { draftTournament } from "./draft.js";
+import { type Enrolment, enterTournament, startAfresh } from "./enter.js";
+import { loadBookFor } from "./opening-modes.js";
+import { hasResults, newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
+
+export type Progress =
+  | { type: "notice"; message: string }
+  /** The table so far, at the start and then up to twice a second. It counts only games that are on disk. */
+  | { type: "standings"; tournament: Tournament }
+  | { type: "analysis"; analysed: number; games: number };
+
+export interface TournamentOptions extends TournamentSettings {
+  bots: readonly BotSpec[];
+  /** How many games each bot plays at once, unless its own details say. Default 1. */
+  concurrency?: number | undefined;
+  /** How long the solver may analyse games at the end. Default 10,000; 0 turns it off. */
+  analysisMs?: number | undefined;
+  /** The results folder; one that holds a tournament is resumed. Default: a new one under `c4arena-results/`. */
+  out?: string | undefined;
+  /** Moves the results that `out` holds into a folder inside it, and starts again. */
+  fresh?: boolean | undefined;
+  /** Stops the run. It then resolves as `incomplete`, and games in play are abandoned, not forfeited. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export interface TournamentResult extends Tournament {
+  down: { name: string; cause: string; evidence?: Evidence | undefined }[];
+  forfeits: ForfeitGroup[];
+  /** How many of the games this run played. With 0, all results are stored ones. */
+  played: number;
+  /** Games that the solver has yet to analyse. Running the tournament again goes on with them. */
+  unanalysed: number;
+  /** Absent if no game was played and no folder was named. */
+  files?: ResultFiles | undefined;
+}
+
+const PROGRESS_GAP_MS = 500;
+
+/** Loading the referee takes as long as opening the store on its thread, so the two overlap. */
+const loadReferee = () =>
+  Promise.all([import("../scheduler/engine.js"), import("../players/players.js"), import("./director.js")]);
+
+async function play(
+  store: Store,
+  enrolment: Enrolment,
+  { signal, onProgress }: TournamentOptions,
+): Promise<{ tournament: StoredTournament; down: NamedAbsence[] }> {
+  const [{ Engine, entrantOf }, { Players }, { Director }] = await loadReferee();
+  const { tournament, bots } = await enterTournament(store, enrolment);
+  const entrants = new Map(bots.map((bot) => [bot.versionId, entrantOf(bot)]));
+  const stop = (): void => void engine.stop();
+  const engine = new Engine(store, new Players(enrolment), () => {
+    stop();
+    return false;
+  });
+  let listenerError: { error: unknown } | undefined;
+  const progress = new Throttled(
+    async () =>
+      onProgress?.({
+        type: "standings",
+        tournament: (await store.report.tournamentReport(tournament.publicId, true)) as Tournament,
+      }),
+    PROGRESS_GAP_MS,
+    (error) => {
+      listenerError = { error };
+      stop();
+    },
+  );
+  if (onProgress) engine.on("stored", () => progress.ask()).emit("stored", [], []);
+  if (signal?.aborted) stop();
+  signal?.addEventListener("abort", stop);
+  try {
+    const director = new Director(engine, tournament, {
+      signal: engine.signal,
+      lookUp: (id) => entrants.get(id) as Entrant,
+      onNotice: enrolment.onNotice,
+    });
+    const status = await director.play();
+    await store.write.changeTournament(tournament.id, { status, down: director.down });
+    await progress.catchUp();
+    if (listenerError) throw listenerError.error;
+    return { tournament, down: director.absences };
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    await Promise.all([progress.stop(), engine.stop()]);
+  }
+}
+
+/** Returns how many games are left unanalysed. */
+async function analyse(
+  store: Store,
+  { analysisMs = DEFAULT_ANALYSIS_MS, signal, onProgress }: TournamentOptions,
+): Promise<number> {
+  const games = await store.report.countUnanalysed();
+  if (games === 0 || analysisMs === 0 || signal?.aborted) return games;
+  const [{ analyseStored }, { SolverPool }] = await Promise.all([
+    import("../scheduler/analyse-stored.js"),
+    import("../solver/pool.js"),
+  ]);
+  const pool = new SolverPool();
+  const timeUp = new AbortController();
+  const timer = setTimeout(() => timeUp.abort(), Math.min(analysisMs, 2 ** 31 - 1));
+  let analysed = 0;
+  const onStored = (records: unknown[]): void => {
+    analysed += records.length;
+    onProgress?.({ type: "analysis", analysed, games });
+  };
+  try {
+    onStored([]);
+    await analyseStored(store, pool, {
+      signal: AbortSignal.any([timeUp.signal, ...(signal ? [signal] : [])]),
+      onStored,
+    });
+  } finally {
+    clearTimeout(timer);
+    await pool.close();
+  }
+  return games - analysed;
+}
+
+/**
+ * Plays a tournament, and keeps its games, transcripts and standings in a folder.
+ *
+ * @example
+ * const { standings } = await runTournament({ bots: ["mine=http://127.0.0.1:8000", "greedy"], games: 20 });
+ */
+export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
+  const draft = draftTournament(options, options.bots.length);
+  const contestants = readContestants(options.bots, draft.rules, options.concurrency);
+  const folder = options.out ?? (await newResultsFolder());
+  const onNotice = (message: string): void => options.onProgress?.({ type: "notice", message });
+  if (options.fresh && hasResults(folder)) onNotice(await startAfresh(folder));
+  const [store] = await Promise.all([
+    openStore({ folder, role: "owner" }),
+    loadReferee().then(() => loadBookFor(draft)),
+  ]);
+  let isClutter = false;
+  try {
+    const { tournament, down } = await play(
+      store,
+      { settings: options, draft, contestants, folder, onNotice },
+      options,
+    );
+    const unanalysed = await analyse(store, options);
+    const report = (await store.report.tournamentReport(tournament.publicId)) as Tournament;
+    isClutter = report.games === 0 && options.out === undefined;
+    return {
+      ...report,
+      down,
+      played: report.games - tournament.games,
+      forfeits: await store.read.forfeitGroups(tournament.id),
+      unanalysed,
+      files: isClutter
+        ? undefined
+        : await writeResultFiles(
+            folder,
+            transcripts(store, { competition: tournament.id }, "centre"),
+            report.standings,
+          ),
+    };
+  } catch (error) {
+    const fault = storageFault(error);
+    throw fault ? new InputError(`Cannot use ${folder}. ${fault} Then resume with --out ${folder}`) : error;
+  } finally {
+    await store.close();
+    if (isClutter) await rm(folder, { recursive: true });
+  }
+}
