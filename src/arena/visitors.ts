@@ -51,7 +51,8 @@ export class Visitors {
       maxThreads: 1,
       idleTimeout: IDLE_MS,
       ...THREAD_OPTIONS,
-    });
+      // A thread that dies during a paste fails that paste, and the next one starts another.
+    }).on("error", () => {});
     return this.reader.run({ ...paste, rules, maxGames: ARENA_LIMITS.pastedGames });
   }
 
