@@ -1,12 +1,91 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
+import * as protocol from "../../protocol/limits.js";
+import { read } from "../support/docs.js";
 
-const leaves = (tree) =>
-  Object.entries(tree).flatMap(([key, value]) => (typeof value === "number" ? [[key, value]] : leaves(value)));
+/** The row that states each limit in the first table of docs/limits.md. */
+const ROWS = {
+  MAX_URL_CHARACTERS: "Any bot: Characters in its URL",
+  MAX_CONCURRENCY: "Any bot: Concurrency",
+  MAX_REPLY_BYTES: "Any bot: Size of a reply",
+  MAX_COMMENT_CHARACTERS: "Any bot: Characters kept of a comment",
+  MAX_TOURNAMENT_BOTS: "Any tournament: Bots",
+  MAX_GAMES: "Any tournament: Games for each pairing",
+  MAX_DURATION_MS: "Any tournament: Move time, bank or wake time",
+  "tournament.admin.bots": "The admin's tournament: Bots",
+  "tournament.admin.games": "The admin's tournament: Games",
+  "tournament.admin.moveMs": "The admin's tournament: Move time",
+  "tournament.admin.bankMs": "The admin's tournament: Bank",
+  "tournament.admin.wakeMs": "The admin's tournament: Wake time",
+  "tournament.owner.bots": "An owner's tournament: Bots",
+  "tournament.owner.games": "An owner's tournament: Games",
+  "tournament.owner.moveMs": "An owner's tournament: Move time",
+  "tournament.owner.bankMs": "An owner's tournament: Bank",
+  "tournament.owner.wakeMs": "An owner's tournament: Wake time",
+  runningPerOwner: "An owner: Tournaments at once",
+  ownerGamesPerDay: "An owner: Tournament games a day",
+  concurrency: "An owner: Concurrency of the bot",
+  bots: "An arena: Bots that are not retired, unless `--max-bots` is set",
+  gamesPerDay: "An arena: Ladder games a day, unless `--games-per-day` is set",
+  rulesSets: "An arena: Rules sets in use",
+  rulesSetsPerBot: "An arena: Rules sets for each bot",
+  runningByOwners: "An arena: Owners' tournaments at once",
+  "atOnce.requests.total": "An arena: Requests at once",
+  "atOnce.practices.total": "An arena: Submissions and changes of bots at once",
+  "atOnce.downloads.total": "An arena: Downloads at once",
+  "atOnce.eventStreams.total": "An arena: Event streams at once",
+  "atOnce.pastes.total": "An arena: Pastes at once",
+  "atOnce.analyses.total": "An arena: Analyses at once",
+  "atOnce.houseMoves.total": "An arena: Moves against house bots at once",
+  "atOnce.requests.perClient": "A client: Requests at once",
+  "atOnce.practices.perClient": "A client: Submissions and changes of bots at once",
+  "atOnce.downloads.perClient": "A client: Downloads at once",
+  "atOnce.eventStreams.perClient": "A client: Event streams at once",
+  "atOnce.pastes.perClient": "A client: Pastes at once",
+  "atOnce.analyses.perClient": "A client: Analyses at once",
+  "atOnce.houseMoves.perClient": "A client: Moves against house bots at once",
+  "perClient.botsPerDay": "A client: New bots a day",
+  "perClient.practicesPerHour": "A client: Submissions and changes of bots an hour",
+  "perClient.tournamentsPerHour": "A client: Tournament requests an hour",
+  "perClient.signInsPerHour": "A client: Sign-ins an hour",
+  "perClient.pastesPerHour": "A client: Pastes an hour",
+  "perClient.analysesPerHour": "A client: Analyses an hour",
+  "perClient.houseMovesPerHour": "A client: Moves against house bots an hour",
+  bodyBytes: "A request: Size of the body, or of a paste",
+  bodyDepth: "A request: Depth of its JSON",
+  pageSize: "A request: Rows in a page of a list",
+  pastedGames: "A request: Games read from a paste",
+  pastedAnalysisMs: "A request: Time for an analysis",
+};
 
-test.each(leaves(ARENA_LIMITS))("the docs state the limit %s: %i", (key, value) => {
-  const docs = ["hosting", "api", "pages"].map((page) => readFileSync(`docs/${page}.md`, "utf8")).join("");
-  const shown = key.endsWith("Ms") ? value / 1000 : key.endsWith("Bytes") ? value / 1024 : value;
-  expect(docs).toMatch(new RegExp(`[ (]${shown.toLocaleString("en")}\\b(?!,\\d)`));
+const leaves = (tree, path = "") =>
+  Object.entries(tree).flatMap(([key, value]) =>
+    typeof value === "number" ? [[path + key, value]] : leaves(value, `${path}${key}.`),
+  );
+
+const LIMITS = [...leaves(ARENA_LIMITS), ...Object.entries(protocol).filter(([name]) => name.startsWith("MAX_"))];
+
+const [table] = read("docs/limits.md").match(/(^\|.*\n)+/m);
+const rows = table
+  .trim()
+  .split("\n")
+  .slice(2)
+  .map((line) => line.split("|").map((cell) => cell.trim()))
+  .map(([, scope, limit, value]) => [`${scope}: ${limit}`, value]);
+
+/** A limit as the table writes it, in the unit that its name calls for. */
+function shown(name, value) {
+  const number = (unit) => (value / unit).toLocaleString("en");
+  if (/bytes$/i.test(name)) return `${number(1024)} KiB`;
+  if (/(Ms|_MS)$/.test(name)) return value > 3_600_000 ? `${number(3_600_000)} hours` : `${number(1000)} s`;
+  return number(1);
+}
+
+test.each(LIMITS)("the limit %s has its row in the manual", (name, value) => {
+  expect(ROWS, "Add a row to docs/limits.md, and name it in ROWS").toHaveProperty([name]);
+  expect(rows.filter(([row]) => row === ROWS[name])).toEqual([[ROWS[name], shown(name, value)]]);
+});
+
+test("each row of the table states exactly one limit of the code", () => {
+  expect(rows.map(([row]) => row).sort()).toEqual(LIMITS.map(([name]) => ROWS[name]).sort());
 });
