@@ -13,7 +13,7 @@ export interface BotOptions {
   onEnd?: ((request: EndRequest) => unknown) | undefined;
 }
 
-/** The last move of the largest board takes under 100 KiB. */
+/** The longest real request, for the last move on the largest board, is under 100 KiB. */
 export const MAX_REQUEST_BYTES = 1024 * 1024;
 
 const GREETING = `This is a Connect Four bot, and it is running. It answers the POST requests of a c4arena referee.
@@ -79,7 +79,7 @@ export function createBot(choose: BotFunction, { secret, onEnd }: BotOptions = {
     .get("*", (context) => context.text(GREETING))
     .post("*", async (context) => {
       try {
-        // Hono's limit opens the body as a web stream, which costs more than a whole move; a stated length needs none.
+        // Hono's limit opens the body as a web stream, which costs more than a move. A stated length avoids that.
         const length = context.req.header("content-length");
         if (Number(length) > MAX_REQUEST_BYTES) return tooLarge(context);
         const refusal = length === undefined ? await limitStream(context, async () => {}) : undefined;

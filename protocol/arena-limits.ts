@@ -1,4 +1,4 @@
-/** What a public arena accepts. docs/hosting.md lists these, and a test holds the two together. */
+/** What a public arena accepts. Each limit has a row in docs/limits.md, and a test checks that the two agree. */
 export const ARENA_LIMITS = {
   bodyBytes: 256 * 1024,
   bodyDepth: 8,
@@ -6,12 +6,12 @@ export const ARENA_LIMITS = {
   bots: 2000,
   rulesSets: 100,
   rulesSetsPerBot: 8,
-  /** For an owner. The admin may give a bot up to 256. */
+  /** The most that an owner may give a bot. The admin may go up to `MAX_CONCURRENCY`. */
   concurrency: 16,
-  /** Unless the host sets another number. Owners' tournaments have the same budget again. */
+  /** The ladder's cap, unless the host sets another. Owners' tournaments together may play as many again. */
   gamesPerDay: 100_000,
   pageSize: 200,
-  /** By client address. A class of 40 behind one address fits, with several tries each. */
+  /** These are counted by client address. They let a class of 40 behind one address have several tries each. */
   perClient: {
     practicesPerHour: 600,
     botsPerDay: 200,
@@ -30,7 +30,7 @@ export const ARENA_LIMITS = {
     analyses: { perClient: 6, total: 10 },
     houseMoves: { perClient: 40, total: 60 },
   },
-  /** Of a pasted text, so many games are read. The solver has this long for one. */
+  /** How many games are read from a pasted text, and how long the solver may work on one of them. */
   pastedGames: 100,
   pastedAnalysisMs: 3000,
   tournament: {

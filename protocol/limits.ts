@@ -1,4 +1,4 @@
-/** Constants of the protocol, apart from its schemas so that using them does not load zod. */
+/** Constants of the protocol. They are kept apart from its schemas, so that using them does not load zod. */
 
 export const PROTOCOL_VERSION = 1;
 export const MAX_REPLY_BYTES = 64 * 1024;
@@ -10,7 +10,7 @@ export const DEFAULT_CLOCK = { moveMs: 1000, bankMs: 2000 } as const;
 /** The longest clock or wake time: 24 hours. */
 export const MAX_DURATION_MS = 24 * 3_600_000;
 export const DEFAULT_GAMES = 10;
-/** For one pairing. */
+/** The most games of one pairing. */
 export const MAX_GAMES = 10_000_000;
 export const MAX_TOURNAMENT_BOTS = 1000;
 export const DEFAULT_WAKE_MS = 60_000;

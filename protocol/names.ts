@@ -1,4 +1,4 @@
-/** Marks are allowed after the first character, since many scripts cannot be written without them. */
+/** Combining marks are allowed after the first character, since many scripts cannot be written without them. */
 export const BOT_NAME = /^[\p{L}\p{Nd}][\p{L}\p{M}\p{Nd} ._-]{0,39}$/u;
 
 export const BOT_NAME_RULE = "1 to 40 letters, digits, spaces, '-', '_' or '.', starting with a letter or digit";

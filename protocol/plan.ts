@@ -31,7 +31,7 @@ const OPENINGS_RULE = "The openings are none, random, balanced or a list of game
 
 export const openingSchema = z.object({ rules: z.string(), moves: z.array(cellSchema.partial({ row: true })) });
 
-/** What a tournament can be asked to be. The library, the command line, the API and the form are all made from this. */
+/** The settings of a tournament. The library, the command line, the API and the form are all made from this. */
 export const settingsSchema = z.object({
   rules: setting(z.string(), {
     kind: "text",
@@ -114,19 +114,19 @@ export const SETTING_FIELDS = Object.entries(settingsSchema.shape).map(
   ([name, schema]) => [name as SettingName, fields.get(schema) as SettingField] as const,
 );
 
-/** A setting's value from what was typed. What is not a number comes as NaN, for the schema to refuse. */
+/** Reads a setting's value from typed text. A bad number becomes NaN, which the schema then refuses. */
 export function readSetting({ kind }: SettingField, text: string): unknown {
   const numberIn = (part: string): number => (part.trim() === "" ? Number.NaN : Number(part));
   if (kind === "bounds") return text.split(",").map(numberIn);
   return kind === "number" || kind === "duration" ? numberIn(text) : text;
 }
 
-/** What a tournament is to play, with its defaults filled in. It is stored as JSON, so it is part of the database's format. */
+/** A tournament's settings with defaults filled in. It is stored as JSON, so it is part of the database's format. */
 export interface Plan {
   format: FormatName;
   /** The ids of the bots' versions, in the order given. */
   entrants: number[];
-  /** Entrants that a resumed run left out. Their games stand, and they are owed no more. */
+  /** Entrants that a resumed run left out. Their games still count, and they play no more. */
   withdrawn: number[];
   /** Null for an SPRT without a limit. */
   gamesPerPairing: number | null;

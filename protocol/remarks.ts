@@ -1,9 +1,9 @@
 import type { Tournament } from "./results.js";
 
-/** The default, 10 games a pairing, has this many. */
+/** The default of 10 games a pairing uses this many openings. */
 const ENOUGH_OPENINGS = 5;
 
-/** A warning if a table of many bots rests on so few drawn openings that luck with them may decide it. */
+/** Returns a warning if three or more bots played so few generated openings that luck may decide the table. */
 export function fewOpenings({ openings, gamesPerPairing, standings }: Tournament): string | undefined {
   const count = (gamesPerPairing ?? Infinity) / 2;
   if (standings.length <= 2 || count >= ENOUGH_OPENINGS || openings === "none" || openings === "file") return undefined;

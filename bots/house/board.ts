@@ -12,7 +12,7 @@ const LANE_WORK = 8;
 /** A position with a running estimate of who stands better, and a count of the work done on it. */
 export class Board {
   readonly position: Position;
-  /** Grows with the time that this board's methods take, but is the same on every run and machine. */
+  /** Counts the work that this board's methods do. Unlike time, it is the same on every run and machine. */
   work = 0;
   private readonly table: LineTable;
   private readonly states: Uint16Array;
@@ -64,7 +64,7 @@ export class Board {
     return sum;
   }
 
-  /** At most `most` open cells, the most urgent first. A win, or a block that cannot wait, comes alone. */
+  /** Up to `most` open cells, the most urgent first. A win, or a block that cannot wait, is returned alone. */
   promisingCells(most: number): number[] {
     const { position, urgencies } = this;
     const cells: number[] = [];

@@ -3,7 +3,7 @@ import { Board } from "./board.js";
 import { type RandomSource, randomOfRequest } from "./randomness.js";
 import { sensibleCells } from "./tactics.js";
 
-/** Wins if it can, blocks if it must, makes no gift, and otherwise takes a cell that serves its lines. */
+/** Wins if it can, blocks if it must, opens no win for the opponent, and otherwise builds its own lines. */
 export const greedyBot =
   (randomOf: RandomSource = randomOfRequest): BotFunction =>
   (request) => {

@@ -11,7 +11,7 @@ export const OTHER_LINE = 1e6;
  */
 export interface LineTable {
   readonly lineCount: number;
-  /** The lines through a cell are `lines[first[cell]]` up to, but without, `lines[first[cell + 1]]`. */
+  /** The lines through a cell run from `lines[first[cell]]` up to, but not including, `lines[first[cell + 1]]`. */
   readonly first: Int32Array;
   readonly lines: Int32Array;
   /** By colour: what its stone adds to a line's state. */
@@ -31,7 +31,7 @@ function build({ shape, goal }: Variant): LineTable {
   const first = new Int32Array(shape.size + 1);
   for (let cell = 0; cell < shape.size; cell++) first[cell + 1] = first[cell] + through[cell].length;
 
-  // Only a line of one colour can still be completed. The linear part gives very long lines a slope too.
+  // Only a line of one colour can still be completed. The linear term makes each stone count in very long lines too.
   const worth = (own: number, other: number): number =>
     own === 0 || other > 0 ? 0 : own + 4 ** Math.max(0, 4 - (connect - own));
   const gain = (own: number, other: number): number =>

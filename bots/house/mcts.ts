@@ -8,9 +8,9 @@ import { SEARCH_WIDTH, type Search, searchingBot } from "./searching.js";
 
 const EXPLORATION = 1.5;
 const VISITS_BEFORE_EXPANDING = 2;
-/** Later stones of a random game on a large board are noise: they say nothing about the move being tried. */
+/** A playout stops after this many stones, because later ones say nothing about the move being tried. */
 const MAX_PLAYOUT_STONES = 48;
-/** The estimated lead that counts as a three-in-four chance, where a playout stops short of the end. */
+/** When a playout stops before the end, an estimated lead of this size counts as a 75% chance of winning. */
 const CLEAR_LEAD = 200;
 /** Costs in the unit of `Board.work`. */
 const STEP_WORK = 40;
@@ -31,7 +31,7 @@ const nodesOf = (cells: number[]): Node[] =>
 
 const redPoints = (winner: Colour | 0): number => (winner === 0 ? 0.5 : winner === 1 ? 1 : 0);
 
-/** Red's points from throwing stones in at random. The board is left as it was. */
+/** Plays random stones and returns Red's points. The board is left as it was. */
 function playOut(board: Board, random: Random): number {
   const { position } = board;
   const { lanes } = position.variant.entry;

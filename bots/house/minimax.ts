@@ -4,10 +4,10 @@ import type { Board } from "./board.js";
 import { type RandomSource, randomOfRequest } from "./randomness.js";
 import { type Budget, SEARCH_WIDTH, type Search, searchingBot } from "./searching.js";
 
-/** A win outweighs any estimate, and winning one stone sooner outweighs any whim. */
+/** A win outweighs any estimate, and winning one stone sooner outweighs the random bonus of a root move. */
 const WIN = 1e12;
 const STONE = 1000;
-/** The most that chance adds to a root move's value, so that near-equal moves take turns from game to game. */
+/** The largest random bonus of a root move. It makes the choice among near-equal moves vary from game to game. */
 const WHIM = 12;
 
 /** What playing `cell` is worth to the mover, looking `depth` stones further. Meaningless once the budget is spent. */
@@ -38,7 +38,7 @@ function bestValue(board: Board, depth: number, alpha: number, beta: number, bud
   return best;
 }
 
-/** Searches ever deeper, the best move so far first, so that an unfinished round can only improve on it. */
+/** Searches deeper and deeper. The best move so far is tried first, so an unfinished search can only improve on it. */
 const deepen: Search = (board, cells, budget, random) => {
   const { variant, stones } = board.position;
   const moves = cells.map((cell) => ({ cell, whim: WHIM * random() }));

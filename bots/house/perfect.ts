@@ -6,12 +6,12 @@ import type { BotFunction } from "../create-bot.js";
 import { minimaxBot } from "./minimax.js";
 import { type RandomSource, randomOfRequest } from "./randomness.js";
 
-/** Shares of the move time and of the bank that the result may take. The rest absorbs a loaded machine's delays. */
+/** The shares of the move time and the bank for proving the result. The rest allows for a busy machine's delays. */
 const MOVE_SHARE = 0.7;
 const BANK_SHARE = 0.5;
-/** The share of the move time after which nothing that is merely nice to know is searched. */
+/** After this share of the move time, the bot stops looking for a quicker win or a slower loss. */
 const POLISH_SHARE = 0.3;
-/** About a tenth of a second. Quick wins, the ones in which dawdling would show, take far less. */
+/** That search gets about a tenth of a second. Quick wins, where a slow move would look odd, take far less. */
 const POLISH_NODES = 250_000;
 
 /** Plays what the solver proves. Where it proves nothing, it plays as `minimax` does. */
@@ -22,7 +22,7 @@ export function perfectBot(randomOf: RandomSource = randomOfRequest): BotFunctio
     const { moveMs, bankMs } = request.time;
     const elapsedMs = (): number => performance.now() - startMs;
     const polish = { nodes: POLISH_NODES, shouldStop: () => !(elapsedMs() < moveMs * POLISH_SHARE) };
-    // Only on the classic board is the result always within reach, and so worth the bank.
+    // Only on 7x6 can the result always be proven in time, so only there is the bank spent on it.
     const result = isClassic(position.rules)
       ? { shouldStop: () => !(elapsedMs() < moveMs * MOVE_SHARE + bankMs * BANK_SHARE) }
       : polish;

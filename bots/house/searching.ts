@@ -6,10 +6,10 @@ import type { RandomSource } from "./randomness.js";
 import { sensibleCells } from "./tactics.js";
 
 const THINK_MS = 20;
-/** A typical core's pace. It only turns `THINK_MS` into work, so a slower machine is slower, not weaker. */
+/** A typical core's work in 1 ms. Budgets count work, so a slower machine takes longer but plays as well. */
 const WORK_PER_MS = 300_000;
 const WORK_BETWEEN_CLOCK_READINGS = WORK_PER_MS / 50;
-/** Of the time that a reply may take, the share that is planned for, and the share at which any search stops. */
+/** A search plans to use the first share of the time that a reply may take, and always stops at the second. */
 const PLANNED_SHARE = 0.25;
 const LATEST_SHARE = 0.5;
 
@@ -46,10 +46,10 @@ export class Budget {
   }
 }
 
-/** Picks one of `cells`, which are at least two and in order of promise. */
+/** Picks one of `cells`. There are at least two, with the most promising first. */
 export type Search = (board: Board, cells: number[], budget: Budget, random: Random) => number;
 
-/** A bot that settles plain wins, blocks and gifts first, so that even a search with no time gets them right. */
+/** Makes a bot that handles immediate wins and losses before it searches, so it gets them right even with no time. */
 export const searchingBot =
   (search: Search, randomOf: RandomSource): BotFunction =>
   (request) => {

@@ -3,7 +3,7 @@ import type { Random } from "../../src/game/random.js";
 import { opponentOf } from "../../src/game/types.js";
 import type { Board } from "./board.js";
 
-/** How far chance may raise a cell's urgency. Far too little to put a plain move before a win or a block. */
+/** The most that chance adds to a cell's urgency. It is too little to put an ordinary move before a win or a block. */
 const WHIM = 0.5;
 
 /** The empty cells, open or not, where a stone would win the game for the mover's opponent. */
@@ -17,8 +17,8 @@ function threatsOf({ cells, shape, variant, player }: Position): number[] {
 }
 
 /**
- * At most `most` moves worth a thought, the most urgent first: a win alone, or else moves that neither lose
- * nor let the opponent's next stone win. If every move is that bad, the most urgent one.
+ * Up to `most` moves worth searching, the most urgent first. A win is returned alone. Otherwise they are moves that
+ * neither lose nor let the opponent's next stone win. If there are none, the most urgent move is returned.
  */
 export function sensibleCells(board: Board, random: Random, most: number): number[] {
   const { position } = board;

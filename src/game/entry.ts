@@ -37,7 +37,7 @@ export function restingCell(cells: Uint8Array, { start, step, length }: Lane): n
   return -1;
 }
 
-/** Where stones may come to rest. */
+/** Says in which cells a stone may land. */
 export class Entry {
   readonly lanes: readonly Lane[];
   /** Whether a column can offer several cells, so that a move must name its row. */
@@ -55,7 +55,7 @@ export class Entry {
     this.byColumn = (one, other) => (one % shape.width) - (other % shape.width) || one - other;
   }
 
-  /** Each cell that a stone can reach, once, ordered by slice, column and row. */
+  /** The cells that a stone can reach, each listed once, ordered by slice, column and row. */
   openCells(cells: Uint8Array): number[] {
     const open: number[] = [];
     for (const lane of this.lanes) {

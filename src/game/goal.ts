@@ -1,9 +1,9 @@
 import type { Rules } from "./rules.js";
 import type { BoardEnding, Outcome } from "./types.js";
 
-/** What the players are after. */
+/** Says how a game is won. */
 export interface Goal {
-  /** +1 if owning a line is good, −1 if it is bad. Searches steer by this. */
+  /** +1 if owning a line is good, −1 if it is bad. Searches use it to value lines. */
   readonly lineValue: 1 | -1;
   /** Whether the first line ends the game. If not, lines are counted on the full board. */
   readonly lineEnds: boolean;

@@ -38,7 +38,7 @@ export class Position {
     this.cells = new Uint8Array(this.variant.shape.size);
   }
 
-  /** The position after `moves`, each checked. Takes a move request's `rules` and `moves` as they come. */
+  /** The position after `moves`, each of which is checked. A move request's `rules` and `moves` can be passed as is. */
   static after(rules: Rules | string, moves: Iterable<Aim>): Position {
     const position = new Position(rules);
     for (const move of moves) {

@@ -1,4 +1,4 @@
-/** A source of numbers in [0, 1), as `Math.random` is. Injected, so that a run can be repeated. */
+/** A source of numbers in [0, 1), like `Math.random`. Callers pass one in, so that a run can be repeated. */
 export type Random = () => number;
 
 /** A generator whose sequence depends on `seed` alone, on every machine and in every release. */

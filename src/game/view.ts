@@ -9,7 +9,7 @@ export interface VisibleArea {
 
 const MARGIN = 2;
 
-/** The whole board or, where it has no borders in sight, the played area and a margin around it. */
+/** The whole board or, on an unbounded one, the played area and a margin around it. */
 export function visibleArea({ rules, shape, moves, variant }: Position): VisibleArea {
   if (!rules.unbounded) return { left: 0, columns: rules.width, rows: rules.height };
   const played = [...variant.forcedStart, ...moves].map((index) => shape.cellAt(index));

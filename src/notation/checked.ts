@@ -28,7 +28,7 @@ function shown(value: unknown): string {
   return Array.isArray(value) ? "a list" : isObject(value) ? "an object" : String(value);
 }
 
-/** A JSON value as its schema gives it, or a `Fault` that names the first wrong field. `name` is the whole value's. */
+/** Parses a JSON value by its schema, or throws a `Fault` that names the first wrong field. `name` names the value. */
 export function checked<Value>(schema: z.ZodType<Value>, value: unknown, name: string): Value {
   const plain = schema.safeParse(value);
   if (plain.success) return plain.data;

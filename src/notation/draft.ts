@@ -29,7 +29,7 @@ export class Draft {
   tableHeader: string | undefined;
   /** Undefined until a line holds more than comments. */
   layout: Layout | undefined;
-  /** The first thing found wrong. From then on, lines only serve to find the game's end. */
+  /** The first fault found. After it, further lines are read only to find where the game ends. */
   fault: Fault | undefined;
   characters = 0;
   private readonly lines: string[] = [];
@@ -105,12 +105,12 @@ export class Draft {
         : ["there is a 0 among them", form === "digits" ? "" : `, or ${names.centre} if 0 is the middle one`];
     const reason = `these numbers are ambiguous, since ${cause}; use ${names.zero} if the left column is 0${other}`;
     const fault = new Fault(reason, this.lineNumbers[at]);
-    // The lines around it were written the same way, and only some of them show it.
+    // The other games were probably written the same way, even where they do not show it, so all reading stops.
     if (!this.hasTags) fault.ends = "all inputs";
     throw fault;
   }
 
-  /** The one of centre and simple that is legal, or the fault of the one that came further. */
+  /** Tries centre and simple notation. Returns the one legal game, or a fault if there is none or there are two. */
   private replayAsLegal(): GameRecord | Fault {
     const names = this.settings.optionNames;
     const centre = this.replay("centre");

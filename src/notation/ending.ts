@@ -27,7 +27,7 @@ export interface Claims {
 export const describeEnding = ({ winner, termination }: Ending): string =>
   `${winner === 0 ? "the game is drawn" : `${colourName(winner)} has won`} (${termination})`;
 
-/** The ending that the player to move brings about instead of placing a stone. */
+/** The ending when the player to move resigns, forfeits or accepts a draw instead of placing a stone. */
 export const chosenEnding = (position: Position, termination: Termination): Ending => ({
   winner: termination === "agreement" ? 0 : opponentOf(position.player),
   termination,
@@ -41,7 +41,7 @@ export function offerStands({ player }: Position, moves: MoveRecord[]): boolean 
   return false;
 }
 
-/** The ending of a game that neither the board nor a sign has ended. */
+/** Works out the ending from the tags or fields alone, when neither the board nor a sign has ended the game. */
 function claimedEnding(position: Position, moves: MoveRecord[], { result, termination }: Claims): Ending | undefined {
   if (termination) {
     if (!(BOARD_ENDINGS as readonly string[]).includes(termination)) return chosenEnding(position, termination);
@@ -55,13 +55,13 @@ function claimedEnding(position: Position, moves: MoveRecord[], { result, termin
   throw faultAfter(position, `the result is ${result}, but the game on the board is not over and ${why}`);
 }
 
-/** Whether two names can mean one ending: `**(e)` stands for two, and a drawn score comes on a full board. */
+/** Whether two terminations can mean the same ending. `**(e)` stands for two, and a drawn score fills the board. */
 const alike = (claimed: Termination, { winner, termination }: Ending): boolean =>
   claimed === termination ||
   (claimed === "full-board" && termination === "score" && winner === 0) ||
   (claimed in ENDING_SIGNS && ENDING_SIGNS[claimed] === ENDING_SIGNS[termination]);
 
-/** How a game ended, by the board, else by its sign, else by the claims. Throws if a claim contradicts that. */
+/** Decides how a game ended: by the board, or else its sign, or else the claims. Throws if a claim contradicts it. */
 export function settle(position: Position, moves: MoveRecord[], claims: Claims, signed?: Ending): Ending | undefined {
   const ending = position.outcome ?? signed ?? claimedEnding(position, moves, claims);
   if (!ending) return undefined;

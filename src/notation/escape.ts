@@ -3,7 +3,7 @@
  * terminal, is written as a JSON escape. So a comment never holds a brace, and the simplest reader is safe.
  */
 
-/** U+FFFD is among them, so that a bare one always means a file that was not UTF-8. */
+/** U+FFFD is escaped too, so that an unescaped one always means a file that was not UTF-8. */
 const UNSAFE = "\\p{Cc}\\p{Cs}\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069\\ufffd";
 const SHORT: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t", "\\": "\\\\", '"': '\\"' };
 const LONG = new Map(Object.entries(SHORT).map(([character, escaped]) => [escaped, character]));
@@ -12,21 +12,21 @@ export const escapeCharacter = (character: string): string =>
   SHORT[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 function escaper(special: string, spared = ""): (text: string) => string {
-  // A pattern without Unicode classes is much quicker to find nothing, which is the usual case.
+  // Most text needs no escape, and a pattern without Unicode classes finds that out much faster.
   const suspect = new RegExp(`[^ -~]|[${special}]`);
   const each = new RegExp(`${spared && `(?![${spared}])`}[${UNSAFE}${special}]`, "gu");
   return (text) => (suspect.test(text) ? text.replace(each, escapeCharacter) : text);
 }
 
-/** For CSV, whose quotes hold a line break. */
+/** For CSV, where a quoted cell may hold line breaks and tabs. */
 export const escapeControls = escaper("", "\n\t");
 export const escapeTag = escaper('"\\\\');
 export const escapeComment = escaper("{}\\\\");
 
-/** For text that is already escaped: what would start a cell, a link or HTML in Markdown. */
+/** Also escapes what would start a cell, a link or HTML in Markdown. The text must have its other escapes already. */
 export const escapeMarkdown = escaper("|<\\[");
 
-/** Undoes every escape. Any other backslash, as people type them, stands for itself. */
+/** Undoes every escape. A backslash that starts no escape is kept as it is. */
 export const unescapeText = (text: string): string =>
   text.includes("\\")
     ? text.replace(

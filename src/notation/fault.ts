@@ -2,16 +2,16 @@ import type { Position } from "../game/position.js";
 import { InputError } from "../support/errors.js";
 import { escapeControls } from "./escape.js";
 
-/** What an error leaves unread. Past one game, the reader takes no more text. */
+/** How much an error spoils. If it is more than one game, the reader takes no more text. */
 export type Reach = "game" | "input" | "all inputs";
 
-/** Why one game cannot be read. It is no `Error`, because trying a second notation should not cost a stack trace. */
+/** Why one game cannot be read. It is not an `Error`, so that trying a second notation costs no stack trace. */
 export class Fault {
   ends: Reach = "game";
 
   constructor(
     readonly reason: string,
-    /** Unknown in JSON, where the document's first line stands in. */
+    /** It is unknown in JSON, where the document's first line is used instead. */
     public line?: number,
     /** Such as `move 3 (Yellow)`. */
     readonly move?: string,
@@ -19,7 +19,7 @@ export class Fault {
     readonly stones = 0,
   ) {}
 
-  /** What was thrown while reading, as a fault. A defect of the reader itself is thrown on. */
+  /** Turns what was thrown while reading into a fault. A bug in the reader itself is thrown again. */
   static from(thrown: unknown, line: number): Fault {
     if (thrown instanceof InputError) return new Fault(thrown.message.replace(/\.$/, ""), line);
     if (!(thrown instanceof Fault)) throw thrown;
@@ -27,7 +27,7 @@ export class Fault {
     return thrown;
   }
 
-  /** This as the error of a file. `note` follows the reason. */
+  /** Turns this fault into an error that names the file. `note` follows the reason. */
   in(file: string | undefined, note = ""): NotationError {
     return new NotationError(file, this.line ?? 1, this.move, this.reason + note, this.ends);
   }
@@ -35,7 +35,7 @@ export class Fault {
 
 export const colourName = (colour: number): string => (colour === 1 ? "Red" : "Yellow");
 
-/** The 0-based turn that comes next. A game that the board ends in mid-turn has no more of that turn. */
+/** The 0-based turn that comes next. If the board ended the game in mid-turn, that turn counts as over. */
 export const nextTurn = ({ variant: { turns }, stones, outcome }: Position): number =>
   outcome ? turns.turnAt(stones - 1) + 1 : turns.turnAt(stones);
 

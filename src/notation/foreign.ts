@@ -1,6 +1,6 @@
 export const NOT_UTF8 = "the text is not UTF-8; save the file as UTF-8";
 
-/** How the files begin that people take for games, each with what to do instead. */
+/** The first lines of files that people mistake for games, each with advice on what to do instead. */
 const FOREIGN: [RegExp, string][] = [
   [/^SQLite format 3/, "this is a database; name a results folder, or its c4arena.db, on the command line"],
   [/\0/, "this is not UTF-8 text, but UTF-16 or a binary file; save the file as UTF-8"],
@@ -20,5 +20,5 @@ const FOREIGN: [RegExp, string][] = [
   ],
 ];
 
-/** Why a file with this line before its first game holds no games, if the line shows that. */
+/** The advice for a file in another format, if this line from before its first game shows the format. */
 export const foreignFormat = (line: string): string | undefined => FOREIGN.find(([start]) => start.test(line))?.[1];

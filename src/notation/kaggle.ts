@@ -24,7 +24,7 @@ const replaySchema = z.object({
 });
 const agentSchema = z.object({ action: z.unknown().optional(), status: z.unknown().optional() });
 
-/** Rewards say who won only where the board ended the game: after a forfeit the winner's stays 0. */
+/** Rewards show the winner only if the board ended the game. After a forfeit, the winner's reward stays 0. */
 function checkRewards(rewards: unknown[] | undefined, position: Position): void {
   const [red, yellow] = rewards ?? [];
   if (typeof red !== "number" || typeof yellow !== "number") return;

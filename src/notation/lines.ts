@@ -6,11 +6,11 @@ export class Lines {
   /** How many lines have been passed on. */
   number = 0;
 
-  /** A line longer than `maxCharacters` is passed on cut short, but still longer than that. */
+  /** A line longer than `maxCharacters` is cut short, but stays over that length so that the caller can tell. */
   constructor(
     private readonly maxCharacters: number,
     private readonly onLine: (text: string, number: number) => void,
-    /** May take several whole lines at once, from line `number` at `from`. Returns where it stopped. */
+    /** A shortcut that may take several whole lines, from line `number` at `from`. Returns where it stopped. */
     private readonly skim: (text: string, from: number, number: number) => number,
   ) {}
 

@@ -1,7 +1,7 @@
 import type { Position } from "../game/position.js";
 import { faultAt, nextTurn } from "./fault.js";
 
-/** Checks a game's move numbers. They count pairs of turns or, if 2 comes before Yellow's first, single turns. */
+/** Checks a game's move numbers. They count pairs of turns, or single turns if 2 comes before Yellow's first turn. */
 export class Numbering {
   private turnsPerNumber = 2;
   /** The 0-based turn that the last number stood before. */
@@ -9,7 +9,7 @@ export class Numbering {
   /** The last number, if it had no dot and nothing has been played since. */
   private bare: number | undefined;
 
-  /** A table's rows are always pairs. */
+  /** In a table, each row is always a pair of turns. */
   constructor(
     private readonly position: Position,
     private readonly isTable: boolean,

@@ -3,7 +3,7 @@ import { DEFAULT_RULES, parseRules, type Rules } from "../game/rules.js";
 import type { NotationError } from "./fault.js";
 import type { Counting } from "./stones.js";
 
-/** What an error calls each choice of `from`, and the `rules` option, so that it names what its reader can set. */
+/** The names that errors use for each choice of `from` and for `rules`, so that they match what the user can set. */
 export type OptionNames = Record<"centre" | "simple" | "zero" | "rules", string>;
 
 const IN_CODE: OptionNames = {

@@ -10,7 +10,7 @@ export interface PlainLine {
   form: "digits" | "brackets" | "stones";
   /** The moves as they were typed, if that was one word. */
   word?: string;
-  /** Set where the first word is the whole game, so that no further stone may follow. */
+  /** The number of stones, if the first word is the whole game. No further stone may then follow. */
   stones?: number;
   hasRemark?: true;
 }
@@ -51,7 +51,7 @@ function digitsOf(word: string, rules: Rules, counting: Counting | undefined): s
 
 /**
  * Reads the form of a line without turn numbers. Throws a `Fault` if it has two readings.
- * `underRemark` says that the line above ended in a score or a label, as this one then does too.
+ * `underRemark` says that the line above ended in a score or a label, so this line is taken to end in one too.
  */
 export function readPlainLine(
   line: string,
@@ -78,7 +78,7 @@ export function readPlainLine(
   const alone = { form: isDigitString ? "digits" : "stones", word, stones: stones.length } as const;
   if (rest === "") return { text: joined, ...alone };
 
-  // One or two stones and a number may be a game that goes on, unless that number cannot be a stone.
+  // After one or two stones, a number is a score only if it cannot be a stone or the line above ended in a score.
   const countsFromLeft = counting ? counting !== "centre" : stones.some((stone) => Number(stone) > last / 2);
   const isScored = (countsFromLeft && /^\s+-/.test(plainDashes(rest))) || (underRemark && /^\s+\S+$/.test(rest));
   const isWhole = isDigitString || ((stones.length > 2 || isScored) && !/[+-]|,$/.test(plainDashes(joined)));

@@ -5,7 +5,7 @@ import type { ReadGame } from "./options.js";
 import type { Counting } from "./stones.js";
 import { type Found, TextReader } from "./text-reader.js";
 
-/** The game of a text that must hold exactly one. Its error names the move, and a line only past the first. */
+/** Reads a text that must hold exactly one game. An error names the move, and also the line if it is not the first. */
 export function onlyGame(found: Found[]): ReadGame {
   const games = found.map((item) => {
     if ("json" in item) throw new InputError("This is JSON, not moves. Read it with readGames.");

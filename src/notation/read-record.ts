@@ -9,7 +9,7 @@ import { colourName, Fault, faultAt } from "./fault.js";
 import { playMove, recordOf } from "./record.js";
 import { checkOtherTag } from "./tags.js";
 
-// What the moves imply may be left out. Each move is checked in its turn, so that an error can name it.
+// A record may leave out what its moves imply. Moves are checked one by one, so that an error can name the move.
 const list = z.array(z.unknown());
 const gameSchema = gameRecordSchema.partial().extend({ moves: list });
 const aimSchema = cellSchema.partial({ row: true });

@@ -7,13 +7,13 @@ import type { Header } from "./record.js";
 import { NOTATIONS, type Notation, plainDashes } from "./stones.js";
 import { KNOWN_TAGS, type KnownTag, knownTag, TAG_NAME } from "./tags.js";
 
-/** The text of a tag or comment. The writer escapes U+FFFD, so a bare one is a letter that decoding lost. */
+/** Unescapes a tag or comment. The writer escapes U+FFFD, so an unescaped one means that the file was not UTF-8. */
 export function userText(escaped: string): string {
   if (escaped.includes("\ufffd")) throw new Fault(NOT_UTF8);
   return unescapeText(escaped);
 }
 
-/** A result however it is typed, or undefined. */
+/** Reads a result in any of its spellings. Returns undefined for other text. */
 export function resultFrom(text: string): Result | undefined {
   const at = RESULTS.indexOf(text as Result);
   if (at >= 0 || !/^ *[01½].*[^a-z]$/.test(text) || text.includes(":")) return RESULTS[at];
@@ -40,7 +40,7 @@ function count(name: string, value: string, least: number): number {
 const DURATION = "(\\d+(?:\\.\\d+)?(?:e[+-]\\d\\d?)?) ?(ms|s)";
 const CLOCK = new RegExp(`^${DURATION} ?\\+ ?${DURATION}$`);
 
-/** Remembers its last answer, because a file's games mostly agree, and comparing is cheaper than hashing. */
+/** Caches only the last answer. Most games in a file have the same value, and comparing is cheaper than hashing. */
 function repeating<Value>(read: (text: string) => Value): (text: string) => Value {
   let last: { text: string; value: Value } | undefined;
   return (text) => {
@@ -78,7 +78,7 @@ export class Tags {
     }
   }
 
-  /** PGN's White and Black name the players that no other tag has named. */
+  /** Uses PGN's White and Black tags for any player that no other tag has named. */
   nameFromChessTags(): void {
     const { header } = this;
     const { tags } = header;
@@ -120,7 +120,7 @@ export interface Tag {
   name: string;
   /** Its place in `KNOWN_TAGS`, or −1. */
   known: number;
-  /** Still escaped. */
+  /** The value, with its escapes not yet undone. */
   value: string;
   /** Where it ends in its line. */
   end: number;
@@ -131,7 +131,7 @@ const OPENING = new RegExp(`\\s*\\[\\s*(${TAG_NAME})\\s*(["“”„])`, "uy");
 const STRAIGHT_CLOSING = /\\.|"\s*\]/g;
 const CURLY_CLOSING = /\\.|["“”]\s*\]/g;
 
-/** The tag that starts at `from`, or undefined if what is there is none. */
+/** The tag that starts at `from`, or undefined if no tag starts there. */
 export function tagAt(line: string, from: number): Tag | undefined {
   OPENING.lastIndex = from;
   const [, name, quote] = OPENING.exec(line) ?? [];

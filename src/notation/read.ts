@@ -19,7 +19,7 @@ export class GameReader {
     this.text = new TextReader(options);
   }
 
-  /** The games that this piece shows to be whole. Bad input never makes it throw. */
+  /** Returns the games that this piece completes. Bad input never makes it throw. */
   push(piece: string): Reading[] {
     return withJsonRead(this.text.push(piece), this.text.settings);
   }

@@ -13,7 +13,7 @@ import { playMove } from "./record.js";
 import { type Counting, findStone } from "./stones.js";
 import { BETTER, ENDING_SIGNS } from "./turns.js";
 
-/** What parts a token from the stone before it. A `place` is a turn's number or a table's bar. */
+/** What separates a token from the stone before it. A `place` is a turn's number or a table's bar. */
 export type Gap = "none" | "space" | "place";
 
 /** What is known of a game before its moves are read. */
@@ -29,7 +29,7 @@ interface Context {
 const joined = (before: string | undefined, text: string): string =>
   before === undefined ? text : `${before} ${text}`;
 
-/** Gives a transcript's tokens their meaning, by playing them on a board. Each method throws a `Fault`. */
+/** Plays a transcript's tokens on a board to find what they mean. Each method throws a `Fault` for a bad token. */
 export class Replay {
   readonly position: Position;
   readonly moves: MoveRecord[] = [];
@@ -40,9 +40,9 @@ export class Replay {
   /** The comments that follow no stone. */
   comment: string | undefined;
   private readonly numbering: Numbering;
-  /** What parts the last stone from the next, besides spaces. */
+  /** What separates the last stone from the next, apart from spaces. */
   private separator: "comma" | "number" | undefined;
-  /** Whether commas or numbers have parted all the stones so far. */
+  /** Whether all the stones so far were separated by commas or numbers. */
   private isList = true;
   /** How many stones there were at the last `?`. */
   private questionedAt = -1;
@@ -60,7 +60,7 @@ export class Replay {
     this.separator = "number";
   }
 
-  /** The stone between `from` and `to`. */
+  /** Plays the stone that is written in `text` between `from` and `to`. */
   stone(text: string, from: number, to: number): void {
     const { position, context, separator } = this;
     if (separator === "comma") this.checkComma();
@@ -84,7 +84,7 @@ export class Replay {
     this.separator = "comma";
   }
 
-  /** Outside a list, a comma between Yellow's stone and Red's shows a game of two stones a turn. */
+  /** Unless the game is a comma-separated list, a comma between Yellow's stone and Red's suggests two stones a turn. */
   private checkComma(): void {
     const { position, context } = this;
     if (this.isList || !position.startsTurn || position.player === 2) return;
@@ -120,7 +120,7 @@ export class Replay {
     const { position } = this;
     const { outcome, variant } = position;
     if (!outcome) throw faultAfter(position, "## says that the game is won, but on the board it is not over");
-    // After a space it may be the mover's sign typed loosely, unless it can stand for Yellow's turn on that line.
+    // After a space, the sign may be the mover's own, typed loosely, or it may stand in place of Yellow's turn.
     const loserCanEnd = !variant.goal.lineEnds || variant.goal.lineValue < 0;
     const alone = gap === "place" || (gap === "space" && player === 1 && loserCanEnd);
     const claimed = alone ? opponentOf(player) : gap === "space" && outcome.winner ? outcome.winner : player;
@@ -154,7 +154,7 @@ export class Replay {
     this.result = result;
   }
 
-  /** `raw` is what stands between the braces, still escaped: only then can it be told from the better moves. */
+  /** Takes a comment. `raw` must still be escaped, because only then can it be told from a list of better moves. */
   remark(raw: string): void {
     const move = this.ending || this.result ? undefined : this.moves.at(-1);
     if (!move) this.comment = joined(this.comment, userText(raw));
@@ -188,7 +188,7 @@ export class Replay {
     throw faultAt(this.position, `${sign} must follow a stone`);
   }
 
-  /** Why no stone, and no sign in place of one, may come now; undefined if it may. */
+  /** Returns why no stone, or sign in place of one, may come now. Returns undefined if one may. */
   private takePlace(needsComma: boolean): string | undefined {
     if (this.ending || this.result) return "comes after the end of the game";
     if (needsComma && this.separator !== "comma" && !this.position.startsTurn) {

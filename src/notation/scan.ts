@@ -54,10 +54,10 @@ function scanSign(text: string, at: number, gap: Gap, replay: Replay): number {
   return at + 1;
 }
 
-/** The line on which `text` ends, if it starts on line `first`. Several lines can be gathered as one. */
+/** The line on which `text` ends, if it starts on line `first`. The text may span several lines. */
 export const lineAt = (first: number, text: string): number => first + text.split("\n").length - 1;
 
-/** Feeds a word that is no move number to the replay, and returns where it ends. A result may take several words. */
+/** Feeds a word other than a move number to the replay, and returns where it ends. A result may take several words. */
 function scanWord(text: string, from: number, to: number, replay: Replay): number {
   if (to - from <= 2) {
     replay.stone(text, from, to);

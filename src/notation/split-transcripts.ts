@@ -30,7 +30,7 @@ const ONE_STONE_A_LINE =
 const NEW_GAME_OR_MORE =
   "this may be a new game or more of the last; number the turns, or put a blank line between games";
 
-/** Runs of lines as the writer spells them, which is how nearly all large files are. */
+/** These match several lines at once in the form that we write, which is the form of nearly all large files. */
 const WRITTEN_TAGS = new RegExp(
   KNOWN_TAGS.map((name) => `(?:\\[${name} "([^"\\\\\\n\\ufffd]*)"\\]\\n)?`).join(""),
   "y",
@@ -40,10 +40,10 @@ const WRITTEN_TURNS = /1\. [^{\n]*\n(?:(?:[2-9]|[1-9]\d+)\. [^{\n]*\n){0,1024}/y
 /** Whether a line is how a transcript begins. */
 export const opensTranscript = (text: string): boolean => FIRST_TURN.test(text) || tagAt(text, 0) !== undefined;
 
-/** Finds where one transcript ends and the next begins, so that a bad game never takes a good one with it. */
+/** Finds where one transcript ends and the next begins, so that a bad game never spoils a good one. */
 export class TranscriptSplitter {
   private draft: Draft | undefined;
-  /** Words that are a title if a game starts below them, and else an error. */
+  /** A line of words that is a title if a game starts below it, and an error otherwise. */
   private words: { text: string; line: number; afterBlank: boolean } | undefined;
   /** Whether the last game was passed on as soon as its line ended. */
   private passedOnEarly = false;
@@ -58,7 +58,7 @@ export class TranscriptSplitter {
     return this.draft !== undefined;
   }
 
-  /** Passes on the last game. Words that wait for a game below them are its title if `isTitled`. */
+  /** Passes on the last game. If `isTitled`, a waiting line of words is taken for a title. */
   finish(isTitled = true): void {
     if (this.words) this.settleWords(isTitled);
     const { draft } = this;
@@ -148,14 +148,14 @@ export class TranscriptSplitter {
     return draft?.layout ? afterBlank || !TELLS_ENDING.test(text) : !draft?.tableHeader;
   }
 
-  /** Drops the waiting words as a title, or reads them as moves, which reports them. */
+  /** Drops the waiting words if they are a title. Otherwise reads them as moves, which reports them as an error. */
   private settleWords(isTitle: boolean): void {
     const { words } = this;
     this.words = undefined;
     if (words && !isTitle) this.plain(words.text, words.line, words.afterBlank);
   }
 
-  /** A table's row with bars between its cells and a dot after its number. Any other line stays as it is. */
+  /** Rewrites a table's row with bars between its cells and a dot after its number. Other lines stay as they are. */
   private numberedRow(text: string, line: number): string {
     const { tableHeader = "", layout } = this.draft ?? {};
     const row = rowUnder(tableHeader, text);
@@ -223,7 +223,7 @@ export class TranscriptSplitter {
 
   private add(text: string, line: number, layout: Layout, opensGame: boolean): void {
     const before = this.draft;
-    // Stray words between a game's tags and its turns spoil that game, and do not part the two.
+    // Stray words between a game's tags and its turns make that game bad, but do not split it into two games.
     const strayWords = before?.hasTags && before.layout === "some stones" && layout === "numbered";
     const draft = this.draftFor(opensGame && before?.layout !== undefined && !strayWords, text.length, line);
     draft.layout = layout;
@@ -231,7 +231,7 @@ export class TranscriptSplitter {
     draft.add(text, line);
   }
 
-  /** Tags end a game that has moves. One without any ends where, after a blank line, its tags start over. */
+  /** A tag starts a new game if the current one has moves, or if its tags start over after a blank line. */
   private tagOpensGame(tag: Tag | undefined, afterBlank: boolean): boolean {
     const { draft } = this;
     if (!draft) return false;

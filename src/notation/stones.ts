@@ -81,7 +81,7 @@ const spellingOf = memoize(
 
 const shortSpellings: (Spelling | null | undefined)[] = new Array(128 * 128);
 
-/** Most stones are one or two ASCII characters, whose codes find their spelling without a string being made. */
+/** Most stones are one or two ASCII characters. Those are looked up by their codes, so that no string is made. */
 function spellingAt(text: string, from: number, to: number): Spelling | null {
   if (to === from || to - from > MAX_STONE_CHARACTERS) return null;
   const first = to - from > 1 ? text.charCodeAt(from) : 32;
@@ -119,7 +119,7 @@ function whyIllegal(position: Position, index: number, lowest: number, counting:
   return `is illegal: a stone in that column lands on ${stoneText(rules, shape.cellAt(lowest), "long")}`;
 }
 
-/** The legal cell that a word of `text` names or, as the rest of a sentence about that word, why there is none. */
+/** Returns the legal cell that a word of `text` names. If it names none, returns the reason as a sentence's end. */
 export function findStone(
   text: string,
   position: Position,
@@ -142,7 +142,7 @@ export function findStone(
   if (bottom < 0) return offTheBoard(position, counting);
   const lowest = restingCell(position.cells, { start: bottom, step: shape.width, length: shape.height });
   const index = typed.row === undefined ? lowest : shape.indexOf(column, typed.row, slice);
-  // The lowest free cell is legal under every entry, which saves asking for nearly all stones.
+  // The lowest free cell is legal under every entry rule, so nearly all stones can skip the full check.
   if (index >= 0 && index === lowest && position.stones >= forcedStart.length) return index;
   return position.isLegal(index) ? index : whyIllegal(position, index, lowest, counting);
 }

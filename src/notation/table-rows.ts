@@ -12,14 +12,14 @@ export const TABLE_HEADER = pattern(
 const UNDOTTED_ROW = /^(?:\| *)?\d+(?=[|\s])/;
 const SHORT_FIRST_ROW = /^[|\s]*1[|\s]+[^|\s]+[|\s]*$/;
 
-/** A line with bars for its header's commas, or undefined if it is not laid out as a row of that table. */
+/** Rewrites a row with bars in place of its header's separator. Returns undefined if it is not a row of that table. */
 export function rowUnder(header: string, text: string): string | undefined {
   const separator = /[|\t,;]/.exec(header)?.[0] ?? " ";
   if (text[0] !== "|" && !text.includes(separator)) return undefined;
   return /[,;]/.test(separator) ? text.replaceAll(separator, "|").replaceAll('"', "") : text;
 }
 
-/** Whether the 1 that opens a row of two cells may be a stone: the table has no column of numbers, or is over. */
+/** Whether the 1 that starts a row of two cells may be a stone, as when the table has no move numbers or has ended. */
 export const mayOpenWithStone = (header: string, row: string, isFirstRow: boolean): boolean =>
   !(isFirstRow && HEADS_NUMBERS.test(header)) && SHORT_FIRST_ROW.test(row);
 

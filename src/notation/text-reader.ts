@@ -20,11 +20,11 @@ interface Unclosed {
   text: string;
   line: number;
   afterBlank: boolean;
-  /** The brackets that JSON has open; undefined in a comment. */
+  /** How many brackets are open in JSON. It is undefined in a comment. */
   depth: number | undefined;
-  /** In a JSON list, a line that starts an object is no new document. */
+  /** In a JSON list, a line that starts an object does not start a new document. */
   isList?: boolean;
-  /** Whether its last line was a digit string. Two in a row are games. */
+  /** Whether its last line was a digit string. Two such lines in a row are taken for games. */
   afterDigits?: boolean;
 }
 
@@ -57,7 +57,7 @@ export class TextReader {
     this.transcripts = new TranscriptSplitter(this.settings, (draft) => this.takeDraft(draft));
   }
 
-  /** What this piece shows to be whole. Bad input never makes it throw. */
+  /** Returns the games and documents that this piece completes. Bad input never makes it throw. */
   push(piece: string): Found[] {
     if (!this.stopped) this.lines.push(piece);
     const { partial, number } = this.lines;
@@ -71,7 +71,7 @@ export class TextReader {
     return found;
   }
 
-  /** What was waiting for the end of the input. */
+  /** Returns whatever was still waiting for the end of the input. */
   end(): Found[] {
     this.lines.end();
     this.close();
@@ -108,7 +108,7 @@ export class TextReader {
     else this.transcripts.moves(rest, line, afterBlank);
   }
 
-  /** Whether a line is clearly the next game, so that what was never closed must not swallow it. */
+  /** Whether a line clearly starts the next game, so that an unclosed comment or document must end before it. */
   private interrupts(
     { isList, depth, afterDigits }: Unclosed,
     raw: string,
@@ -139,7 +139,7 @@ export class TextReader {
 
   private openJson(text: string, line: number): void {
     this.transcripts.finish();
-    // Nearly always the line is the whole document, which parsing finds out sooner than counting brackets.
+    // The line is nearly always the whole document, and parsing it is faster than counting its brackets first.
     if (text.length <= MAX_GAME_CHARACTERS && text.endsWith("}") && !this.readJson(text, line)) return;
     const depth = nestingOf(text).open;
     this.unclosed = { text, line, afterBlank: false, depth, isList: text[0] === "[" };
@@ -157,7 +157,7 @@ export class TextReader {
     }
   }
 
-  /** Reports a JSON document, or returns why it is none. */
+  /** Passes on a JSON document, or returns why the text is not one. */
   private readJson(text: string, line: number): Fault | undefined {
     let document: unknown;
     try {

@@ -5,7 +5,7 @@ export const ELO_PER_LOGIT = 400 / Math.LN10;
 export const Z_95 = 1.959963984540054;
 
 /**
- * The score a game, from 0 to 1, that a lead of `elo` predicts.
+ * The average score, from 0 to 1, that a lead of `elo` predicts.
  *
  * @example
  * expectedScore(400); // 0.909…

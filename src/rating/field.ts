@@ -1,15 +1,15 @@
 import { distinctGamesOf, gamesOf, type Tally } from "./tally.js";
 
 /**
- * Tallies as a graph in flat arrays: a node a player, an edge a tally. Nodes are sorted by id and edges by their
- * nodes, so that every sum over them, and with it every rating, is the same to the last bit in any order of input.
+ * Tallies as a graph in flat arrays. Each player is a node and each tally an edge. Nodes are sorted by id and edges by
+ * their nodes, so that sums over them, and thus the ratings, are exactly the same whatever the order of the input.
  */
 export interface Field {
   /** Everyone who has played. A node is an index into this. */
   ids: number[];
   red: Int32Array;
   yellow: Int32Array;
-  /** Distinct games. An edge's points and draws are scaled down to them, so repeats add no evidence. */
+  /** The number of distinct games. An edge's points and draws are scaled down to it, so repeats add no evidence. */
   games: Float64Array;
   redPoints: Float64Array;
   draws: Float64Array;
@@ -52,7 +52,7 @@ export function fieldOf(tallies: Iterable<Tally>): Field {
     redPoints: new Float64Array(count),
     draws: new Float64Array(count),
   };
-  // Tallies are read in their given order, which is that of memory: out of order, each read would miss the cache.
+  // The tallies are read in the order given, which is their order in memory. Any other order would miss the cache.
   index = 0;
   for (const tally of tallies) {
     if (!isEdge(tally)) continue;
@@ -68,7 +68,7 @@ export function fieldOf(tallies: Iterable<Tally>): Field {
   return field;
 }
 
-/** A stable counting sort of `indices` by their keys: with half a million tallies, comparing would outlast the fit. */
+/** Sorts `indices` stably by their keys. With half a million tallies, comparing them would take longer than the fit. */
 function sortedBy(keys: Int32Array, indices: Int32Array, keyCount: number): Int32Array {
   const next = new Int32Array(keyCount + 1);
   for (let at = 0; at < keys.length; at++) next[keys[at] + 1]++;

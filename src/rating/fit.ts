@@ -17,7 +17,7 @@ export interface Rating {
 
 export interface Fit {
   ratings: Map<number, Rating>;
-  /** What moving first is worth. */
+  /** The advantage of moving first. */
   firstMoveElo: number;
 }
 
@@ -36,14 +36,14 @@ export function fitRatings(players: readonly number[], tallies: Iterable<Tally>)
   const field = fieldOf(tallies);
   const { parameters, information, prior } = fitStrengths(field);
 
-  // Players without games stand at the mean and are left out of it, or their doubt would widen every interval.
+  // Players without games get the mean rating but do not count in it, or their uncertainty would widen every interval.
   const ratings = new Map(players.map((id) => [id, { ...UNRATED }]));
   const listed = field.ids.flatMap((id, node) => (ratings.has(id) ? [node] : []));
   const anchor = new Float64Array(parameters.length);
   for (const node of listed) anchor[node] = 1 / listed.length;
   const mean = dot(anchor, parameters);
 
-  // A lone player is the mean by definition: what is in doubt is where it stands among those it has met.
+  // A single player always equals the mean, so its interval is measured against all who have played instead.
   if (listed.length === 1) anchor.fill(1 / field.ids.length, 0, field.ids.length);
   const variances = variancesOf(field, information, prior, anchor);
   for (const node of listed) {

@@ -14,13 +14,13 @@ export interface Match {
 
 /**
  * Compares two bots on pairs of games that share an opening, so that the opening's bias cancels.
- * Counts of any other evenly spaced scores serve too, such as of single losses, draws and wins.
+ * It also takes counts of other evenly spaced scores, such as the losses, draws and wins of single games.
  *
  * @example
  * matchOf([34, 54, 63, 64, 75]); // { elo: 55.4, error95: 27.6, los: 0.99997 }
  */
 export function matchOf(counts: PairCounts): Match {
-  // Half a loss and half a win keep a sweep finite, and keep a run of draws from looking certain.
+  // Adding half a loss and half a win keeps a sweep's Elo finite, and keeps a run of draws from looking certain.
   const last = counts.length - 1;
   const padded = counts.map((count, outcome) => (outcome === 0 || outcome === last ? count + 0.5 : count));
   const total = padded.reduce((sum, count) => sum + count);

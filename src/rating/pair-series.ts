@@ -1,6 +1,6 @@
 import { type Sprt, sprt } from "./sprt.js";
 
-/** Deterministic bots that are out of openings only repeat themselves, and no test could ever end. */
+/** Deterministic bots repeat their games once the openings run out, so the test gives up after this many repeats. */
 const MAX_REPEATS_IN_A_ROW = 50;
 
 export interface PairGame {
@@ -15,7 +15,7 @@ export interface PairGame {
  * so the verdict depends on the stored games alone, not on which of them ended first.
  */
 export class PairSeries {
-  /** Whole pairs by the first bot's points, exact repeats left out. */
+  /** How many complete pairs ended with each score for the first bot. Exact repeats are left out. */
   readonly counts = [0, 0, 0, 0, 0];
   test: Sprt | undefined;
   private readonly bounds: readonly [number, number] | undefined;

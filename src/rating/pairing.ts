@@ -7,13 +7,13 @@ export interface Candidate extends Rating {
   id: number;
   /** Its games so far, repeats included. Unlike the rating, this should be up to date. */
   games: number;
-  /** Whether it is playing now, or how many games. */
+  /** Whether it is playing now, or the number of games that it is playing. */
   inPlay: boolean | number;
 }
 
-/** Opponents come from within this much Elo, plus the seeker's own error… */
+/** Opponents come from within this much Elo of the seeker, plus the error of the seeker's rating. */
 const REACH_ELO = 300;
-/** …or within this many places, so that a bot far from all others still has a choice. */
+/** Bots within this many ranks also qualify, so that a bot far from all others still has a choice. */
 const REACH_PLACES = 3;
 const SHORTLIST = 32;
 const MAX_CROWD_FOCUS_ELO = 250;
@@ -22,7 +22,7 @@ const STALE_AFTER_GAMES = 6;
 const BUSY_DISCOUNT = 0.25;
 
 const NEW_GAMES = 30;
-/** Past this even a wide interval rests: a perfect score, or one game replayed, never gets a narrow one. */
+/** After this many games even a bot with a wide interval rests. A perfect score or a repeated game never narrows it. */
 const UNCERTAIN_GAMES = 100;
 const SETTLED_ERROR_ELO = 50;
 const BASE_REST_MS = 1000;
@@ -64,21 +64,21 @@ export function chooseOpponent<Bot extends Candidate>(
 }
 
 /**
- * Among few bots, a game against the next in rank does most to settle the order. In a crowd no game can, and games
- * across a wider gap are needed to hold the whole scale together: so the focus widens by an Elo for each bot in reach.
+ * How useful a game would be. Among few bots, playing the next in rank does most to settle the order. Among many, games
+ * across wider gaps are needed to keep the scale consistent, so the preferred gap grows by one Elo a bot in reach.
  */
 function worthOf(seeker: Rating, other: Rating, botsInReach: number): number {
   const gapError = Math.hypot(errorOf(seeker), errorOf(other));
   const focusElo = Math.hypot(0.4 * gapError, Math.min(botsInReach, MAX_CROWD_FOCUS_ELO));
   const nearness = 1 / (1 + ((seeker.rating - other.rating) / focusElo) ** 2) ** 2;
-  // A wide interval both widens the focus and is worth narrowing, but only up to a point.
+  // An opponent with a wider interval has more to gain from a game, so it counts up to twice as much.
   return nearness * Math.min((1 + errorOf(other)) / (1 + errorOf(seeker)), 2);
 }
 
 /**
  * How long a bot waits before it seeks its next pair of games. While it rests, others may still choose it.
  * Once it is no longer new, the rest doubles every 120 games. A wide interval cuts it to as little as a quarter,
- * but every bot ends at 12 hours.
+ * but the rest of every bot reaches 12 hours in the end.
  *
  * @example
  * restMs({ rating: 1500, low: 1450, high: 1550, games: 600 }); // 32,000

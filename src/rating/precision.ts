@@ -1,6 +1,6 @@
 import type { Field } from "./field.js";
 
-/** Far above what real fields need. It bounds the time where rounding keeps a residual from falling. */
+/** Real fields need far fewer steps. This bounds the time when rounding errors keep the residual from falling. */
 const MAX_SOLVER_STEPS = 1000;
 
 export function dot(a: Float64Array, b: Float64Array): number {
@@ -32,7 +32,7 @@ export class Precision {
     this.diagonal = diagonal;
   }
 
-  /** The x for which this matrix times x is `target`, by conjugate gradients, to a squared residual of `tolerance`. */
+  /** Solves matrix × x = `target` by conjugate gradients, until the squared residual is within `tolerance`. */
   solve(target: Float64Array, tolerance: number): Float64Array {
     const { diagonal } = this;
     const size = target.length;

@@ -1,14 +1,14 @@
 import { ELO_PER_LOGIT } from "./elo.js";
 
-/** The spread (standard deviation) of ratings assumed before any game: random play and perfect play share a board. */
+/** The standard deviation of ratings assumed before any game. It is wide because bots range from random to perfect. */
 export const WIDEST_SPREAD_ELO = 800;
-/** However alike the field, the prior stays too weak to hold an outsider back for more than a few games. */
+/** The prior never gets narrower, so that a much stronger or weaker newcomer finds its rating within a few games. */
 const NARROWEST_SPREAD_ELO = 200;
 /** The assumed spread counts as much as this many bots, so that a handful of results cannot tighten the prior. */
 const ASSUMED_BOTS = 2;
-/** In a larger field it counts for ever less, or its square would still swamp that of a narrow spread. */
+/** Above this many bots the assumed spread gets less weight. Otherwise it would outweigh a narrow measured spread. */
 const SMALL_FIELD = 8;
-/** Fitted strengths are already pulled inwards, so a prior of just their spread would tighten with every round. */
+/** Widens the measured spread a little. The prior pulls strengths inwards, so without this it would keep shrinking. */
 const SLACK = 1.1;
 const FIRST_MOVE_SPREAD_ELO = 300;
 
@@ -19,8 +19,8 @@ export const priorOf = (nodes: number, spreadElo: number): Float64Array =>
     .fill((ELO_PER_LOGIT / FIRST_MOVE_SPREAD_ELO) ** 2, nodes);
 
 /**
- * The spread that fitted parameters suggest, given each one's precision. A prior much wider than the field would
- * stretch a ladder's scale: a lucky bot moves up to meet other lucky bots, and no game there takes their luck back.
+ * Estimates the field's spread from the fitted parameters and their precisions. A prior much wider than the field would
+ * stretch a ladder's scale, because lucky bots move up to play each other, and those games never correct their luck.
  */
 export function spreadEloOf(parameters: Float64Array, precisions: Float64Array): number {
   const nodes = parameters.length - 1;

@@ -13,7 +13,7 @@ const ALPHA = 0.05;
 const BETA = 0.05;
 const LOWER = Math.log(BETA / (1 - ALPHA));
 const UPPER = Math.log((1 - BETA) / ALPHA);
-/** A misfit that a true hypothesis reaches far too rarely to add to α or β. */
+/** A hypothesis with a larger misfit is ruled out. A true one gets there too rarely to affect α or β. */
 const REFUTED = 10;
 /** Keeps a bound of many thousand Elo from rounding to a score of exactly 0 or 1. */
 const SCORE_MARGIN = 1e-9;
@@ -36,8 +36,8 @@ export function sprt(pairCounts: PairCounts, elo0: number, elo1: number): Sprt {
 }
 
 /**
- * How much log likelihood is lost by insisting on a lead of `elo`, given the best five chances that have that mean.
- * Those may fall on outcomes not seen yet, so no variance is estimated and the first few pairs need no special care.
+ * How badly a lead of `elo` fits: the log likelihood lost by the best chances of the five scores that give that lead.
+ * Scores not seen yet may get a chance too, so no variance is estimated and the first pairs need no special care.
  * By Lagrange duality the loss is the maximum over `tilt` of Σ count × log(1 + tilt × (score − mean)).
  */
 function misfitOf(pairCounts: PairCounts, elo: number): { misfit: number; isBeaten: boolean } {

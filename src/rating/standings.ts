@@ -24,7 +24,7 @@ export interface RankedRow extends Rating {
   provisional: boolean;
 }
 
-/** What orders a table. A function gives each entrant's merits, the most important first, where higher is better. */
+/** How a table is ordered. A function gives each entrant's sort keys, the most important first. Higher is better. */
 export type RankBy = "points" | "rating" | ((id: number) => number[]);
 
 export interface StandingsOptions {
@@ -68,7 +68,7 @@ export function standingsOf(
   for (const [id, row] of rows) {
     const { standing } = row;
     standing.provisional = row.distinctGames < provisionalBelow;
-    // Hundredths of an Elo, so that equal records share a rank whatever the rounding errors of the fit.
+    // Ratings are compared in hundredths of an Elo, so that the fit's rounding errors cannot split equal records.
     const fineRating = Math.round(100 * (ratings.get(id) as Rating).rating);
     if (typeof rankBy === "function") row.merits = rankBy(id);
     else if (amongTied) row.merits = [standing.points, amongTied.get(id) ?? 0];

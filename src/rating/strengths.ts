@@ -8,19 +8,19 @@ export interface Estimate {
   parameters: Float64Array;
   /** The slope of the games' log likelihood. */
   slopes: Float64Array;
-  /** What each edge's games tell, were none of them drawn: their number times p(1 − p). */
+  /** The information in each edge's games if none were drawn: their number times p(1 − p). */
   information: Float64Array;
 }
 
 const MAX_NEWTON_STEPS = 100;
 const MAX_HALVINGS = 30;
-/** The field's spread is estimated anew whenever a step is this small, until it changes by under `SPREAD_TOLERANCE`. */
+/** After a step this small the field's spread is estimated again, until it changes by under `SPREAD_TOLERANCE`. */
 const ROUGH_LOGITS = 0.5;
 const SPREAD_TOLERANCE = 0.02;
-/** No strength is further from the summit than the gradient over the prior. Real errors are far below this bound. */
+/** The fit stops when gradient / prior, which bounds each strength's error, is below this. Real errors are far less. */
 const SETTLED_LOGITS = 1e-3;
 
-/** The most probable strengths under Bradley-Terry, a draw being half a win, by Newton's method; and their prior. */
+/** Finds the most probable Bradley-Terry strengths, and their prior, by Newton's method. A draw is half a win. */
 export function fitStrengths(field: Field): Estimate & { prior: Float64Array } {
   let spreadElo = WIDEST_SPREAD_ELO;
   let prior = priorOf(field.ids.length, spreadElo);
@@ -45,7 +45,7 @@ export function fitStrengths(field: Field): Estimate & { prior: Float64Array } {
 const gradientOf = ({ parameters, slopes }: Estimate, prior: Float64Array): Float64Array =>
   slopes.map((slope, at) => slope - prior[at] * parameters[at]);
 
-/** Takes `step`, halved while it overshoots the summit by much, as it can where results are lopsided. */
+/** Takes `step`, but halves it while it would go far past the maximum, as it can when results are lopsided. */
 function advance(field: Field, prior: Float64Array, from: Estimate, step: Float64Array): Estimate {
   const climb = dot(gradientOf(from, prior), step);
   for (let halvings = 0; halvings < MAX_HALVINGS; halvings++) {

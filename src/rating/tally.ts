@@ -1,5 +1,5 @@
 /**
- * The games of one ordered pairing. Ratings and standings need nothing else.
+ * The results of one bot as Red against another as Yellow. Ratings and standings need nothing else.
  *
  * @example
  * const tally: Tally = { ...emptyTally(3, 7), redWins: 4, draws: 1 };
@@ -34,6 +34,6 @@ export const emptyTally = (red: number, yellow: number): Tally => ({
 /** Every game of a tally, repeats included. */
 export const gamesOf = (tally: Tally): number => tally.redWins + tally.draws + tally.yellowWins;
 
-/** The games of a tally that are evidence. The first game of a pairing is never a repeat. */
+/** The games of a tally that are not repeats. A pairing's first game always counts. */
 export const distinctGamesOf = (tally: Tally): number =>
   Math.max(gamesOf(tally) - tally.repeats, Math.min(1, gamesOf(tally)));

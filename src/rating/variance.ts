@@ -1,14 +1,14 @@
 import type { Field } from "./field.js";
 import { dot, Precision } from "./precision.js";
 
-/** Fields up to this size get exact variances, at one solve a player. */
+/** Fields up to this size get exact variances, which cost one linear solve for each player. */
 export const MAX_EXACT_PLAYERS = 128;
-/** One for each bit of `signsOf`. */
+/** Each sample uses one of the 32 bits that `signsOf` returns. */
 const MAX_SAMPLES = 32;
 const MIN_SAMPLES = 4;
-/** Sampling stops early once every width is likely to be right to this share. */
+/** Sampling stops early once the likely relative error of every interval's width is below this. */
 const WIDTH_TOLERANCE = 0.08;
-/** Every player is credited with the information of this many even, decisive games when draws are weighed. */
+/** When draws are weighed, each player is assumed to have also played this many decisive games against an equal. */
 const ASSUMED_DECISIVE_GAMES = 2;
 
 /**
@@ -29,7 +29,7 @@ export function variancesOf(
 
 /**
  * A game's score has variance p(1 − p) − d/4, where d is the chance of a draw, so games with many draws tell more
- * than the fit assumes. One pairing has too few games to estimate d: it takes the mean noise of its two players.
+ * than the fit assumes. One pairing has too few games to estimate d, so it uses the mean noise of its two players.
  */
 function weighDraws({ ids, red, yellow, draws }: Field, information: Float64Array): Float64Array {
   const assumed = new Float64Array(ids.length);
@@ -56,9 +56,9 @@ export function exactVariances(precision: Precision, anchor: Float64Array): Floa
 }
 
 /**
- * A variance is the sum of two parts: what it would be if every other strength were known, which is exact and usually
- * most of it, and what the doubt about the others adds. That is averaged over random errors of the whole field, so a
- * clique or an island that is barely tied to the rest still gets its wide interval.
+ * Estimates each variance as a sum of two parts. The first, usually the larger, is the exact variance if every other
+ * strength were known. The second is what uncertainty about the others adds, averaged over random errors of the whole
+ * field. That way a group of bots that has hardly played the rest still gets wide intervals.
  */
 export function sampledVariances(precision: Precision, anchor: Float64Array): Float64Array {
   const { field, diagonal, prior } = precision;
@@ -66,12 +66,12 @@ export function sampledVariances(precision: Precision, anchor: Float64Array): Fl
   const added = new Float64Array(own.length);
   const noiseOf = noiseSource(precision);
   let samples = 0;
-  // The sampled share of a variance, over the root of twice the samples, is the relative error of its interval.
+  // An interval's relative error is the sampled share of its variance, divided by √(2 × samples).
   const isSharp = (sum: number, node: number): boolean =>
     sum / (sum + samples * own[node]) < WIDTH_TOLERANCE * Math.sqrt(2 * samples);
   while (samples < MIN_SAMPLES || (samples < MAX_SAMPLES && !added.every(isSharp))) {
     const noise = noiseOf(samples++);
-    // An island's error leaves a squared residual of about the prior's precision: the solver must see below that.
+    // An isolated group's error leaves a squared residual near the prior's precision, so the tolerance must be lower.
     const errors = precision.solve(noise, prior[0] / 4);
     const meanError = dot(anchor, errors);
     for (let node = 0; node < own.length; node++) {
@@ -81,7 +81,7 @@ export function sampledVariances(precision: Precision, anchor: Float64Array): Fl
   return own.map((variance, node) => variance + added[node] / samples);
 }
 
-/** Numbered random vectors whose covariance is `precision`: every edge and prior pulls one way or the other. */
+/** Makes random vectors whose covariance is `precision`, by giving every edge and prior term a random sign. */
 function noiseSource({ field, weights, prior }: Precision): (sample: number) => Float64Array {
   const { ids, red, yellow } = field;
   const signs = new Int32Array(weights.length);

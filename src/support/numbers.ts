@@ -1,6 +1,6 @@
 /** Numbers as the terminal and the pages write them. */
 
-/** Made on first use, since that costs a command's start several milliseconds. */
+/** The formatter is made on first use, because making it adds several milliseconds to a command's start. */
 let whole: Intl.NumberFormat | undefined;
 
 export function count(number: number): string {

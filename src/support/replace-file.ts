@@ -1,7 +1,7 @@
 import { rename, rm, writeFile } from "node:fs/promises";
 import { InputError } from "./errors.js";
 
-/** A crash or a failing source leaves the old file or the new one, never half of either. */
+/** Replaces a file in one step. After a crash or a failed source it is the old file or the new one, never a part. */
 export async function replaceFile(path: string, content: string | AsyncIterable<Uint8Array | string>): Promise<void> {
   const part = `${path}.part`;
   try {
