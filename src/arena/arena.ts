@@ -7,6 +7,7 @@ import { DEFAULT_RULES } from "../game/rules.js";
 import { houseUrl } from "../players/contestants.js";
 import { Players } from "../players/players.js";
 import { clockOf } from "../referee/clock.js";
+import { defaultsOf, openResults, type Results } from "../results/results.js";
 import type { Executor } from "../scheduler/batch.js";
 import { Engine } from "../scheduler/engine.js";
 import type { Store } from "../store/queries.js";
@@ -16,11 +17,10 @@ import { BotViews } from "./bot-views.js";
 import { Bots } from "./bots.js";
 import type { ArenaSettings, Context } from "./context.js";
 import { Feed } from "./feed.js";
-import { Games } from "./games.js";
 import { Ladders } from "./ladders.js";
-import { Leaderboards } from "./leaderboards.js";
 import { logFault } from "./log-fault.js";
 import { Quota } from "./quota.js";
+import { keepRatingHistory } from "./rating-history.js";
 import { Roster } from "./roster.js";
 import { Tournaments } from "./tournaments.js";
 
@@ -59,9 +59,8 @@ export interface ArenaOptions {
 export interface Arena extends Context {
   bots: Bots;
   views: BotViews;
-  games: Games;
   ladders: Ladders;
-  leaderboards: Leaderboards;
+  results: Results;
   tournaments: Tournaments;
   feed: Feed;
   elsewhere: Elsewhere | undefined;
@@ -78,13 +77,13 @@ async function settingsOf(store: Store, options: ArenaOptions): Promise<ArenaSet
   const purpose = await store.read.getSetting("purpose");
   if (!purpose) await store.write.setSetting("purpose", "arena");
   const browsing = purpose === "tournament";
-  const first = browsing ? (await store.read.findTournaments()).at(-1) : undefined;
+  const { clock, defaultRules } = await defaultsOf(store);
   return {
     browsing,
-    clock: clockOf({ moveMs: options.moveMs ?? first?.clock.moveMs, bankMs: options.bankMs ?? first?.clock.bankMs }),
+    clock: clockOf({ moveMs: options.moveMs ?? clock.moveMs, bankMs: options.bankMs ?? clock.bankMs }),
     wakeMs: options.wakeMs,
     ladder: !browsing && options.ladder !== false,
-    defaultRules: first?.rules ?? DEFAULT_RULES,
+    defaultRules,
     maxBots: options.maxBots ?? ARENA_LIMITS.bots,
     gamesPerDay: options.gamesPerDay ?? ARENA_LIMITS.gamesPerDay,
   };
@@ -118,11 +117,10 @@ function patientEngine(store: Store, players: Players, { log, elsewhere }: Arena
 export async function openArena(store: Store, options: ArenaOptions): Promise<Arena> {
   const { log, elsewhere } = options;
   const players = new Players(options);
-  const [settings, stored, today, ratedRules] = await Promise.all([
+  const [settings, stored, today] = await Promise.all([
     settingsOf(store, options),
     store.read.listBots(),
     store.read.gamesToday(),
-    store.read.ratedRules(),
   ]);
   const roster = new Roster(stored);
   if (!settings.browsing) await enrolHouseBots(store, roster);
@@ -134,9 +132,18 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   const quota = new Quota(settings.gamesPerDay, (id) => roster.withId(id)?.gamesPerDay ?? Infinity, today);
   const context: Context = { settings, store, engine, roster, access, quota, log };
 
-  const leaderboards = new Leaderboards(context, ratedRules);
-  const ladders = new Ladders(context, leaderboards);
-  const views = new BotViews(context, ladders, leaderboards);
+  const results: Results = await openResults(store, {
+    ...settings,
+    bots: () => roster.all,
+    statusOf: (bot, rules) => ladders.statusOf(bot, rules),
+    downIn: (competition) => tournaments.downIn(competition),
+    onFault: (...fault) => logFault(log, ...fault),
+  });
+  const { leaderboards } = results;
+  keepRatingHistory(store, leaderboards);
+  roster.on("change", () => leaderboards.botsChanged());
+  const ladders = new Ladders(context, leaderboards).on("status", () => leaderboards.botsChanged());
+  const views = new BotViews(context, ladders);
   const tournaments = new Tournaments(context, leaderboards);
   engine.on("stored", (games, receipts) => {
     const rated = new Map<string, number[]>();
@@ -152,13 +159,13 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     }
     for (const [rules, versions] of rated) leaderboards.changed(rules, versions);
   });
-  const feed = new Feed(context, tournaments, leaderboards, views);
+  const feed = new Feed(context, tournaments, leaderboards);
   const onAnalysed = (analysed: string[]): void => {
     for (const rules of analysed) leaderboards.changed(rules);
   };
   elsewhere?.attach(engine, { isWatched: () => feed.readers > 0, onAnalysed });
   await tournaments.recover(!settings.browsing).catch(async (error) => {
-    await Promise.all([engine.stop(), ladders.stop(), leaderboards.stop()]);
+    await Promise.all([engine.stop(), ladders.stop(), results.close()]);
     throw error;
   });
   // Rests and probes end, and days turn, without any event.
@@ -173,9 +180,8 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     ...context,
     bots: new Bots(context, views, leaderboards),
     views,
-    games: new Games(context),
     ladders,
-    leaderboards,
+    results,
     tournaments,
     feed,
     elsewhere,
@@ -191,7 +197,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
       await engine.recorder
         .flush()
         .catch((err) => logFault(log, err, "The last games could not be stored. None had been shown or counted."));
-      await leaderboards.stop();
+      await results.close();
     },
   };
 }

@@ -7,15 +7,16 @@ import { houseBotAt } from "../players/contestants.js";
 import { dialectRefuses } from "../players/dialects/index.js";
 import { isPublicAddress } from "../players/http/address-guard.js";
 import { wakeTimeOf } from "../referee/wake.js";
+import type { Leaderboards } from "../results/leaderboards.js";
 import { practise } from "../scheduler/practice.js";
 import type { BotFields, StoredBot } from "../store/bots.js";
 import { givenFields } from "../support/given-fields.js";
 import { oneAtATime } from "../support/one-at-a-time.js";
+import { quote } from "../support/quote.js";
 import { type Caller, demand, hashOf, mayManage, newToken } from "./access.js";
 import { type BotViews, evidenceFor } from "./bot-views.js";
 import type { Context } from "./context.js";
-import type { Leaderboards } from "./leaderboards.js";
-import { quote, Refusal } from "./refusal.js";
+import { Refusal } from "./refusal.js";
 
 /** The submitter is waiting, so a plain failure is retried only long enough for a bot that was just started. */
 const SUBMISSION_RETRY_MS = 1500;

@@ -1,10 +1,9 @@
 import type { ArenaEvent } from "../../protocol/events.js";
 import { parseRules } from "../game/rules.js";
 import { variantOf } from "../game/variant.js";
+import type { Leaderboards } from "../results/leaderboards.js";
 import type { EngineEvents } from "../scheduler/engine.js";
-import type { BotViews } from "./bot-views.js";
 import type { Context } from "./context.js";
-import type { Leaderboards } from "./leaderboards.js";
 import type { Tournaments } from "./tournaments.js";
 
 const FLUSH_MS = 100;
@@ -26,13 +25,13 @@ export class Feed {
   private readonly spent = { move: new Map<number, number>(), result: new Map<number, number>() };
   private items: FeedItem[] = [];
 
-  constructor(context: Context, tournaments: Tournaments, leaderboards: Leaderboards, views: BotViews) {
+  constructor(context: Context, tournaments: Tournaments, leaderboards: Leaderboards) {
     this.context = context;
     this.tournaments = tournaments;
     context.engine.on("stone", (...args) => this.onStone(...args));
     context.engine.on("stored", (...args) => this.onStored(...args));
     leaderboards.on("refitted", (rules, standings) =>
-      this.add(() => ({ type: "standings", ...views.withStatus(rules, standings.slice(0, TOP_ROWS)) })),
+      this.add(() => ({ type: "standings", ...leaderboards.withStatus(rules, standings.slice(0, TOP_ROWS)) })),
     );
     tournaments.on("status", ({ publicId, rules }, status) =>
       this.add(() => ({ type: "tournament", tournament: publicId, rules, status })),

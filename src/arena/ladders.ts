@@ -3,13 +3,13 @@ import type { Evidence } from "../../protocol/evidence.js";
 import type { BotStatus } from "../../protocol/results.js";
 import { houseBotAt } from "../players/contestants.js";
 import { wakeTimeOf } from "../referee/wake.js";
+import type { Leaderboards } from "../results/leaderboards.js";
+import type { VersionStanding } from "../results/standings.js";
 import type { StoredBot } from "../store/bots.js";
-import type { VersionStanding } from "../store/standings.js";
 import { Throttled } from "../support/throttled.js";
 import { defaultOpenings, openingsOf } from "../tournament/opening-modes.js";
 import type { Context } from "./context.js";
 import { LADDER_OPENINGS, Ladder, type LadderEntry } from "./ladder.js";
-import type { Leaderboards } from "./leaderboards.js";
 import { logFault } from "./log-fault.js";
 
 const SYNC_GAP_MS = 100;

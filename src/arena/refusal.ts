@@ -12,6 +12,3 @@ export class Refusal extends InputError {
     this.evidence = evidence;
   }
 }
-
-/** A user's text in a message: quoted, and short whatever was sent. */
-export const quote = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);

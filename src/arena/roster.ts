@@ -3,7 +3,8 @@ import { nameKey } from "../../protocol/names.js";
 import type { Entrant } from "../scheduler/batch.js";
 import { entrantOf } from "../scheduler/engine.js";
 import type { StoredBot } from "../store/bots.js";
-import { quote, Refusal } from "./refusal.js";
+import { quote } from "../support/quote.js";
+import { Refusal } from "./refusal.js";
 
 /** A bot as it is stored. Each change makes a new object, so a stale `entrant` can be told by identity. */
 export interface RosterBot extends StoredBot {

@@ -1,22 +1,22 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { PageQuery, TournamentPage, TournamentRequest, TournamentState } from "../../protocol/api.js";
+import type { TournamentRequest, TournamentState } from "../../protocol/api.js";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
-import { cursorOf, positionOf } from "../../protocol/paging.js";
 import type { Tournament, TournamentStatus } from "../../protocol/results.js";
 import { dialectRefuses } from "../players/dialects/index.js";
+import type { Leaderboards } from "../results/leaderboards.js";
+import { findTournament } from "../results/tournaments.js";
 import type { Entrant } from "../scheduler/batch.js";
 import type { StoredTournament } from "../store/competitions.js";
 import { givenFields } from "../support/given-fields.js";
 import { oneAtATime } from "../support/one-at-a-time.js";
+import { quote } from "../support/quote.js";
 import { Director } from "../tournament/director.js";
 import { draftTournament } from "../tournament/draft.js";
 import { type Caller, demand } from "./access.js";
 import type { Context } from "./context.js";
-import { findTournament } from "./games.js";
-import type { Leaderboards } from "./leaderboards.js";
 import { logFault } from "./log-fault.js";
-import { quote, Refusal } from "./refusal.js";
+import { Refusal } from "./refusal.js";
 import { checkSize, OwnerBudget } from "./tournament-limits.js";
 
 const RETRY_MS = 1000;
@@ -85,19 +85,9 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     });
   }
 
-  /** A caller that knows the tournament to be small may use the quick lane. */
-  async get(id: string, lane: "report" | "read" = "report"): Promise<Tournament> {
-    const stored = await findTournament(this.context.store, id);
-    const report = (await this.context.store[lane].tournamentReport(id)) as Tournament;
-    return report.status === "running" ? { ...report, down: this.runs.get(stored.id)?.director.down ?? [] } : report;
-  }
-
-  async list(page: PageQuery): Promise<TournamentPage> {
-    const { tournaments, next } = await this.context.store.read.tournamentSummaries({
-      before: positionOf(page),
-      limit: page.limit,
-    });
-    return { tournaments, next: cursorOf(next) };
+  /** The bots that a running tournament cannot reach just now. */
+  downIn(competition: number): Tournament["down"] {
+    return this.runs.get(competition)?.director.down ?? [];
   }
 
   /** Games in play are abandoned; stored ones stay. */

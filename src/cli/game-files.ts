@@ -62,7 +62,7 @@ export const cannotRead = (path: string, { code = "", message }: NodeJS.ErrnoExc
 async function* storedText(folder: string): AsyncGenerator<string> {
   const [{ openStore }, { transcripts }] = await Promise.all([
     import("../store/open-store.js"),
-    import("../results/stored-text.js"),
+    import("../results/queries.js"),
   ]);
   const store = await openStore({ folder, role: "guest" });
   try {

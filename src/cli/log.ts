@@ -1,19 +1,19 @@
 import type { DestinationStream, Logger } from "pino";
 
-/** A system error's message names the address that was called, which may be a bot's. */
+/** A system error's message is left out, because it may hold a bot's private address. */
 const err = (error: NodeJS.ErrnoException): object =>
   error?.syscall
     ? { code: error.code, syscall: error.syscall }
     : { code: error?.code, message: error?.message, stack: error?.stack };
 
-/** Takes log lines to stderr: readably on a terminal, else as the JSON that they are. */
-export async function logDestination(): Promise<DestinationStream> {
+/** The log goes to stderr, as readable lines on a terminal and as JSON anywhere else. */
+async function logDestination(): Promise<DestinationStream> {
   if (!process.stderr.isTTY) return process.stderr;
   const { build } = await import("pino-pretty");
   return build({ destination: process.stderr, singleLine: true, translateTime: "SYS:HH:MM:ss" });
 }
 
-export async function createLog(level: string, destination: DestinationStream): Promise<Logger> {
+export async function createLog(level: string): Promise<Logger> {
   const { pino } = await import("pino");
-  return pino({ level, serializers: { err }, base: null }, destination);
+  return pino({ level, serializers: { err }, base: null }, await logDestination());
 }

@@ -79,16 +79,10 @@ function turnsText(record: GameRecord, notation: Notation, style: Layout, afterR
   return text + closing;
 }
 
-/** A transcript's numbered turns. Without any, the result stands in, so that the next game's tags cannot run into these. */
-export const transcriptTurns = (record: GameRecord, notation: Notation): string =>
-  turnsText(record, notation, LINES) || record.result;
-
 /** One game as a transcript, with the blank line that parts it from the next. */
-export function transcriptText(
-  record: GameRecord,
-  notation: Notation,
-  turns = transcriptTurns(record, notation),
-): string {
+export function transcriptText(record: GameRecord, notation: Notation): string {
+  // A game with no turns shows its result instead, so that the next game's tags are not read as part of this one.
+  const turns = turnsText(record, notation, LINES) || record.result;
   const comment = record.comment === undefined ? "" : `{${commentText(record.comment)}}\n`;
   return `${tagLines(record, notation)}\n${comment}${turns}\n\n`;
 }

@@ -1,12 +1,12 @@
 import { STATUS_CODES } from "node:http";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
-import type { Logger } from "pino";
 import type { ZodError } from "zod";
 import type { Problem } from "../../protocol/api.js";
 import type { Arena } from "../arena/arena.js";
 import { logFault } from "../arena/log-fault.js";
 import { Refusal } from "../arena/refusal.js";
+import { NotFound } from "../results/source.js";
 import { storageFault } from "../store/errors.js";
 import { InputError } from "../support/errors.js";
 
@@ -22,7 +22,7 @@ export function invalid({ issues }: ZodError): Refusal {
 
 function describe(error: unknown, { engine, log }: Arena): Pick<Problem, "status" | "detail" | "evidence"> {
   if (error instanceof Refusal) return { status: error.status, detail: error.message, evidence: error.evidence };
-  if (error instanceof InputError) return { status: 400, detail: error.message };
+  if (error instanceof InputError) return { status: error instanceof NotFound ? 404 : 400, detail: error.message };
   if (error instanceof HTTPException)
     return { status: error.status, detail: error.message || "The request was refused." };
   if (engine.signal.aborted) return { status: 503, detail: "The arena is stopping. Try again shortly." };
@@ -38,12 +38,6 @@ export function problemOf(error: unknown, arena: Arena): Problem {
   const problem = describe(error, arena);
   return { type: "about:blank", title: STATUS_CODES[problem.status] ?? "Error", ...problem };
 }
-
-/** For a failure after the answer has begun, when only the log can tell its cause. */
-export const brokeOff =
-  (log: Logger) =>
-  (err: unknown): void =>
-    logFault(log, err, "A download broke off.");
 
 export function problemResponse(context: Context, problem: Problem): Response {
   if (problem.status === 401) context.header("WWW-Authenticate", "Bearer");

@@ -1,5 +1,4 @@
-import { Readable } from "node:stream";
-import type { HttpBindings } from "@hono/node-server";
+import { pipeline, Readable } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
 import type { ServerEnv } from "./env.js";
@@ -8,49 +7,24 @@ import { responseEnd } from "./response-end.js";
 /** A reader that takes nothing for this long is cut off, which frees its place. */
 const STALLED_READER_MS = 60_000;
 
-type Source = AsyncIterable<Uint8Array | string>;
-
-/** Unlike `pipeline`, this asks for a piece only once the last has left, so a source may use its memory again. */
-async function pump(source: Source, env: HttpBindings): Promise<void> {
-  const { outgoing } = env;
-  let isOver = false;
-  let resume = (): void => {};
-  void responseEnd(env).then(() => {
-    isOver = true;
-    resume();
-    // It may be waiting for something to send.
-    if (source instanceof Readable) source.destroy();
-  });
-  // A source that gives up on its reader must not wait for a write that this reader is holding up.
-  if (source instanceof Readable) source.once("close", () => resume());
-  for await (const piece of source) {
-    await new Promise<void>((written) => {
-      resume = written;
-      if (isOver) written();
-      else outgoing.write(piece, () => written());
-    });
-    if (isOver) return;
-  }
-  outgoing.end();
-}
-
-/** Sends a stream as fast as its reader takes it. If the source fails the connection breaks, so no cut file looks whole. */
+/** Sends a stream as fast as its reader takes it. If the source fails, the connection is broken so that the reader knows. */
 export function sendStream(
   context: Context<ServerEnv>,
-  open: () => Source,
+  open: () => Readable | AsyncIterable<Uint8Array> | Uint8Array[],
   headers: Record<string, string>,
   onFailure?: (error: unknown) => void,
 ): Response {
   if (context.env.incoming.method === "HEAD") return context.body(null, 200, headers);
   const { outgoing } = context.env;
-  const source = open();
-  if (source instanceof Readable) source.on("error", () => outgoing.destroy());
+  const pieces = open();
+  const source = pieces instanceof Readable ? pieces : Readable.from(pieces, { objectMode: false });
   outgoing.writeHead(200, { ...headers, "X-Content-Type-Options": "nosniff" });
   outgoing.flushHeaders();
   outgoing.setTimeout(STALLED_READER_MS, () => outgoing.destroy());
-  pump(source, context.env).catch((error) => {
-    outgoing.destroy();
-    onFailure?.(error);
+  // `pipeline` alone would not notice a reader that leaves while its response is still queued behind another.
+  void responseEnd(context.env).then(() => source.destroy());
+  pipeline(source, outgoing, (error) => {
+    if (error && error.code !== "ERR_STREAM_PREMATURE_CLOSE") onFailure?.(error);
   });
   return RESPONSE_ALREADY_SENT;
 }

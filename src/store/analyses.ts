@@ -1,9 +1,8 @@
 import { type SqlBool, sql } from "kysely";
 import type { GameRecord } from "../../protocol/record.js";
-import { transcriptTurns } from "../notation/transcript.js";
 import { adding, totalOf } from "./add-games.js";
 import { chunks } from "./chunks.js";
-import { readerOf, selectGames } from "./game-records.js";
+import { recordReader, selectGames } from "./game-records.js";
 import { packAnalysis } from "./packed-analysis.js";
 import type { Db, Tables } from "./schema.js";
 
@@ -18,10 +17,10 @@ export interface Share {
 
 /** Games that await analysis, newest first. */
 export async function unanalysedGames(db: Db, limit: number, share?: Share): Promise<GameRecord[]> {
-  let query = selectGames(db, "transcript").where(UNANALYSED);
+  let query = selectGames(db, false).where(UNANALYSED);
   if (share && share.parts > 1) query = query.where(sql<SqlBool>`seq % ${share.parts} = ${share.part}`);
   const rows = await query.orderBy("seq", "desc").limit(limit).execute();
-  return rows.map((await readerOf(db, rows)).record);
+  return rows.map(await recordReader(db, rows));
 }
 
 export async function countUnanalysed(db: Db): Promise<number> {
@@ -54,7 +53,7 @@ async function addChunk(db: Db, games: AnalysedGame[]): Promise<void> {
   for (const { id, seq, competition, red, yellow } of marked) {
     const { record, accuracy } = byId.get(id) as AnalysedGame;
     const complete = record.analysis === "complete" ? 1 : 0;
-    analyses.push({ game: seq, complete, moves: packAnalysis(record), turns: transcriptTurns(record, "centre") });
+    analyses.push({ game: seq, complete, moves: packAnalysis(record) });
     const covered = complete || accuracy.some(({ critical }) => critical > 0);
     for (const [side, version] of covered ? [red, yellow].entries() : []) {
       const total = totalOf(totals, competition, version, 0);

@@ -1,50 +1,34 @@
-import { sql } from "kysely";
+import type { InferResult } from "kysely";
 import type { GameRecord } from "../../protocol/record.js";
-import { transcriptText } from "../notation/transcript.js";
 import { moveRecordsOf } from "../referee/played-game.js";
 import { competitionLabels, versionLabels } from "./labels.js";
 import { unpackAnalysis } from "./packed-analysis.js";
 import type { Db } from "./schema.js";
 
-/** What is to be made of the rows. Only a `record` has move times, and `centre` makes do with stored turns. */
-export type Purpose = "record" | "transcript" | "centre";
-
-/** A column that is not read where the stored turns make it needless. */
-const unlessStored = <Value>(purpose: Purpose, column: string) =>
-  purpose === "centre" ? sql<Value>`case when turns is null then ${sql.ref(column)} end` : sql.ref<Value>(column);
-
-export const selectGames = (db: Db, purpose: Purpose) =>
+/** Move times are a large part of a row and transcripts do not show them, so they are read only if asked for. */
+export const selectGames = (db: Db, withTimes: boolean) =>
   db
     .selectFrom("games")
     .leftJoin("analyses", "analyses.game", "games.seq")
     .select(["seq", "id", "competition", "red", "yellow", "pair", "result", "termination", "opening"])
-    .select(["notes", "endedAt", "complete"])
-    .select(unlessStored<string>(purpose, "cells").as("cells"))
-    .select(unlessStored<string | null>(purpose, "moves").as("moves"))
-    .$if(purpose === "centre", (query) => query.select("turns"))
-    .$if(purpose === "record", (query) => query.select("timesMs"));
+    .select(["cells", "notes", "endedAt", "complete", "moves"])
+    .$if(withTimes, (query) => query.select("timesMs"));
 
-type Row = Awaited<ReturnType<ReturnType<typeof selectGames>["execute"]>>[number];
+type Row = InferResult<ReturnType<typeof selectGames>>[number];
 
-export interface RowReader {
-  record(row: Row): GameRecord;
-  /** The game as a transcript in centre notation. */
-  centre(row: Row): string;
-}
-
-/** Looks up the names that these rows need. */
-export async function readerOf(db: Db, rows: Row[]): Promise<RowReader> {
+/** Looks up the names that these rows refer to, and returns a function that turns one of the rows into a record. */
+export async function recordReader(db: Db, rows: Row[]): Promise<(row: Row) => GameRecord> {
   const versionOf = await versionLabels(db, [...rows.map((row) => row.red), ...rows.map((row) => row.yellow)]);
   const competitionOf = await competitionLabels(
     db,
     rows.map((row) => row.competition),
   );
 
-  function withoutMoves(row: Row): GameRecord {
+  return (row) => {
     const red = versionOf(row.red);
     const yellow = versionOf(row.yellow);
     const { tournament, rules, clock } = competitionOf(row.competition);
-    return {
+    const game: GameRecord = {
       id: row.id,
       date: new Date(row.endedAt).toISOString(),
       tournament,
@@ -59,27 +43,14 @@ export async function readerOf(db: Db, rows: Row[]): Promise<RowReader> {
       termination: row.termination,
       opening: row.opening,
       analysis: row.complete === null ? undefined : row.complete ? "complete" : "partial",
-      moves: [],
+      moves: moveRecordsOf(rules, {
+        cells: JSON.parse(row.cells),
+        opening: row.opening,
+        timesMs: row.timesMs === undefined ? [] : JSON.parse(row.timesMs),
+        notes: row.notes === null ? [] : JSON.parse(row.notes),
+      }),
     };
-  }
-
-  function record(row: Row): GameRecord {
-    const game = withoutMoves(row);
-    game.moves = moveRecordsOf(game.rules, {
-      cells: JSON.parse(row.cells),
-      opening: row.opening,
-      timesMs: row.timesMs === undefined ? [] : JSON.parse(row.timesMs),
-      notes: row.notes === null ? [] : JSON.parse(row.notes),
-    });
     if (row.moves !== null) unpackAnalysis(game, row.moves);
     return game;
-  }
-
-  return {
-    record,
-    centre: (row) =>
-      typeof row.turns === "string"
-        ? transcriptText(withoutMoves(row), "centre", row.turns)
-        : transcriptText(record(row), "centre"),
   };
 }

@@ -1,11 +1,6 @@
 import type { ExpressionBuilder } from "kysely";
-import type { FileFormat } from "../../protocol/limits.js";
-import { cursorOf } from "../../protocol/paging.js";
 import type { GameRecord } from "../../protocol/record.js";
-import { type Filling, Room } from "../notation/room.js";
-import { formatGames, recordJson } from "../notation/write.js";
-import { chunks } from "./chunks.js";
-import { type Purpose, readerOf, selectGames } from "./game-records.js";
+import { recordReader, selectGames } from "./game-records.js";
 import type { Db, Tables } from "./schema.js";
 
 /** A bot by its id, and perhaps one of its versions by number. */
@@ -55,9 +50,9 @@ function matches(eb: Games, { id, competition, rules }: GameFilter, { after, bef
   ].filter((condition) => condition !== false);
 }
 
-async function findRows(db: Db, filter: GameFilter, range: Range, purpose: Purpose = "record") {
+export async function findRows(db: Db, filter: GameFilter, range: Range, withTimes = true) {
   const { order, limit } = range;
-  const page = selectGames(db, purpose).orderBy("seq", order).limit(limit);
+  const page = selectGames(db, withTimes).orderBy("seq", order).limit(limit);
   if (!filter.bot) return page.where((eb) => eb.and(matches(eb as Games, filter, range))).execute();
   // One query a colour, since each can then stop early on its own index, which an OR of the two cannot.
   const seqs: number[] = [];
@@ -79,79 +74,24 @@ async function findRows(db: Db, filter: GameFilter, range: Range, purpose: Purpo
   return seqs.length === 0 ? [] : page.where("seq", "in", seqs).execute();
 }
 
-type Page = Pick<Range, "before" | "limit">;
+export type Page = Pick<Range, "before" | "limit">;
 
-/** Newest first. `next` is the `before` of the following page. */
-async function findPage(db: Db, filter: GameFilter, { before, limit }: Page) {
-  const found = await findRows(db, filter, { before, order: "desc", limit: limit + 1 });
-  const { record } = await readerOf(db, found);
-  return { rows: found.slice(0, limit), record, next: found.length > limit ? found[limit - 1].seq : undefined };
-}
-
+/** A page of games, newest first. `next` is the `before` of the following page. */
 export async function findGames(
   db: Db,
   filter: GameFilter,
-  page: Page,
+  { before, limit }: Page,
 ): Promise<{ games: GameRecord[]; next: number | undefined }> {
-  const { rows, record, next } = await findPage(db, filter, page);
-  return { games: rows.map(record), next };
+  const rows = await findRows(db, filter, { before, order: "desc", limit: limit + 1 });
+  const games = rows.slice(0, limit).map(await recordReader(db, rows));
+  return { games, next: rows.length > limit ? rows[limit - 1].seq : undefined };
 }
 
-/** Writes the API's page of games into `memory`. As objects, they would take several times as long to cross a thread. */
-export async function gamePageJson(
-  db: Db,
-  filter: GameFilter,
-  page: Page,
-  memory: SharedArrayBuffer,
-): Promise<Filling> {
-  const { rows, record, next } = await findPage(db, filter, page);
-  const room = new Room(memory);
-  room.write('{"games":[');
-  for (const [at, row] of rows.entries()) room.write((at ? "," : "") + recordJson(record(row)));
-  room.write(`],"next":${JSON.stringify(cursorOf(next))}}`);
-  return room.filling;
-}
-
-/** Where a download has got to. `before` is fixed by its first page, so that it ends while games go on. */
-export interface DownloadCursor {
-  after: number;
-  before: number;
-}
-
-/** So few games at a time are garbage before the collector would have to move them. */
-const QUERY_GAMES: Record<Purpose, number> = { centre: 200, transcript: 200, record: 50 };
-const FORMAT_GAMES = 10;
-const PAGE_BYTES = 400_000;
-
-async function wholeRange(db: Db): Promise<DownloadCursor> {
+/** The sequence number of the newest game, or 0 if there is none. */
+export async function lastSeq(db: Db): Promise<number> {
   const newest = await db
     .selectFrom("games")
     .select((eb) => eb.fn.max("seq").as("seq"))
     .executeTakeFirst();
-  return { after: 0, before: (newest?.seq ?? 0) + 1 };
-}
-
-/** Writes the next piece of a download into `memory`, oldest game first. */
-export async function transcriptPage(
-  db: Db,
-  filter: GameFilter,
-  format: FileFormat,
-  memory: SharedArrayBuffer,
-  cursor?: DownloadCursor,
-): Promise<{ filling: Filling; next: DownloadCursor | undefined }> {
-  const purpose = format === "centre" ? format : format === "jsonl" ? "record" : "transcript";
-  const room = new Room(memory);
-  const { filling } = room;
-  if (!cursor) room.write(formatGames([], format));
-  let next: DownloadCursor | undefined = cursor ?? (await wholeRange(db));
-  while (next && filling.bytes < PAGE_BYTES && !filling.overflow) {
-    const rows = await findRows(db, filter, { ...next, order: "asc", limit: QUERY_GAMES[purpose] }, purpose);
-    const { record, centre } = await readerOf(db, rows);
-    for (const some of chunks(rows, FORMAT_GAMES))
-      room.write(
-        format === "centre" ? some.map(centre).join("") : formatGames(some.map(record), format, { first: false }),
-      );
-    next = rows.length < QUERY_GAMES[purpose] ? undefined : { ...next, after: rows[rows.length - 1].seq };
-  }
-  return { filling, next };
+  return newest?.seq ?? 0;
 }

@@ -2,28 +2,14 @@ import type { Clock } from "../../protocol/record.js";
 import { chunks } from "./chunks.js";
 import { versionLabels } from "./labels.js";
 import { type Db, type Tables, today } from "./schema.js";
-import { rank, type VersionStanding } from "./standings.js";
-import { type Competitions, competitionIds, playersIn, talliesOf } from "./tallies.js";
+import { type Competitions, competitionIds } from "./tallies.js";
 
-/** A leaderboard rating that rests on fewer distinct games than this is provisional. */
-export const PROVISIONAL_GAMES = 20;
-
-/** Ladder games count, and rated tournaments at the ladder's clock. */
-const rated = (db: Db, rules: string, { moveMs, bankMs }: Clock): Competitions =>
+/** The competitions that count for a leaderboard: its ladders, and rated tournaments at the ladder's clock. */
+export const ratedCompetitions = (db: Db, rules: string, { moveMs, bankMs }: Clock): Competitions =>
   competitionIds(db)
     .where("rules", "=", rules)
     .where("rated", "=", 1)
     .where((eb) => eb("kind", "=", "ladder").or(eb.and({ moveMs, bankMs })));
-
-/** Those of the given versions that have rated games under these rules, best first. */
-export async function leaderboard(db: Db, rules: string, clock: Clock, versions: number[]): Promise<VersionStanding[]> {
-  const competitions = rated(db, rules, clock);
-  const players = await playersIn(db, competitions);
-  const tallies = await talliesOf(db, competitions, players);
-  const played = new Set(players);
-  const entrants = versions.filter((id) => played.has(id)).map((id) => ({ id }));
-  return rank(db, competitions, { entrants, tallies, rankBy: "rating", provisionalBelow: PROVISIONAL_GAMES });
-}
 
 /** The rules sets that have a rated tournament with games. */
 export async function ratedRules(db: Db): Promise<string[]> {
@@ -57,7 +43,7 @@ export async function headToHead(db: Db, version: number, rules: string, clock: 
     const rows = await db
       .selectFrom("tallies")
       .select([`${other} as opponent`, `${side}Wins as wins`, "draws", `${other}Wins as losses`])
-      .where("competition", "in", rated(db, rules, clock))
+      .where("competition", "in", ratedCompetitions(db, rules, clock))
       .where(side, "=", version)
       .execute();
     for (const { opponent, wins, draws, losses } of rows) {

@@ -3,6 +3,7 @@ import { InputError } from "../support/errors.js";
 import * as arena from "./migrations/001-arena.js";
 import * as turns from "./migrations/002-turns.js";
 import * as rated from "./migrations/003-rated.js";
+import * as dropTurns from "./migrations/004-drop-turns.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
@@ -10,6 +11,7 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
   "001-arena": arena.up,
   "002-turns": turns.up,
   "003-rated": rated.up,
+  "004-drop-turns": dropTurns.up,
 };
 
 const laterVersion = (): InputError =>

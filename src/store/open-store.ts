@@ -3,7 +3,7 @@ import { InputError } from "../support/errors.js";
 import { packagePath } from "../support/package-path.js";
 import { THREAD_OPTIONS } from "../support/thread-options.js";
 import { addGate, type ExitGate, removeGate } from "./exit-gate.js";
-import type { Lane, Store } from "./queries.js";
+import type { Bound, LANES, Lane, Store } from "./queries.js";
 import type { StoreAnswer, StoreCall, StoreThreadData } from "./store-thread.js";
 
 const IDLE_MS = 60_000;
@@ -65,17 +65,18 @@ export async function openStore(place: StoreThreadData, { readers, onLost }: Sto
   const threads = { write: writer, read: reader(true), report: reader(false) };
   // It ends when it is idle, but is wanted at once for the first leaderboard. If this fails, so does that.
   if (readers) call(threads.report, "open").catch(() => {});
-  const queriesOf = <Name extends Lane>(lane: Name): Store[Name] =>
-    new Proxy({} as Store[Name], {
+  const bind = <Queries>(lane: Lane, path?: string): Bound<Queries> =>
+    new Proxy({} as Bound<Queries>, {
       get:
         (_, name: string) =>
         (...args: unknown[]) =>
-          call(threads[lane], { lane, name, args }),
+          call(threads[lane], { lane, path, name, args }),
     });
   return {
-    write: queriesOf("write"),
-    read: queriesOf("read"),
-    report: queriesOf("report"),
+    write: bind<typeof LANES.write>("write"),
+    read: bind<typeof LANES.read>("read"),
+    report: bind<typeof LANES.report>("report"),
+    bind,
     // The writer goes last: the last connection to close folds the write-ahead log into the database.
     async close() {
       // PostgreSQL needs no farewell, and a query to a server that has vanished would never make way for one.

@@ -84,13 +84,7 @@ export interface Tables {
     dayGames: number;
   };
   forfeits: { game: number; competition: number; bot: number; version: number; code: string; evidence: Json };
-  analyses: {
-    game: number;
-    complete: Flag;
-    moves: Json;
-    /** The transcript's turns in centre notation, with their marks. Writing them is most of a download's cost. */
-    turns: string | null;
-  };
+  analyses: { game: number; complete: Flag; moves: Json };
   ratings: { version: number; rules: string; games: number; at: number; rating: number; low: number; high: number };
 }
 

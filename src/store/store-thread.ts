@@ -1,4 +1,5 @@
-import { workerData } from "piscina";
+import { pathToFileURL } from "node:url";
+import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
 import { type ExitGate, throughGate } from "./exit-gate.js";
 import type { PostgresPlace } from "./postgres/open.js";
 import { LANES, type Lane } from "./queries.js";
@@ -7,7 +8,7 @@ import type { Role } from "./sqlite.js";
 
 export type StoreThreadData = { folder: string; role: Role } | PostgresPlace;
 
-export type StoreCall = "open" | "close" | { lane: Lane; name: string; args: unknown[] };
+export type StoreCall = "open" | "close" | { lane: Lane; path: string | undefined; name: string; args: unknown[] };
 
 /** An error's name and code would not survive being thrown across threads. */
 export type StoreAnswer =
@@ -29,14 +30,17 @@ async function perform(call: StoreCall): Promise<unknown> {
   database ??= await open();
   if (call === "open") return undefined;
   if (call === "close") return database.close();
-  const queries = LANES[call.lane] as Record<string, (db: Db, ...args: unknown[]) => Promise<unknown>>;
+  const queries = call.path ? await import(pathToFileURL(call.path).href) : LANES[call.lane];
   const run = (on: Db): Promise<unknown> => queries[call.name](on, ...call.args);
   return call.lane === "write" ? database.write(run) : run(database.db);
 }
 
 export default async function answer(call: StoreCall): Promise<StoreAnswer> {
   try {
-    return { value: await ("url" in place ? perform(call) : throughGate(gate, () => perform(call))) };
+    const value = await ("url" in place ? perform(call) : throughGate(gate, () => perform(call)));
+    const bytes = (value as { bytes?: Uint8Array } | undefined)?.bytes;
+    if (!bytes) return { value };
+    return move({ [transferableSymbol]: [bytes.buffer], [valueSymbol]: { value } } as never) as unknown as StoreAnswer;
   } catch (error) {
     const { name, message, stack, code, syscall } = error as NodeJS.ErrnoException;
     return { error: { name, message, stack, code, ...(syscall && { syscall }) }, isLost: !!database?.isLost?.(error) };

@@ -66,3 +66,20 @@ export async function talliesOf(db: Db, competitions: Competitions, players: num
     tallies.add(await query.where((eb) => eb.between("red", reds[0], reds[reds.length - 1])).execute());
   return tallies;
 }
+
+/** Each version's reply times and accuracy counts, summed over the competitions. */
+export function totalsOf(db: Db, competitions: Competitions) {
+  return db
+    .selectFrom("totals")
+    .select(({ fn }) => [
+      "version",
+      fn.sum<number>("replies").as("replies"),
+      fn.sum<number>("replyMs").as("replyMs"),
+      fn.sum<number>("analysedGames").as("analysedGames"),
+      fn.sum<number>("keptMoves").as("keptMoves"),
+      fn.sum<number>("criticalMoves").as("criticalMoves"),
+    ])
+    .where("competition", "in", competitions)
+    .groupBy("version")
+    .execute();
+}

@@ -17,8 +17,5 @@ export const THREAD_OPTIONS = {
 export const lowestPriority = (platform = process.platform): number =>
   platform === "linux" ? 19 : platform === "win32" ? -2 : 0;
 
-/** The thread of `serve` that holds the clocks and answers requests. */
-export const ARENA_THREAD_LIMITS = { maxYoungGenerationSizeMb: 12 };
-
 /** The solver's table on a thread that lives as long as an arena. Positions within a game need little. */
 export const LASTING_TABLE_BYTES = 8 * 2 ** 20;

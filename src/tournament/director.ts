@@ -3,6 +3,7 @@ import { FORMATS } from "../formats/index.js";
 import type { OpenSlots } from "../formats/open-slots.js";
 import { pairGameOf } from "../formats/scores.js";
 import { wakeTimeOf } from "../referee/wake.js";
+import { queriesOn } from "../results/queries.js";
 import type { Engine, EngineEvents } from "../scheduler/engine.js";
 import type { StoredTournament } from "../store/competitions.js";
 import { openingsOf } from "./opening-modes.js";
@@ -51,7 +52,7 @@ export class Director {
       this.parts.onNotice?.(`There ${few}, so they repeat from here on.`);
     });
     for (let played = 0; ; ) {
-      const slots = await store.report.openSlots(tournament);
+      const slots = await queriesOn(store).openSlots(tournament);
       if (!slots) return "finished";
       if (slots.round === played || this.parts.signal.aborted) return "incomplete";
       await openings.prepare(slots.lastPair);
@@ -66,7 +67,7 @@ export class Director {
     const { id, rules, clock, plan } = tournament;
     const names = await store.read.versionNames(slots.ids);
     const series = FORMATS[plan.format].test?.(plan);
-    if (series) for (const game of await store.report.pairGames(tournament)) series.add(game);
+    if (series) for (const game of await queriesOn(store).pairGames(tournament)) series.add(game);
     const follow = (...[games, receipts]: EngineEvents["stored"]): void =>
       games.forEach((game, at) => {
         const counts = game.competition === id && receipts[at] !== "dropped";

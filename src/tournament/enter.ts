@@ -3,6 +3,7 @@ import { nameKey } from "../../protocol/names.js";
 import type { Plan, TournamentSettings } from "../../protocol/plan.js";
 import { FORMATS } from "../formats/index.js";
 import type { Contestant } from "../players/contestants.js";
+import { queriesOn } from "../results/queries.js";
 import type { StoredBot } from "../store/bots.js";
 import type { StoredTournament } from "../store/competitions.js";
 import { openStore } from "../store/open-store.js";
@@ -54,7 +55,7 @@ function refuseOtherTerms(stored: StoredTournament, names: string[], enrolment: 
 
 /** A bot at a new URL with no game left would be credited with results that it had no part in. */
 async function refuseUntriedUrls(store: Store, id: number, plan: Plan, moved: StoredBot[], folder: string) {
-  const waiting = moved.length > 0 ? ((await store.report.openSlots({ id, plan }))?.ids ?? []) : [];
+  const waiting = moved.length > 0 ? ((await queriesOn(store).openSlots({ id, plan }))?.ids ?? []) : [];
   const idle = moved.filter((bot) => !waiting.includes(bot.versionId)).map((bot) => bot.name);
   if (idle.length === 0) return;
   throw new UsageError(

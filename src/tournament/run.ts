@@ -4,7 +4,7 @@ import { DEFAULT_ANALYSIS_MS } from "../../protocol/limits.js";
 import type { TournamentSettings } from "../../protocol/plan.js";
 import type { Tournament } from "../../protocol/results.js";
 import { type BotSpec, readContestants } from "../players/contestants.js";
-import { transcripts } from "../results/stored-text.js";
+import { queriesOn, transcripts } from "../results/queries.js";
 import type { Entrant } from "../scheduler/batch.js";
 import type { StoredTournament } from "../store/competitions.js";
 import { storageFault } from "../store/errors.js";
@@ -75,7 +75,7 @@ async function play(
     async () =>
       onProgress?.({
         type: "standings",
-        tournament: (await store.report.tournamentReport(tournament.publicId, true)) as Tournament,
+        tournament: await queriesOn(store).tournamentReport(tournament.publicId, true),
       }),
     PROGRESS_GAP_MS,
     (error) => {
@@ -159,7 +159,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       options,
     );
     const unanalysed = await analyse(store, options);
-    const report = (await store.report.tournamentReport(tournament.publicId)) as Tournament;
+    const report = await queriesOn(store).tournamentReport(tournament.publicId);
     isClutter = report.games === 0 && options.out === undefined;
     return {
       ...report,

@@ -4,6 +4,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { request } from "undici";
+import { FILE_FORMATS } from "../../protocol/limits.js";
 import { provideBigArena } from "./big-arena.js";
 import { median, memoryMb, newFolder, startInstantBots, startServe, timeCommand, whole } from "./processes.js";
 
@@ -46,7 +47,7 @@ async function big() {
     `page of one bot's games p95: ${await p95((at) => `${api}/games?bot=bot-${at % Number(bots)}&cursor=${anywhere()}`)}`,
   );
 
-  for (const format of formats.length > 0 ? formats : ["centre", "csv", "jsonl"]) {
+  for (const format of formats.length > 0 ? formats : FILE_FORMATS) {
     const startedAt = performance.now();
     let bytes = 0;
     for await (const piece of (await request(`${api}/transcripts?format=${format}`)).body) bytes += piece.length;

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { recentForm } from "../../src/results/recent-form.js";
 import { LANES } from "../../src/store/queries.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { makeBigArena } from "../bench/big-arena.js";
@@ -19,7 +20,7 @@ test.each([
   { bots: 2, games: 5100 },
 ])("a bot's form is that of its latest games, among $games", async (size) => {
   const { db, bot, games } = await arenaOf(size);
-  const form = await LANES.read.recentForm(db, bot, "7x6");
+  const form = await recentForm(db, bot, "7x6");
   const own = games.flatMap(({ red, moves }) => moves.filter((move) => move.player === (red === bot.name ? 1 : 2)));
   const times = own.flatMap((move) => move.ms ?? []);
   expect(form).toMatchObject({ games: games.slice(0, 10), sampled: 60, replies: { slowestMs: Math.max(...times) } });
@@ -27,7 +28,7 @@ test.each([
     times.filter((ms) => ms < 1).length,
     times.filter((ms) => ms >= 1 && ms < 3).length,
   ]);
-  expect(await LANES.read.recentForm(db, bot, "4x4x4")).toMatchObject({ games: [], replies: undefined });
+  expect(await recentForm(db, bot, "4x4x4")).toMatchObject({ games: [], replies: undefined });
 });
 
 test("a lost win is the worst blunder, then the one nearest to its game's end; the opponent's do not count", async () => {
@@ -46,6 +47,6 @@ test("a lost win is the worst blunder, then the one nearest to its game's end; t
     blunder(games[3], false, 1, -1),
   ];
   await LANES.write.addAnalyses(db, marked);
-  const { blunders, analysed } = await LANES.read.recentForm(db, bot, "7x6");
+  const { blunders, analysed } = await recentForm(db, bot, "7x6");
   expect([analysed, ...blunders.map(({ game }) => game.id)]).toEqual([4, games[2].id, games[1].id, games[0].id]);
 });

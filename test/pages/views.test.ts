@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Position } from "../../src/game/index.js";
 import { resultOf } from "../../src/game/types.js";
 import { NOTATIONS, readGames } from "../../src/notation/index.js";
-import { Programme } from "../../src/server/browser/programme.js";
+import { LiveGames } from "../../src/server/browser/live-games.js";
 import { entrySide } from "../../src/server/views/board-geometry.js";
 import { GameView } from "../../src/server/views/game-view.js";
 import { analysisPath } from "../../src/server/views/paths.js";
@@ -73,16 +73,16 @@ test("figures and endings read as people say them", () => {
 });
 
 test("only a game that is slow enough to follow is offered as live, and only while it is played", () => {
-  const programme = new Programme(5000);
-  const move = (gameId, stones, nowMs) => programme.note({ type: "move", gameId, moves: new Array(stones) }, nowMs);
+  const liveGames = new LiveGames(5000);
+  const move = (gameId, stones, nowMs) => liveGames.note({ type: "move", gameId, moves: new Array(stones) }, nowMs);
   for (const id of ["quick", "slow", "abandoned"]) move(id, 2, 0);
   move("quick", 30, 1000);
-  expect(programme.watchable()).toBeUndefined();
+  expect(liveGames.watchable()).toBeUndefined();
   move("slow", 4, 1000);
   move("abandoned", 5, 1000);
-  const game = programme.watchable();
-  programme.note({ type: "result", gameId: "slow", result: "0-1", termination: "line" }, 2000);
-  expect([game.id, game.result, programme.watchable().id]).toEqual(["slow", "0-1", "abandoned"]);
-  programme.forgetSilent(7000);
-  expect(programme.watchable()).toBeUndefined();
+  const game = liveGames.watchable();
+  liveGames.note({ type: "result", gameId: "slow", result: "0-1", termination: "line" }, 2000);
+  expect([game.id, game.result, liveGames.watchable().id]).toEqual(["slow", "0-1", "abandoned"]);
+  liveGames.forgetSilent(7000);
+  expect(liveGames.watchable()).toBeUndefined();
 });

@@ -3,8 +3,8 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { FILE_FORMATS } from "../../protocol/limits.js";
 import { resultOf } from "../../src/game/types.js";
 import { formatGames, readGames } from "../../src/notation/index.js";
-import { piecesIn } from "../../src/notation/room.js";
 import { timeOrderedId } from "../../src/referee/ids.js";
+import * as results from "../../src/results/queries-thread.js";
 import { analyseGame } from "../../src/solver/index.js";
 import { filledSlots } from "../../src/store/competitions.js";
 import { MIGRATIONS, migrate } from "../../src/store/migrate.js";
@@ -35,16 +35,9 @@ function gameOf({ id: competition }, red, yellow, pair, changes = {}, seed = pai
   return { id: timeOrderedId(), competition, pair, rules: "7x6", ...ending, ...sides, ...stones, ...changes };
 }
 
-/** A page of a download, through memory so small that some of it overflows. */
 async function pageOf(store, format, cursor) {
-  const memory = new SharedArrayBuffer(50_000);
-  const { filling, next } = await store.transcriptPage({}, format, memory, cursor);
-  return {
-    text: piecesIn(memory, filling)
-      .map((piece) => Buffer.from(piece))
-      .join(""),
-    next,
-  };
+  const { bytes, next } = await store.downloadPiece({}, format, cursor);
+  return { text: bytes.toString(), next };
 }
 
 describe.for(Object.keys(OPENERS))("on %s", (engine) => {
@@ -55,7 +48,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     const { db, write, close } = await OPENERS[engine]();
     onTestFinished(close);
     const store = {};
-    for (const [lane, queries] of Object.entries(LANES)) {
+    for (const [lane, queries] of Object.entries({ ...LANES, results })) {
       for (const [name, query] of Object.entries(queries))
         store[name] = (...args) => (lane === "write" ? write((on) => query(on, ...args)) : query(db, ...args));
     }
@@ -93,7 +86,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     await expect(migrate(db, engine)).rejects.toThrow(/later version/);
   });
 
-  it("downloads are the same from stored turns, from records, and from a database that had no turns", async () => {
+  it("downloads are the same as the records, also after migrating from the first tables", async () => {
     const { db, store, bots, tournament } = await arena();
     const notes = [{ stone: 1, comment: AWKWARD, offerDraw: true }];
     await store.addGames([1, 2, 3, 4].map((pair) => gameOf(tournament, bots[0], bots[1], pair, { notes })));
@@ -107,7 +100,6 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     expect(formatGames(records, "centre")).toContain("? {better: ");
     await downloads();
 
-    await sql`alter table analyses drop column turns`.execute(db);
     await sql`alter table competitions drop column rated`.execute(db);
     await sql`delete from kysely_migration where name <> '001-arena'`.execute(db);
     await migrate(db, engine);
@@ -142,9 +134,10 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     expect(await store.findTournaments({ status: "incomplete" })).toEqual([
       { ...tournament, status: "incomplete", down },
     ]);
-    const first = await store.tournamentSummaries({ limit: 1 });
-    expect(first).toMatchObject({ tournaments: [{ id: empty.publicId, games: 0, seed: AWKWARD }], next: empty.id });
-    expect(await store.tournamentSummaries({ limit: 1, before: first.next })).toMatchObject({ next: undefined });
+    expect(await store.findTournaments({ limit: 1 })).toMatchObject([
+      { id: empty.id, games: 0, plan: { seed: AWKWARD } },
+    ]);
+    expect(await store.findTournaments({ before: empty.id })).toMatchObject([{ id: tournament.id }]);
     await store.addGames([gameOf(tournament, bots[0], bots[1], 1), gameOf(ladder, bots[0], bots[1], 2 ** 40)]);
     await store.dropEmptyTournaments();
     expect(await store.findTournaments()).toMatchObject([{ id: tournament.id, games: 1 }]);

@@ -11,7 +11,7 @@ import {
   wakeTimeOption,
   wholeNumber,
 } from "../options.js";
-import type { ServeFlags } from "../serve/arena-thread.js";
+import type { ServeFlags } from "../serve/run.js";
 
 const DEFAULT_PORT = 4000;
 const SHORTEST_LEASE_MS = 1000;

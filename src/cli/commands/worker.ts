@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { MAX_IN_PLAY } from "../../scheduler/batch.js";
 import { fromEnvironment } from "../environment.js";
 import { interruption } from "../interrupt.js";
-import { createLog, logDestination } from "../log.js";
+import { createLog } from "../log.js";
 import { databaseOption, logLevelOption, requireDatabase, wholeNumber } from "../options.js";
 
 const HELP = `
@@ -21,11 +21,10 @@ interface Flags {
 async function run({ concurrency, logLevel, ...flags }: Flags): Promise<void> {
   const url = requireDatabase(flags);
   const signal = interruption();
-  (await import("../heap.js")).limitHeapGrowth();
   const [{ work }, { describeDatabase }, log] = await Promise.all([
     import("../../cluster/worker.js"),
     import("../../store/postgres/connect.js"),
-    logDestination().then((destination) => createLog(logLevel, destination)),
+    createLog(logLevel),
   ]);
   const database = describeDatabase(url);
   signal.addEventListener("abort", () =>

@@ -1,26 +1,69 @@
 import { once } from "node:events";
-import { Worker } from "node:worker_threads";
-import { packagePath } from "../../support/package-path.js";
-import { ARENA_THREAD_LIMITS } from "../../support/thread-options.js";
-import { limitHeapGrowth } from "../heap.js";
+import type { Arena } from "../../arena/arena.js";
+import type { ServeOptions } from "../../server/serve.js";
+import { openStore } from "../../store/open-store.js";
 import { interruption } from "../interrupt.js";
-import { logDestination } from "../log.js";
-import type { ArenaThreadData, Output, ServeFlags } from "./arena-thread.js";
+import { createLog } from "../log.js";
 
-/**
- * Serves an arena until Ctrl-C or SIGTERM. The arena gets a thread of its own, since only there can its heap be
- * sized. This one keeps the signals and the terminal, so a log that nobody reads holds up no game either.
- */
+export interface ServeFlags {
+  port?: number;
+  host: string;
+  data: string;
+  database?: string;
+  lease?: number;
+  allowBots?: string[];
+  ladder: boolean;
+  analysis: boolean;
+  moveTime?: number;
+  bank?: number;
+  wakeTime?: number;
+  gamesPerDay?: number;
+  maxBots?: number;
+  invitation?: string;
+  /** From C4ARENA_ADMIN_TOKEN. It has no flag, because other users of the machine can read a command line. */
+  adminToken?: string | undefined;
+  trustProxy?: boolean;
+  logLevel: string;
+}
+
+const STOPPING = "Stopping. Games in play are abandoned, and nobody forfeits.";
+
+function announce(url: string, arena: Arena): void {
+  console.log(`The arena is open at ${url}`);
+  // The link is shown only on a terminal, so that it does not end up in a log.
+  if (process.stdout.isTTY)
+    console.log(`Sign in as the admin, once: ${url}/sign-in?code=${arena.access.issueSignInCode()}`);
+}
+
+async function runInFolder(folder: string, options: ServeOptions, signal: AbortSignal): Promise<void> {
+  const [store, { serve }] = await Promise.all([
+    openStore({ folder, role: "owner" }, { readers: true }),
+    import("../../server/serve.js"),
+  ]);
+  try {
+    const { url, arena, close } = await serve(store, options);
+    announce(url, arena);
+    if (!signal.aborted) await once(signal, "abort");
+    await close();
+  } finally {
+    await store.close();
+  }
+}
+
+/** Serves an arena until Ctrl-C or SIGTERM. */
 export async function runArena(flags: ServeFlags, port: number): Promise<void> {
   const signal = interruption();
-  limitHeapGrowth();
-  const workerData: ArenaThreadData = { flags, port, offersSignIn: process.stdout.isTTY };
-  const arena = new Worker(packagePath("dist/src/cli/serve/arena-thread.js"), {
-    workerData,
-    resourceLimits: ARENA_THREAD_LIMITS,
+  const log = await createLog(flags.logLevel);
+  const options = { ...flags, moveMs: flags.moveTime, bankMs: flags.bank, wakeMs: flags.wakeTime, port, log };
+  signal.addEventListener("abort", () => log.info(STOPPING));
+  if (!flags.database) return runInFolder(flags.data, options, signal);
+  const { serveShared } = await import("../../server/serve-shared.js");
+  await serveShared({
+    ...options,
+    url: flags.database,
+    leaseMs: flags.lease,
+    signal,
+    onOpen: announce,
+    onStandby: (url) => console.log(`Standing by at ${url} to take over from the serve that leads this arena.`),
   });
-  const log = logDestination();
-  arena.on("message", async ({ to, line }: Output) => ({ stdout: process.stdout, log: await log })[to].write(line));
-  signal.addEventListener("abort", () => arena.postMessage("stop"));
-  await once(arena, "exit");
 }

@@ -1,6 +1,5 @@
 import { counted } from "../../support/numbers.js";
 import { runTournament, type TournamentResult } from "../../tournament/run.js";
-import { limitHeapGrowth } from "../heap.js";
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";
 import { progressShownOn } from "../show-progress.js";
@@ -39,7 +38,6 @@ function warnOfStoredResults({ status, played, sprt, createdAt }: TournamentResu
 }
 
 export async function playHere(named: string[], flags: TournamentFlags): Promise<void> {
-  limitHeapGrowth();
   const bots = [...named, ...(await listedBots(flags.bots))];
   const settings = await settingsOf(flags);
   const display = await liveDisplay();

@@ -7,11 +7,12 @@ import {
   transcriptsSchema,
 } from "../../../protocol/api.js";
 import { gameRecordSchema } from "../../../protocol/record.js";
-import { type Leaderboard, leaderboardSchema } from "../../../protocol/results.js";
+import { leaderboardSchema } from "../../../protocol/results.js";
 import type { Arena } from "../../arena/arena.js";
+import { logFault } from "../../arena/log-fault.js";
+import { parseRules } from "../../game/rules.js";
 import { FORMAT_FILES } from "../../notation/write.js";
 import type { Limits } from "../limits.js";
-import { brokeOff } from "../problems.js";
 import { sendStream } from "../send-stream.js";
 import { answers, json, newRouter } from "./route.js";
 
@@ -24,16 +25,7 @@ const FILES = Object.fromEntries(
   Object.values(FORMAT_FILES).map(({ contentType }) => [contentType.split(";")[0], { schema: transcriptsSchema }]),
 );
 
-/** A board of 1,000 bots is 270 KB of JSON, and is read far more often than it changes. */
-const bodies = new WeakMap<Leaderboard, Uint8Array<ArrayBuffer>>();
-
-function bodyOf(board: Leaderboard): Uint8Array<ArrayBuffer> {
-  const body = bodies.get(board) ?? Buffer.from(JSON.stringify(board));
-  bodies.set(board, body);
-  return body;
-}
-
-export const gameRoutes = ({ games, views, log }: Arena, limits: Limits) =>
+export const gameRoutes = ({ results: { games, leaderboards }, settings, log }: Arena, limits: Limits) =>
   newRouter()
     .openapi(
       {
@@ -47,8 +39,8 @@ export const gameRoutes = ({ games, views, log }: Arena, limits: Limits) =>
         responses: answers({ 200: json(leaderboardSchema, "Every bot with a rated game, best first.") }),
       },
       async (context) => {
-        const board = await views.leaderboard(context.req.valid("query").rules || undefined);
-        return context.body(bodyOf(board), 200, JSON_TYPE) as never;
+        const rules = parseRules(context.req.valid("query").rules || settings.defaultRules).name;
+        return context.body(await leaderboards.json(rules), 200, JSON_TYPE) as never;
       },
     )
     .openapi(
@@ -62,8 +54,8 @@ export const gameRoutes = ({ games, views, log }: Arena, limits: Limits) =>
         responses: answers({ 200: json(gamePageSchema, "A page of game records.") }),
       },
       async (context) => {
-        const pieces = await games.listAsJson(context.req.valid("query"));
-        return sendStream(context, () => pieces, JSON_TYPE, brokeOff(log)) as never;
+        const page = await games.listAsJson(context.req.valid("query"));
+        return sendStream(context, () => [page], JSON_TYPE) as never;
       },
     )
     .openapi(
@@ -93,14 +85,11 @@ export const gameRoutes = ({ games, views, log }: Arena, limits: Limits) =>
         const query = context.req.valid("query");
         const { extension, contentType } = FORMAT_FILES[query.format];
         const pieces = await games.transcripts(query);
-        return sendStream(
-          context,
-          () => pieces,
-          {
-            "Content-Type": contentType,
-            "Content-Disposition": `attachment; filename="games.${extension}"`,
-          },
-          brokeOff(log),
-        ) as never;
+        const headers = {
+          "Content-Type": contentType,
+          "Content-Disposition": `attachment; filename="games.${extension}"`,
+        };
+        const onFailure = (err: unknown): void => logFault(log, err, "A download broke off.");
+        return sendStream(context, () => pieces, headers, onFailure) as never;
       },
     );

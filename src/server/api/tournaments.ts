@@ -14,7 +14,7 @@ const tags = ["Tournaments"];
 const params = z.object({ id: z.string() });
 const state = json(tournamentStateSchema, "The tournament's id and status.");
 
-export const tournamentRoutes = ({ tournaments }: Arena, limits: Limits) =>
+export const tournamentRoutes = ({ tournaments, results }: Arena, limits: Limits) =>
   newRouter()
     .openapi(
       {
@@ -42,7 +42,7 @@ export const tournamentRoutes = ({ tournaments }: Arena, limits: Limits) =>
         request: { query: pageQuerySchema },
         responses: answers({ 200: json(tournamentPageSchema, "A page of tournaments.") }),
       },
-      async (context) => context.json(await tournaments.list(context.req.valid("query")), 200),
+      async (context) => context.json(await results.tournaments.list(context.req.valid("query")), 200),
     )
     .openapi(
       {
@@ -54,7 +54,7 @@ export const tournamentRoutes = ({ tournaments }: Arena, limits: Limits) =>
         request: { params },
         responses: answers({ 200: json(tournamentSchema, "Its progress, standings and crosstable.") }),
       },
-      async (context) => context.json(await tournaments.get(context.req.valid("param").id), 200),
+      async (context) => context.json(await results.tournaments.get(context.req.valid("param").id), 200),
     )
     .openapi(
       {

@@ -2,7 +2,7 @@ import type { GameRecord } from "../../../protocol/record.js";
 import { NOTATIONS } from "../../notation/stones.js";
 import { transcriptText } from "../../notation/transcript.js";
 import { type GameActions, type GameState, GameView } from "../views/game-view.js";
-import { analysisPath, gamePath } from "../views/paths.js";
+import { analysisPath, gamePath, withQuery } from "../views/paths.js";
 import { adopt, isTyping, revealCurrentMove } from "./island.js";
 import { ask } from "./requests.js";
 
@@ -13,13 +13,13 @@ const ADDRESS_DELAY_MS = 350;
 const MAX_LINK_CHARACTERS = 8000;
 
 const island = adopt<GameState>(document.getElementById("game") as HTMLElement, (state) => (
-  <GameView {...state} link={linkTo(state)} on={on} />
+  <GameView {...state} link={positionLink(state)} on={on} linkTo={withQuery} />
 ));
 const last = island.state.record.moves.length;
 let autoplay: number | undefined;
 let addressing: number | undefined;
 
-function linkTo({ record, stored, stones, notation }: GameState): string | undefined {
+function positionLink({ record, stored, stones, notation }: GameState): string | undefined {
   const url = new URL(stored ? gamePath(record.id) : analysisPath(record), location.href);
   url.searchParams.set("move", String(stones));
   if (notation !== "centre") url.searchParams.set("notation", notation);
@@ -33,7 +33,7 @@ async function show(changes: Partial<GameState>): Promise<void> {
   if (inList) island.element.querySelector<HTMLElement>(".move[tabindex='0']")?.focus({ preventScroll: true });
   clearTimeout(addressing);
   if (island.state.stored && !island.state.playing) {
-    addressing = setTimeout(() => history.replaceState(null, "", linkTo(island.state)), ADDRESS_DELAY_MS);
+    addressing = setTimeout(() => history.replaceState(null, "", positionLink(island.state)), ADDRESS_DELAY_MS);
   }
 }
 

@@ -2,7 +2,7 @@ import type { GamePage } from "../../../protocol/api.js";
 import { type LiveState, LiveView, type WatchedGame, watched } from "../views/live-view.js";
 import { withQuery } from "../views/paths.js";
 import { adopt } from "./island.js";
-import { Programme } from "./programme.js";
+import { LiveGames } from "./live-games.js";
 import { refresh } from "./refresh.js";
 import { ask, follow } from "./requests.js";
 
@@ -13,10 +13,10 @@ const REPLAYS = 8;
 const REFRESH_MS = 15_000;
 
 const island = adopt<LiveState>(document.getElementById("live") as HTMLElement, (state) => (
-  <LiveView {...state} onPause={() => island.set({ paused: !state.paused })} />
+  <LiveView {...state} linkTo={withQuery} onPause={() => island.set({ paused: !state.paused })} />
 ));
 const { rules, tournament, silenceMs } = island.state;
-const programme = new Programme(silenceMs);
+const liveGames = new LiveGames(silenceMs);
 let shown: (string | undefined)[] = [];
 /** Whether a game may have been stored since the arena last had none. */
 let mayHaveGames = island.state.game !== undefined;
@@ -42,11 +42,11 @@ let lingered = false;
 
 /** Shows the next thing, and says how long it should stay. */
 async function step(): Promise<number> {
-  programme.forgetSilent(performance.now());
+  liveGames.forgetSilent(performance.now());
   const { game, stones, paused } = island.state;
   if (paused || document.hidden) return PACE_MS.live;
-  const following = game !== undefined && game.date === undefined && (game.result !== "*" || programme.isInPlay(game));
-  const live = following && !lingered ? undefined : programme.watchable();
+  const following = game !== undefined && game.date === undefined && (game.result !== "*" || liveGames.isInPlay(game));
+  const live = following && !lingered ? undefined : liveGames.watchable();
   if (!live && game && stones < game.moves.length) {
     await island.set({ stones: stones + 1, falls: true });
     return following ? 2 * PACE_MS.live : PACE_MS.replay;
@@ -75,7 +75,7 @@ async function run(): Promise<void> {
 follow(
   tournament ? { tournament } : { rules },
   (event) => {
-    programme.note(event, performance.now());
+    liveGames.note(event, performance.now());
     if (event.type === "result") mayHaveGames = true;
     if (tournament ? event.type !== "move" : event.type === "standings") void refresh();
   },

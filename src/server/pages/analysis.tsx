@@ -5,6 +5,7 @@ import { cellSchema } from "../../../protocol/bot.js";
 import { Refusal } from "../../arena/refusal.js";
 import { BOARD_LIMITS } from "../../game/rules.js";
 import type { OptionNames } from "../../notation/options.js";
+import { withQuery } from "../views/paths.js";
 import { Field, Input, Refused, Select, Submit } from "./fields.js";
 import { attempt, Form, jsonOf } from "./forms.js";
 import { Replay, titleOf } from "./games.js";
@@ -108,7 +109,7 @@ export function analysisPages({ arena, limits, visitors, show }: Site) {
         context,
         { title: titleOf(game), script: "game.tsx" },
         <div class="stack">
-          <Replay record={game} stored={false} form={form} />
+          <Replay linkTo={withQuery} record={game} stored={false} form={form} />
           <div class="narrow">
             <Card title={titles.length > 1 ? "Choose another game" : "Change the transcript"}>
               <PasteForm form={form} titles={titles} />

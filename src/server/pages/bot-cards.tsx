@@ -1,11 +1,11 @@
 import type { Standing } from "../../../protocol/results.js";
 import { Position } from "../../game/position.js";
 import { stoneText } from "../../notation/stones.js";
+import type { Blunder } from "../../results/recent-form.js";
 import type { HeadToHead } from "../../store/leaderboards.js";
-import type { Blunder } from "../../store/recent-form.js";
 import { count, percent } from "../../support/numbers.js";
 import { Board } from "../views/board.js";
-import { gamePath, withQuery } from "../views/paths.js";
+import { gamePath, type Linked } from "../views/paths.js";
 import { Chip } from "../views/stone.js";
 import { blunderText } from "../views/verdicts.js";
 import { duration } from "../views/words.js";
@@ -31,7 +31,12 @@ export const Figures = ({ row, among }: { row: Standing; among: number }) => (
 );
 
 /** `bot` names the version, as in `alpha@2`. */
-export const Rivals = ({ rivals, bot, rules }: { rivals: HeadToHead[]; bot: string; rules: string }) => (
+export const Rivals = ({
+  rivals,
+  bot,
+  rules,
+  linkTo,
+}: Linked & { rivals: HeadToHead[]; bot: string; rules: string }) => (
   <Scroller label="Results against each opponent">
     <table>
       <thead>
@@ -48,12 +53,10 @@ export const Rivals = ({ rivals, bot, rules }: { rivals: HeadToHead[]; bot: stri
           return (
             <tr>
               <th scope="row">
-                <BotLink name={opponent} version={version} rules={rules} />
+                <BotLink linkTo={linkTo} name={opponent} version={version} rules={rules} />
               </th>
               <td class="figure">
-                <a href={withQuery("/games", { bot, opponent: `${opponent}@${version}`, rules })}>
-                  {recordText(rival)}
-                </a>
+                <a href={linkTo("/games", { bot, opponent: `${opponent}@${version}`, rules })}>{recordText(rival)}</a>
               </td>
               <td class="bar">
                 <div class="scored">
@@ -73,13 +76,13 @@ export const Rivals = ({ rivals, bot, rules }: { rivals: HeadToHead[]; bot: stri
   </Scroller>
 );
 
-export const Blunders = ({ blunders }: { blunders: Blunder[] }) => (
+export const Blunders = ({ blunders, linkTo }: Linked & { blunders: Blunder[] }) => (
   <div class="blunders">
     {blunders.map(({ game, index }) => {
       const move = game.moves[index];
       const position = Position.after(game.rules, game.moves.slice(0, index + 1));
       return (
-        <a href={gamePath(game.id, index + 1)}>
+        <a href={linkTo(gamePath(game.id), { move: index + 1 })}>
           <Board position={position} better={move.best} />
           <strong>
             <Chip colour={move.player} /> {stoneText(position.rules, move)}? against{" "}

@@ -1,5 +1,5 @@
+import { REPLY_CLASSES_MS, type RecentForm } from "../../results/recent-form.js";
 import type { RatingPoint } from "../../store/leaderboards.js";
-import { REPLY_CLASSES_MS, type RecentForm } from "../../store/recent-form.js";
 import { count, counted } from "../../support/numbers.js";
 import { utcText } from "../views/game-facts.js";
 import { duration } from "../views/words.js";

@@ -1,14 +1,20 @@
 import type { Tournament } from "../../../protocol/results.js";
+import type { Window } from "../../results/page-data.js";
 import { count } from "../../support/numbers.js";
-import { withQuery } from "../views/paths.js";
+import type { Linked } from "../views/paths.js";
 import { pointsText } from "../views/words.js";
-import { BotLink, Scroller, type Window } from "./parts.js";
+import { BotLink, Scroller } from "./parts.js";
 
 /** Up to so many columns have room for names. More are headed by their number alone. */
 export const NAMED_COLUMNS = 8;
 
 /** What each row's bot scored against each column's. A cell leads to those games. */
-export function Crosstable({ report, rows, columns }: { report: Tournament; rows: Window; columns: Window }) {
+export function Crosstable({
+  report,
+  rows,
+  columns,
+  linkTo,
+}: Linked & { report: Tournament; rows: Window; columns: Window }) {
   const { id, standings, crosstable, rules } = report;
   const opponents = standings.slice(columns.from, columns.to);
   const named = opponents.length <= NAMED_COLUMNS;
@@ -29,7 +35,8 @@ export function Crosstable({ report, rows, columns }: { report: Tournament; rows
           {standings.slice(rows.from, rows.to).map(({ name: bot, version }, row) => (
             <tr>
               <th scope="row">
-                <small>{rows.from + row + 1}</small> <BotLink name={bot} version={version} rules={rules} />
+                <small>{rows.from + row + 1}</small>{" "}
+                <BotLink linkTo={linkTo} name={bot} version={version} rules={rules} />
               </th>
               {opponents.map(({ name: opponent }, column) => {
                 const { points, games } = crosstable[rows.from + row][columns.from + column];
@@ -38,7 +45,7 @@ export function Crosstable({ report, rows, columns }: { report: Tournament; rows
                 return (
                   <td class={["behind", "level", "ahead"][Math.sign(2 * points - games) + 1]}>
                     <a
-                      href={withQuery("/games", { tournament: id, bot, opponent })}
+                      href={linkTo("/games", { tournament: id, bot, opponent })}
                       title={`${bot} v ${opponent}: ${count(games)} games`}
                     >
                       {score}

@@ -1,23 +1,22 @@
 import type { Problem } from "../../../protocol/api.js";
-import { type GamePage, gameQuerySchema, pageQuerySchema } from "../../../protocol/api.js";
+import { type GamePage, gameQuerySchema } from "../../../protocol/api.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import { winnerOf } from "../../game/types.js";
 import { NOTATIONS } from "../../notation/stones.js";
 import { Downloads } from "../views/game-facts.js";
 import { type GameState, GameView } from "../views/game-view.js";
-import { gamePath, tournamentPath } from "../views/paths.js";
+import { gamePath, type Linked, type LinkTo, tournamentPath } from "../views/paths.js";
 import { Chip } from "../views/stone.js";
 import { endingText, playerName, resultText } from "../views/words.js";
 import { Input, Refused } from "./fields.js";
-import { attempt, checked, Form } from "./forms.js";
+import type { Form } from "./forms.js";
 import { BotLink, Empty, Heading, Older, Scroller, When } from "./parts.js";
-import { newPages, type Site } from "./site.js";
+import type { Page } from "./site.js";
 
-const ROWS = 30;
 /** Drawing a longer game here would hold up the clocks, so that is left to the browser. */
 const MAX_DRAWN_STONES = 200;
 
-function Players({ game, bot }: { game: GameRecord; bot: string | undefined }) {
+function Players({ game, bot, linkTo }: Linked & { game: GameRecord; bot: string | undefined }) {
   const sides = [
     { colour: 1, name: game.red, version: game.redVersion },
     { colour: 2, name: game.yellow, version: game.yellowVersion },
@@ -28,7 +27,7 @@ function Players({ game, bot }: { game: GameRecord; bot: string | undefined }) {
         ({ colour, name, version }) =>
           name !== bot && (
             <td class={!bot && winnerOf(game.result) === colour ? "side winner" : "side"}>
-              <Chip colour={colour} /> <BotLink name={name} version={version} />
+              <Chip colour={colour} /> <BotLink linkTo={linkTo} name={name} version={version} />
             </td>
           ),
       )}
@@ -42,7 +41,7 @@ function verdictFor(game: GameRecord, bot: string): string {
 }
 
 /** With `bot`, the games as that bot saw them. */
-export function GameTable({ games, bot }: { games: GameRecord[]; bot?: string }) {
+export function GameTable({ games, bot, linkTo }: Linked & { games: GameRecord[]; bot?: string }) {
   if (games.length === 0) return <Empty>No games yet.</Empty>;
   return (
     <Scroller label="Table of games">
@@ -63,13 +62,13 @@ export function GameTable({ games, bot }: { games: GameRecord[]; bot?: string })
               <td>
                 <a
                   class={`result-link ${bot ? verdictFor(game, bot).toLowerCase() : ""}`}
-                  href={gamePath(game.id)}
+                  href={linkTo(gamePath(game.id))}
                   title="Replay this game"
                 >
                   {bot ? verdictFor(game, bot) : resultText(game.result)}
                 </a>
               </td>
-              <Players game={game} bot={bot} />
+              <Players linkTo={linkTo} game={game} bot={bot} />
               <td class="muted">{endingText(game)}</td>
               {!bot && <td>{game.rules}</td>}
               <td class="figure">{game.moves.length}</td>
@@ -83,7 +82,7 @@ export function GameTable({ games, bot }: { games: GameRecord[]; bot?: string })
 }
 
 /** A game at the position that `move` asks for, or else at its end. The script `game.tsx` makes it move. */
-export function Replay({ record, stored, form }: { record: GameRecord; stored: boolean; form: Form }) {
+export function Replay({ record, stored, form, linkTo }: Linked & { record: GameRecord; stored: boolean; form: Form }) {
   const asked = form.number("move");
   const state: GameState = {
     record,
@@ -98,7 +97,11 @@ export function Replay({ record, stored, form }: { record: GameRecord; stored: b
     <>
       <h1 class="unseen">{titleOf(record)}</h1>
       <div id="game" data-state={JSON.stringify(state)}>
-        {record.moves.length <= MAX_DRAWN_STONES ? <GameView {...state} /> : <Empty>A script draws this game.</Empty>}
+        {record.moves.length <= MAX_DRAWN_STONES ? (
+          <GameView linkTo={linkTo} {...state} />
+        ) : (
+          <Empty>A script draws this game.</Empty>
+        )}
       </div>
     </>
   );
@@ -106,53 +109,44 @@ export function Replay({ record, stored, form }: { record: GameRecord; stored: b
 
 export const titleOf = (record: GameRecord): string => `${playerName(record, 1)} v ${playerName(record, 2)}`;
 
-export const gamePages = ({ arena, show }: Site) =>
-  newPages()
-    .get("/games", async (context) => {
-      const form = await Form.of(context);
-      const filter = Object.fromEntries(Object.keys(gameQuerySchema.shape).map((name) => [name, form.text(name)]));
-      const cursor = form.text("cursor");
-      const about = filter.tournament
-        ? [
-            "Of ",
-            <a href={tournamentPath(encodeURIComponent(filter.tournament))}>one tournament</a>,
-            ", the newest first.",
-          ]
-        : "The newest first.";
-      const listPage = ({ games, next }: GamePage, problem?: Problem) =>
-        show(
-          context,
-          { title: "Games", status: problem?.status },
-          <div class="stack">
-            <Heading title="Games" about={about}>
-              {games.length > 0 && <Downloads label="Download these games" query={filter} />}
-            </Heading>
-            <form class="card field-row" action="/games">
-              {filter.tournament && <input type="hidden" name="tournament" value={filter.tournament} />}
-              <Input name="bot" label="Bot" form={form} placeholder="Any" />
-              <Input name="opponent" label="Opponent" form={form} placeholder="Any" />
-              <Input name="rules" label="Rules" form={form} placeholder="Any" />
-              <button type="submit">Filter</button>
-            </form>
-            <Refused problem={problem} />
-            <div class="card flush">
-              <GameTable games={games} />
-              <Older path="/games" query={{ ...filter, cursor }} next={next} />
-            </div>
-          </div>,
-        );
-      return attempt(
-        arena,
-        async () =>
-          listPage(await arena.games.list({ ...filter, ...checked(pageQuerySchema, { cursor, limit: ROWS }) })),
-        (problem) => listPage({ games: [], next: null }, problem),
-      );
-    })
-    .get("/games/:id", async (context) => {
-      const record = await arena.games.get(context.req.param("id"));
-      return show(
-        context,
-        { title: titleOf(record), script: "game.tsx" },
-        <Replay record={record} stored form={await Form.of(context)} />,
-      );
-    });
+/** A game, at the position that `form` asks for. */
+export const gamePage = ({ record, form }: { record: GameRecord; form: Form }, linkTo: LinkTo): Page => ({
+  title: titleOf(record),
+  script: "game.tsx",
+  body: <Replay record={record} stored form={form} linkTo={linkTo} />,
+});
+
+export const filterIn = (form: Form): Record<string, string | undefined> =>
+  Object.fromEntries(Object.keys(gameQuerySchema.shape).map((name) => [name, form.text(name)]));
+
+/** The games that match the filter in `form`, or the problem with that filter. */
+export function gamesPage(
+  { games, next, form, problem }: GamePage & { form: Form; problem?: Problem },
+  linkTo: LinkTo,
+): Page {
+  const filter = filterIn(form);
+  const tournament = filter.tournament && linkTo(tournamentPath(encodeURIComponent(filter.tournament)));
+  const about = tournament
+    ? ["Of ", <a href={tournament}>one tournament</a>, ", the newest first."]
+    : "The newest first.";
+  const body = (
+    <div class="stack">
+      <Heading title="Games" about={about}>
+        {games.length > 0 && <Downloads linkTo={linkTo} label="Download these games" query={filter} />}
+      </Heading>
+      <form class="card field-row" action={linkTo("/games")}>
+        {filter.tournament && <input type="hidden" name="tournament" value={filter.tournament} />}
+        <Input name="bot" label="Bot" form={form} placeholder="Any" />
+        <Input name="opponent" label="Opponent" form={form} placeholder="Any" />
+        <Input name="rules" label="Rules" form={form} placeholder="Any" />
+        <button type="submit">Filter</button>
+      </form>
+      <Refused problem={problem} />
+      <div class="card flush">
+        <GameTable linkTo={linkTo} games={games} />
+        <Older linkTo={linkTo} path="/games" query={{ ...filter, cursor: form.text("cursor") }} next={next} />
+      </div>
+    </div>
+  );
+  return { title: "Games", status: problem?.status, body };
+}

@@ -6,23 +6,20 @@ import { Visitors } from "../../arena/visitors.js";
 import type { ServerEnv } from "../env.js";
 import { boundedBody, type Limits } from "../limits.js";
 import { problemOf, problemResponse } from "../problems.js";
+import { withQuery } from "../views/paths.js";
 import { accountPages } from "./account.js";
 import { analysisPages } from "./analysis.js";
 import { serveAssets } from "./assets.js";
-import { botPages } from "./bot.js";
-import { botListPages } from "./bot-list.js";
-import { gamePages } from "./games.js";
 import { guidePages } from "./guide.js";
-import { homePages } from "./home.js";
 import { Layout, signInPath } from "./layout.js";
 import { managePages } from "./manage.js";
 import { newTournamentPages } from "./new-tournament.js";
 import { playPages } from "./play.js";
 import { type ApiDocument, referencePages } from "./reference.js";
+import { resultPages } from "./result-routes.js";
 import { Sessions } from "./session.js";
 import { newPages, ownBot, type Site } from "./site.js";
 import { submitPages } from "./submit.js";
-import { tournamentPages } from "./tournaments.js";
 
 const [SELF, NONE] = [["'self'"], ["'none'"]];
 
@@ -89,7 +86,7 @@ export function pageRoutes(
     const signedIn = (context.var.caller?.role ?? "anyone") !== "anyone";
     const user = signedIn ? { bot: ownBot(arena, context)?.name } : undefined;
     const page = (
-      <Layout {...head} path={context.req.path} user={user}>
+      <Layout {...head} path={context.req.path} user={user} linkTo={withQuery}>
         {body}
       </Layout>
     );
@@ -103,15 +100,11 @@ export function pageRoutes(
   const pages = newPages().use(headers).get("/assets/*", serveAssets());
   pages.use(compress(), sessions.identify, knownRoute, sessions.sameOrigin, boundedBody);
   for (const group of [
-    homePages,
     accountPages,
     submitPages,
-    botListPages,
-    botPages,
     managePages,
-    gamePages,
     newTournamentPages,
-    tournamentPages,
+    resultPages,
     analysisPages,
     playPages,
     guidePages,

@@ -1,6 +1,6 @@
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
-import { botPath, withQuery } from "../views/paths.js";
+import { botPath, type Linked, withQuery } from "../views/paths.js";
 import { assetPath } from "./assets.js";
 import type { PageHead } from "./site.js";
 
@@ -23,14 +23,14 @@ export interface LayoutProps extends PageHead {
   children: Child;
 }
 
-function Account({ user }: Pick<LayoutProps, "user">) {
-  if (!user) return <a href="/sign-in">Sign in</a>;
+function Account({ user, linkTo }: Linked & Pick<LayoutProps, "user">) {
+  if (!user) return <a href={linkTo("/sign-in")}>Sign in</a>;
   return (
     <>
-      <a class="user" href={user.bot ? botPath(user.bot) : "/admin"}>
+      <a class="user" href={linkTo(user.bot ? botPath(user.bot) : "/admin")}>
         {user.bot ?? "Admin"}
       </a>
-      <form method="post" action="/sign-out">
+      <form method="post" action={linkTo("/sign-out")}>
         <button type="submit" class="link">
           Sign out
         </button>
@@ -39,7 +39,7 @@ function Account({ user }: Pick<LayoutProps, "user">) {
   );
 }
 
-export const Layout = ({ title, script, path, user, children }: LayoutProps) => (
+export const Layout = ({ title, script, path, user, children, linkTo }: Linked & LayoutProps) => (
   <>
     {raw("<!doctype html>")}
     <html lang="en">
@@ -48,38 +48,38 @@ export const Layout = ({ title, script, path, user, children }: LayoutProps) => 
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="color-scheme" content="light dark" />
         <title>{`${title} · c4arena`}</title>
-        <link rel="icon" href={assetPath("icon.svg")} />
-        <link rel="stylesheet" href={assetPath("styles/site.css")} />
-        <script type="module" src={assetPath("site.ts")} />
-        {script && <script type="module" src={assetPath(script)} />}
+        <link rel="icon" href={linkTo(assetPath("icon.svg"))} />
+        <link rel="stylesheet" href={linkTo(assetPath("styles/site.css"))} />
+        <script type="module" src={linkTo(assetPath("site.ts"))} />
+        {script && <script type="module" src={linkTo(assetPath(script))} />}
       </head>
       <body>
         <header class="masthead">
           <a class="skip" href="#main">
             Skip to the content
           </a>
-          <a class="brand" href="/">
-            <img src={assetPath("icon.svg")} alt="" width="28" height="28" />
+          <a class="brand" href={linkTo("/")}>
+            <img src={linkTo(assetPath("icon.svg"))} alt="" width="28" height="28" />
             c4arena
           </a>
           <nav aria-label="Sections">
             {SECTIONS.map(([href, name]) => (
-              <a href={href} aria-current={href === `/${path.split("/")[1]}` ? "page" : undefined}>
+              <a href={linkTo(href)} aria-current={href === `/${path.split("/")[1]}` ? "page" : undefined}>
                 {name}
               </a>
             ))}
           </nav>
           <div class="account">
-            <Account user={user} />
-            <a class="button primary" href="/submit">
+            <Account linkTo={linkTo} user={user} />
+            <a class="button primary" href={linkTo("/submit")}>
               Submit a bot
             </a>
           </div>
         </header>
         <main id="main">{children}</main>
         <footer>
-          <a href="/reference">API reference</a>
-          <a href="/openapi.json">OpenAPI document</a>
+          <a href={linkTo("/reference")}>API reference</a>
+          <a href={linkTo("/openapi.json")}>OpenAPI document</a>
         </footer>
       </body>
     </html>

@@ -1,5 +1,6 @@
 import type { Clock, GameRecord } from "../../../protocol/record.js";
 import { type LiveState, LiveView, watched } from "../views/live-view.js";
+import type { Linked } from "../views/paths.js";
 
 /** For waits that are off the clock, such as a house bot's for a core. */
 const SILENCE_MARGIN_MS = 5000;
@@ -12,7 +13,7 @@ export interface LiveCardProps {
 }
 
 /** Starts from the end of the latest game. The script `live.tsx` takes it from there. */
-export function LiveCard({ rules, clock, tournament, latest }: LiveCardProps) {
+export function LiveCard({ rules, clock, tournament, latest, linkTo }: Linked & LiveCardProps) {
   const state: LiveState = {
     rules,
     tournament,
@@ -22,7 +23,7 @@ export function LiveCard({ rules, clock, tournament, latest }: LiveCardProps) {
   };
   return (
     <section id="live" class="card" aria-label="A game to watch" data-state={JSON.stringify(state)}>
-      <LiveView {...state} />
+      <LiveView linkTo={linkTo} {...state} />
     </section>
   );
 }

@@ -6,7 +6,7 @@ import {
   type Problem,
   pageQuerySchema,
 } from "../../../protocol/api.js";
-import { botPath, gamePath } from "../views/paths.js";
+import { botPath, gamePath, withQuery } from "../views/paths.js";
 import { capitalised } from "../views/words.js";
 import { BotFields, botFieldsIn, fieldsOf, UrlField } from "./bot-fields.js";
 import { Action, Refused, Submit } from "./fields.js";
@@ -73,7 +73,7 @@ const Forfeits = ({ forfeits }: ForfeitPage) =>
   );
 
 export function managePages({ arena, limits, sessions, show }: Site) {
-  const { bots, views, roster, leaderboards } = arena;
+  const { bots, views, roster, results } = arena;
 
   async function managePage(context: PageContext, name: string, sent?: Form, problem?: Problem): Promise<Response> {
     const { caller } = context.var;
@@ -98,7 +98,7 @@ export function managePages({ arena, limits, sessions, show }: Site) {
               <Card title="Settings">
                 <form class="form" method="post" action={managePath(bot.name)}>
                   {!bot.house && <UrlField form={form} />}
-                  <BotFields form={form} known={leaderboards.rules} />
+                  <BotFields form={form} known={results.leaderboards.rules} />
                   <Submit label="Save" busy={PRACTISING} />
                 </form>
               </Card>
@@ -115,7 +115,7 @@ export function managePages({ arena, limits, sessions, show }: Site) {
             )}
             <Card title="Forfeits">
               <Forfeits {...forfeits} />
-              <Older path={managePath(bot.name)} query={{ cursor }} next={forfeits.next} />
+              <Older linkTo={withQuery} path={managePath(bot.name)} query={{ cursor }} next={forfeits.next} />
             </Card>
           </div>
         </div>

@@ -75,7 +75,7 @@ const MoreSettings = ({ form }: { form: Form }) => (
 );
 
 export function newTournamentPages({ arena, limits, show }: Site) {
-  const { roster, settings, leaderboards, tournaments } = arena;
+  const { roster, settings, results, tournaments } = arena;
 
   function formPage(context: PageContext, form: Form, problem?: Problem) {
     demand(context.var.caller, context.var.caller.role !== "anyone", "the admin and the owners of bots");
@@ -97,7 +97,7 @@ export function newTournamentPages({ arena, limits, show }: Site) {
             ticked={[...form.all("bots"), own ?? ""]}
           />
           <div class="field-row">
-            <RulesFields form={form} known={leaderboards.rules} />
+            <RulesFields form={form} known={results.leaderboards.rules} />
           </div>
           <Settings names={MAIN} form={form} defaults={{ games: DEFAULT_GAMES, ...settings.clock }} />
           <MoreSettings form={form} />

@@ -1,9 +1,10 @@
 import type { Child } from "hono/jsx";
 import type { Evidence } from "../../../protocol/evidence.js";
 import type { BotStatus, TournamentStatus } from "../../../protocol/results.js";
+import type { Window } from "../../results/page-data.js";
 import { count } from "../../support/numbers.js";
 import { utcText } from "../views/game-facts.js";
-import { botPath, type Query, withQuery } from "../views/paths.js";
+import { botPath, type Linked, type Query } from "../views/paths.js";
 import { ago, capitalised, duration } from "../views/words.js";
 
 export const Heading = ({ title, about, children }: { title: Child; about?: Child; children?: Child }) => (
@@ -49,13 +50,14 @@ export const BotLink = ({
   name,
   version = 1,
   rules,
-}: {
+  linkTo,
+}: Linked & {
   name: string;
   version?: number | undefined;
   rules?: string;
 }) => (
   <>
-    <a class="bot-name" href={withQuery(botPath(name), { rules })} dir="auto">
+    <a class="bot-name" href={linkTo(botPath(name), { rules })} dir="auto">
       {name}
     </a>
     {version > 1 && <small> v{version}</small>}
@@ -80,20 +82,6 @@ export const Tabs = ({
   </nav>
 );
 
-/** One numbered page of a list that is held whole. */
-export interface Window {
-  page: number;
-  from: number;
-  to: number;
-  total: number;
-}
-
-/** A page number that is out of range gives the nearest page. */
-export function windowOf(total: number, size: number, asked: string | undefined): Window {
-  const page = Math.max(1, Math.min(Math.ceil(total / size), Number.parseInt(asked ?? "", 10) || 1));
-  return { page, from: (page - 1) * size, to: Math.min(total, page * size), total };
-}
-
 export function Pager({ noun, shown, href }: { noun: string; shown: Window; href: (page: number) => string }) {
   const { page, from, to, total } = shown;
   if (from === 0 && to === total) return null;
@@ -109,13 +97,13 @@ export function Pager({ noun, shown, href }: { noun: string; shown: Window; href
 }
 
 /** For a list that is read by cursor, newest first. */
-export function Older({ path, query, next }: { path: string; query: Query; next: string | null }) {
+export function Older({ path, query, next, linkTo }: Linked & { path: string; query: Query; next: string | null }) {
   if (!next && !query.cursor) return null;
   return (
     <nav class="pager" aria-label="Pages">
       <span />
-      {query.cursor && <a href={withQuery(path, { ...query, cursor: undefined })}>Newest</a>}
-      {next && <a href={withQuery(path, { ...query, cursor: next })}>Older</a>}
+      {query.cursor && <a href={linkTo(path, { ...query, cursor: undefined })}>Newest</a>}
+      {next && <a href={linkTo(path, { ...query, cursor: next })}>Older</a>}
     </nav>
   );
 }

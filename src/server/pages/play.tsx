@@ -40,7 +40,7 @@ export const playPages = ({ arena, limits, visitors, show }: Site) =>
                     options={BOTS.map((name) => [name, name])}
                     hint={`${bot}: ${HOUSE_BOTS[bot].description}.`}
                   />
-                  <RulesFields form={form} known={arena.leaderboards.rules} />
+                  <RulesFields form={form} known={arena.results.leaderboards.rules} />
                   <Select
                     name="you"
                     label="You play"

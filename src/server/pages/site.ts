@@ -17,6 +17,10 @@ export interface PageHead {
   status?: number | undefined;
 }
 
+export interface Page extends PageHead {
+  body: Child;
+}
+
 /** What every group of pages is given. */
 export interface Site {
   arena: Arena;

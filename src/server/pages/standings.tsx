@@ -1,5 +1,6 @@
 import type { BotStatus, Standing } from "../../../protocol/results.js";
 import { count, counted, percent } from "../../support/numbers.js";
+import type { Linked } from "../views/paths.js";
 import { duration, pointsText } from "../views/words.js";
 import { BotLink, Scroller, Status } from "./parts.js";
 
@@ -38,7 +39,7 @@ export interface StandingsProps {
   kind: "leaderboard" | "tournament";
 }
 
-export function Standings({ rows, rules, own, kind }: StandingsProps) {
+export function Standings({ rows, rules, own, kind, linkTo }: Linked & StandingsProps) {
   const played = rows.filter((row) => row.games > 0);
   const least = Math.min(...played.map((row) => row.low));
   const most = Math.max(...played.map((row) => row.high));
@@ -65,7 +66,7 @@ export function Standings({ rows, rules, own, kind }: StandingsProps) {
             <tr class={row.name === own ? "own" : undefined}>
               <td class="rank">{row.games > 0 && <span class={`place-${Math.min(row.rank, 4)}`}>{row.rank}</span>}</td>
               <th scope="row">
-                <BotLink name={row.name} version={row.version} rules={rules} />
+                <BotLink linkTo={linkTo} name={row.name} version={row.version} rules={rules} />
               </th>
               {kind === "tournament" && (
                 <td class="figure">

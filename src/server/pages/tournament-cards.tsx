@@ -2,13 +2,13 @@ import { fewOpenings } from "../../../protocol/remarks.js";
 import type { Tournament, TournamentSummary } from "../../../protocol/results.js";
 import { FORMATS } from "../../formats/index.js";
 import { count, counted, percent } from "../../support/numbers.js";
-import { tournamentPath } from "../views/paths.js";
+import { type Linked, tournamentPath } from "../views/paths.js";
 import { clockText } from "../views/words.js";
 import { Scroller, Status, When } from "./parts.js";
 
 export const nameOf = ({ format, rules }: TournamentSummary): string => `${FORMATS[format].title} on ${rules}`;
 
-export const TournamentTable = ({ tournaments }: { tournaments: TournamentSummary[] }) => (
+export const TournamentTable = ({ tournaments, linkTo }: Linked & { tournaments: TournamentSummary[] }) => (
   <Scroller label="Tournaments">
     <table>
       <thead>
@@ -24,7 +24,7 @@ export const TournamentTable = ({ tournaments }: { tournaments: TournamentSummar
         {tournaments.map((tournament) => (
           <tr>
             <th scope="row">
-              <a href={tournamentPath(tournament.id)}>{nameOf(tournament)}</a>
+              <a href={linkTo(tournamentPath(tournament.id))}>{nameOf(tournament)}</a>
             </th>
             <td>
               <Status status={tournament.status} />

@@ -4,7 +4,7 @@ import { parseRules } from "../../game/rules.js";
 import { isBlunder } from "../../notation/turns.js";
 import { accuracyOf } from "../../solver/accuracy.js";
 import { counted, percent } from "../../support/numbers.js";
-import { downloadPath, tournamentPath, withQuery } from "./paths.js";
+import { type Linked, tournamentPath } from "./paths.js";
 import { Chip } from "./stone.js";
 import { clockText, duration, outcomeText, playerName, rulesText } from "./words.js";
 
@@ -20,12 +20,16 @@ export const FORMAT_NAMES: Record<(typeof FILE_FORMATS)[number], string> = {
 export const utcText = (date: string): string => `${date.slice(0, 16).replace("T", " ")} UTC`;
 
 /** Links to the same games in every format. */
-export const Downloads = ({ label, query }: { label: string; query: Record<string, string | undefined> }) => (
+export const Downloads = ({
+  label,
+  query,
+  linkTo,
+}: Linked & { label: string; query: Record<string, string | undefined> }) => (
   <details class="menu">
     <summary class="button">{label}</summary>
     <div>
       {FILE_FORMATS.map((format) => (
-        <a href={downloadPath({ ...query, format })} download>
+        <a href={linkTo("/api/v1/transcripts", { ...query, format })} download>
           {FORMAT_NAMES[format]}
         </a>
       ))}
@@ -65,7 +69,7 @@ function Performances({ record }: { record: GameRecord }) {
 }
 
 /** What does not change from move to move. A pasted game's tags are anyone's words, so they link to nothing. */
-export function GameFacts({ record, stored }: { record: GameRecord; stored: boolean }) {
+export function GameFacts({ record, stored, linkTo }: Linked & { record: GameRecord; stored: boolean }) {
   const { rules, clock, date, tournament } = record;
   return (
     <div>
@@ -83,7 +87,7 @@ export function GameFacts({ record, stored }: { record: GameRecord; stored: bool
         {stored && [
           <dt>In</dt>,
           <dd>
-            <a href={tournament ? tournamentPath(tournament) : withQuery("/", { rules })}>
+            <a href={tournament ? linkTo(tournamentPath(tournament)) : linkTo("/", { rules })}>
               {tournament ? "A tournament" : "The ladder"}
             </a>
           </dd>,

@@ -7,6 +7,7 @@ import { drawnArea } from "./board-geometry.js";
 import { Downloads, GameFacts } from "./game-facts.js";
 import { Icon, IconButton } from "./icons.js";
 import { MoveList } from "./move-list.js";
+import type { Linked } from "./paths.js";
 import { PlayerBar } from "./player-bar.js";
 import { Strip, valueIn } from "./strip.js";
 import { blunderText, leaderAfter, leaderText } from "./verdicts.js";
@@ -37,7 +38,7 @@ export interface GameActions {
   download(): void;
 }
 
-type Props = GameState & { on?: GameActions };
+type Props = GameState & Linked & { on?: GameActions };
 
 function Commentary({ record, stones, notation, playing, position }: Props & { position: Position }) {
   const move = record.moves[stones - 1];
@@ -79,7 +80,7 @@ function AnalysisNote({ record, analysing, fault, on }: Props) {
   );
 }
 
-function Sharing({ record, stored, link, on }: Props) {
+function Sharing({ record, stored, link, on, linkTo }: Props) {
   return (
     <div class="sharing">
       {link && (
@@ -94,7 +95,7 @@ function Sharing({ record, stored, link, on }: Props) {
         </div>
       )}
       {stored ? (
-        <Downloads label="Download" query={{ game: record.id }} />
+        <Downloads linkTo={linkTo} label="Download" query={{ game: record.id }} />
       ) : (
         <button type="button" onClick={on?.download}>
           <Icon name="download" /> Download
@@ -105,7 +106,7 @@ function Sharing({ record, stored, link, on }: Props) {
 }
 
 export function GameView(props: Props) {
-  const { record, stored, stones, notation, falls, playing, on } = props;
+  const { record, stored, stones, notation, falls, playing, on, linkTo } = props;
   const { moves, rules } = record;
   const position = Position.after(rules, moves.slice(0, stones));
   const move = moves[stones - 1];
@@ -114,7 +115,7 @@ export function GameView(props: Props) {
   return (
     <div class="game">
       <div class="game-board">
-        <PlayerBar game={record} position={position} atEnd={atEnd} linked={stored} />
+        <PlayerBar game={record} position={position} atEnd={atEnd} linkTo={stored ? linkTo : undefined} />
         <Board
           position={position}
           area={drawnArea(Position.after(rules, moves))}
@@ -153,7 +154,7 @@ export function GameView(props: Props) {
         <AnalysisNote {...props} />
       </div>
       <div class="game-facts card">
-        <GameFacts record={record} stored={stored} />
+        <GameFacts linkTo={linkTo} record={record} stored={stored} />
         <Sharing {...props} />
       </div>
     </div>

@@ -4,7 +4,7 @@ import type { Cell } from "../../game/types.js";
 import { Board } from "./board.js";
 import { drawnArea } from "./board-geometry.js";
 import { IconButton } from "./icons.js";
-import { gamePath } from "./paths.js";
+import { gamePath, type Linked } from "./paths.js";
 import { PlayerBar } from "./player-bar.js";
 import { ago, outcomeText } from "./words.js";
 
@@ -36,8 +36,8 @@ function headingOf({ game, paused }: LiveState): string {
   return game.result === "*" ? "Live" : game.date ? "Replay" : "Just finished";
 }
 
-export function LiveView(props: LiveState & { onPause?: () => void }) {
-  const { rules, game, stones, falls, paused, onPause } = props;
+export function LiveView(props: LiveState & Linked & { onPause?: () => void }) {
+  const { rules, game, stones, falls, paused, onPause, linkTo } = props;
   const position = Position.after(rules, game?.moves.slice(0, stones) ?? []);
   const heading = headingOf(props);
   const over = game && game.result !== "*";
@@ -49,7 +49,7 @@ export function LiveView(props: LiveState & { onPause?: () => void }) {
         <span class="muted">{game?.date ? `played ${ago(game.date)}` : ""}</span>
         {game && <IconButton icon={paused ? "play" : "pause"} label={paused ? "Go on" : "Pause"} onClick={onPause} />}
       </div>
-      <div>{game && <PlayerBar game={game} position={position} atEnd={atEnd} linked />}</div>
+      <div>{game && <PlayerBar game={game} position={position} atEnd={atEnd} linkTo={linkTo} />}</div>
       <Board position={position} area={game && drawnArea(Position.after(rules, game.moves))} falls={falls} />
       <p class="live-foot">
         <span>
@@ -59,7 +59,7 @@ export function LiveView(props: LiveState & { onPause?: () => void }) {
               ? outcomeText({ ...game, rules })
               : `Stone ${stones}`}
         </span>
-        {over && <a href={gamePath(game.id)}>Open this game</a>}
+        {over && <a href={linkTo(gamePath(game.id))}>Open this game</a>}
       </p>
     </div>
   );

@@ -3,19 +3,24 @@ import { transcriptText } from "../../notation/transcript.js";
 
 export type Query = Record<string, string | number | null | undefined>;
 
-/** A path with those of the parameters that have a value. */
-export function withQuery(path: string, query: Query): string {
+/** Makes a link from a path on the arena and its parameters. The server uses `withQuery`. */
+export type LinkTo = (path: string, query?: Query) => string;
+
+export interface Linked {
+  linkTo: LinkTo;
+}
+
+/** A path with the parameters that have a value. */
+export function withQuery(path: string, query: Query = {}): string {
   const given = Object.entries(query).flatMap(([name, value]) => ((value ?? "") === "" ? [] : [[name, String(value)]]));
   return given.length > 0 ? `${path}?${new URLSearchParams(given as [string, string][])}` : path;
 }
 
 export const botPath = (name: string): string => `/bots/${encodeURIComponent(name)}`;
 
-export const gamePath = (id: string | undefined, move?: number): string => withQuery(`/games/${id}`, { move });
+export const gamePath = (id: string | undefined): string => `/games/${id}`;
 
 export const tournamentPath = (id: string): string => `/tournaments/${id}`;
-
-export const downloadPath = (query: Query): string => withQuery("/api/v1/transcripts", query);
 
 /** A link that carries a game which the arena does not store. Comments are left out, to keep it short. */
 export function analysisPath({ red, yellow, rules, result, termination, opening, moves }: GameRecord): string {

@@ -1,7 +1,7 @@
 import type { GameRecord } from "../../../protocol/record.js";
 import type { Position } from "../../game/position.js";
 import { winnerOf } from "../../game/types.js";
-import { botPath } from "./paths.js";
+import { botPath, type LinkTo } from "./paths.js";
 import { Chip } from "./stone.js";
 import { colourClass, playerName, resultText } from "./words.js";
 
@@ -10,12 +10,12 @@ export interface PlayerBarProps {
   position: Position;
   /** Whether the game's last position is shown. */
   atEnd: boolean;
-  /** Whether the names are those of this arena's bots. */
-  linked?: boolean;
+  /** Given if the players are this arena's bots, so that their names are links. */
+  linkTo?: LinkTo | undefined;
 }
 
 /** Who plays, whose turn it is, and between them the running score or the result. */
-export function PlayerBar({ game, position, atEnd, linked }: PlayerBarProps) {
+export function PlayerBar({ game, position, atEnd, linkTo }: PlayerBarProps) {
   const over = atEnd && game.result !== "*";
   const [red, yellow] = ([1, 2] as const).map((colour) => {
     const name = playerName(game, colour);
@@ -23,7 +23,7 @@ export function PlayerBar({ game, position, atEnd, linked }: PlayerBarProps) {
     return (
       <div class={`player ${colourClass(colour)}${active ? " active" : ""}`}>
         <Chip colour={colour} />
-        {linked ? <a href={botPath(name)}>{name}</a> : <bdi>{name}</bdi>}
+        {linkTo ? <a href={linkTo(botPath(name))}>{name}</a> : <bdi>{name}</bdi>}
       </div>
     );
   });

@@ -12,7 +12,7 @@ interface Sighting {
 }
 
 /** Keeps track of the games in play, and says which of them a person could follow. */
-export class Programme {
+export class LiveGames {
   private readonly inPlay = new Map<string | undefined, Sighting>();
 
   constructor(private readonly silenceMs: number) {}

@@ -1,4 +1,4 @@
-import type { Tournament, TournamentSummary } from "../../protocol/results.js";
+import type { Tournament } from "../../protocol/results.js";
 import { FORMATS } from "../formats/index.js";
 import { openRound } from "../formats/open-round.js";
 import { type OpenSlots, openSlotsOf } from "../formats/open-slots.js";
@@ -6,49 +6,15 @@ import { pairGameOf, Scores } from "../formats/scores.js";
 import { matchOf } from "../rating/match.js";
 import { type PairGame, PairSeries } from "../rating/pair-series.js";
 import { gamesOf, type Tally } from "../rating/tally.js";
-import { filledSlots, findTournaments, resultPages, type StoredTournament } from "./competitions.js";
-import type { Db } from "./schema.js";
+import { filledSlots, findTournaments, resultPages, type StoredTournament } from "../store/competitions.js";
+import type { Db } from "../store/schema.js";
+import { competitionIds, talliesOf } from "../store/tallies.js";
 import { rank } from "./standings.js";
-import { competitionIds, talliesOf } from "./tallies.js";
+import { summaryOf } from "./summary.js";
 
 const MAX_CROSSTABLE_BOTS = 200;
 
 type Planned = Pick<StoredTournament, "id" | "plan">;
-
-export function summaryOf({
-  publicId,
-  status,
-  createdAt,
-  rules,
-  clock,
-  plan,
-  games,
-}: StoredTournament): TournamentSummary {
-  return {
-    id: publicId,
-    status,
-    createdAt: new Date(createdAt).toISOString(),
-    rules,
-    clock,
-    format: plan.format,
-    gamesPerPairing: plan.gamesPerPairing,
-    openings: typeof plan.openings === "string" ? plan.openings : "file",
-    seed: plan.seed,
-    games,
-  };
-}
-
-/** Newest first. `next` is the `before` of the following page. */
-export async function tournamentSummaries(
-  db: Db,
-  { before, limit }: { before?: number | undefined; limit: number },
-): Promise<{ tournaments: TournamentSummary[]; next: number | undefined }> {
-  const found = await findTournaments(db, { before, limit: limit + 1 });
-  return {
-    tournaments: found.slice(0, limit).map(summaryOf),
-    next: found.length > limit ? found[limit - 1].id : undefined,
-  };
-}
 
 async function* eachPairGame(db: Db, { id, plan }: Planned): AsyncGenerator<PairGame[]> {
   for await (const rows of resultPages(db, id))
@@ -85,9 +51,13 @@ export async function openSlots(db: Db, tournament: Planned): Promise<OpenSlots 
 const sum = (numbers: Iterable<number>): number => [...numbers].reduce((total, number) => total + number, 0);
 
 /** `brief` leaves out the crosstable and the match, which cost most and which a progress display does not need. */
-export async function tournamentReport(db: Db, publicId: string, brief = false): Promise<Tournament | undefined> {
+export async function tournamentReport(db: Db, publicId: string, brief = false): Promise<Tournament> {
   const [tournament] = await findTournaments(db, { publicId });
-  if (!tournament) return undefined;
+  return reportOn(db, tournament, brief);
+}
+
+/** The report on a tournament whose row the caller has read already. */
+export async function reportOn(db: Db, tournament: StoredTournament, brief = false): Promise<Tournament> {
   const { id, plan } = tournament;
   const [scores, tallies] = await readScores(db, tournament, !brief);
   const { series } = scores;

@@ -1,9 +1,9 @@
 import type { GameRecord } from "../../protocol/record.js";
 import type { Colour } from "../game/types.js";
 import { isBlunder } from "../notation/turns.js";
-import type { StoredBot } from "./bots.js";
-import { findGames } from "./games.js";
-import type { Db } from "./schema.js";
+import type { StoredBot } from "../store/bots.js";
+import { findGames } from "../store/games.js";
+import type { Db } from "../store/schema.js";
 
 const SAMPLE_GAMES = 60;
 const LISTED_GAMES = 10;

@@ -1,0 +1,50 @@
+import type { FileFormat } from "../../protocol/limits.js";
+import { cursorOf } from "../../protocol/paging.js";
+import { formatGames, recordJson } from "../notation/write.js";
+import { chunks } from "../store/chunks.js";
+import { recordReader } from "../store/game-records.js";
+import { findGames, findRows, type GameFilter, lastSeq, type Page } from "../store/games.js";
+import type { Db } from "../store/schema.js";
+
+/** A piece of a download ends after this many games, or sooner if it has grown past this many bytes. */
+const PIECE = { games: 250, bytes: 2 ** 20 };
+/** Records are made this few at a time, so that the garbage collector finds them dead and need not copy them. */
+const GAMES_AT_ONCE = 10;
+
+/** How far a download has got. Its first piece fixes `before`, so that it ends even while new games are stored. */
+export interface DownloadCursor {
+  after: number;
+  before: number;
+}
+
+/** The API's page of games as JSON. As objects, they would take several times as long to reach another thread. */
+export async function gamePageJson(db: Db, filter: GameFilter, page: Page): Promise<{ bytes: Uint8Array }> {
+  const { games, next } = await findGames(db, filter, page);
+  const json = `{"games":[${games.map(recordJson).join()}],"next":${JSON.stringify(cursorOf(next))}}`;
+  return { bytes: new TextEncoder().encode(json) };
+}
+
+/** The next piece of a download, oldest game first. */
+export async function downloadPiece(
+  db: Db,
+  filter: GameFilter,
+  format: FileFormat,
+  cursor?: DownloadCursor,
+): Promise<{ bytes: Uint8Array; next: DownloadCursor | undefined }> {
+  let { after, before } = cursor ?? { after: 0, before: (await lastSeq(db)) + 1 };
+  const rows = await findRows(db, filter, { after, before, order: "asc", limit: PIECE.games }, format === "jsonl");
+  const recordOf = await recordReader(db, rows);
+  const parts = [Buffer.from(formatGames([], format, { first: !cursor }))];
+  let size = parts[0].length;
+  for (const some of chunks(rows, GAMES_AT_ONCE)) {
+    const part = Buffer.from(formatGames(some.map(recordOf), format, { first: false }));
+    parts.push(part);
+    size += part.length;
+    after = some[some.length - 1].seq;
+    if (size > PIECE.bytes) break;
+  }
+  // Small Buffers share their memory with others, so they cannot be moved to another thread. This one can.
+  const bytes = Buffer.allocUnsafeSlow(size);
+  parts.reduce((at, part) => at + part.copy(bytes, at), 0);
+  return { bytes, next: rows.length === PIECE.games || size > PIECE.bytes ? { after, before } : undefined };
+}

@@ -1,0 +1,103 @@
+import { HOUSE_BOTS } from "../../bots/house/names.js";
+import { nameKey } from "../../protocol/names.js";
+import { parseRules } from "../game/rules.js";
+import { houseBotAt } from "../players/contestants.js";
+import { queriesOn } from "./queries.js";
+import type { Results } from "./results.js";
+import { botNamed, currentBots } from "./source.js";
+import { publicBot, summaryOf } from "./summary.js";
+import { findTournament } from "./tournaments.js";
+
+const ROWS = { leaderboard: 50, bots: 50 };
+
+/** The rows that one numbered page shows of a longer list. */
+export interface Window {
+  page: number;
+  from: number;
+  to: number;
+  total: number;
+}
+
+/** A page number that is out of range gives the nearest page. */
+export function windowOf(total: number, size: number, asked: string | undefined): Window {
+  const page = Math.max(1, Math.min(Math.ceil(total / size), Number.parseInt(asked ?? "", 10) || 1));
+  return { page, from: (page - 1) * size, to: Math.min(total, page * size), total };
+}
+
+/** The parameters in a page's address. */
+export type PageParameters = Partial<Record<"rules" | "name" | "page" | "columns", string>>;
+
+export type HomeData = Awaited<ReturnType<typeof homeData>>;
+export type BotsData = ReturnType<typeof botsData>;
+export type BotData = Awaited<ReturnType<typeof botData>>;
+export type TournamentData = Awaited<ReturnType<typeof tournamentData>>;
+
+export async function homeData({ source, leaderboards, games }: Results, query: PageParameters = {}) {
+  const rules = parseRules(query.rules || source.defaultRules).name;
+  const [standings, latest] = await Promise.all([leaderboards.standings(rules), games.list({ rules, limit: 1 })]);
+  const shown = windowOf(standings.length, ROWS.leaderboard, query.page);
+  const rated = new Set(standings.map((row) => row.name));
+  const entered = currentBots(source).filter((bot) => bot.rules.includes(rules));
+  return {
+    rules,
+    clock: source.clock,
+    ladder: source.ladder,
+    tabs: [...new Set([...leaderboards.rules, rules])],
+    rows: leaderboards.withStatus(rules, standings.slice(shown.from, shown.to)).standings,
+    shown,
+    newcomers: entered.map((bot) => bot.name).filter((name) => !rated.has(name)),
+    latest: latest.games.at(0),
+  };
+}
+
+/** The bots whose names contain `name`, newest first. */
+export function botsData({ source }: Results, { name = "", page }: PageParameters = {}) {
+  const key = nameKey(name);
+  const found = source.bots().filter((bot) => bot.nameKey.includes(key));
+  const shown = windowOf(found.length, ROWS.bots, page);
+  const bots = found.reverse().slice(shown.from, shown.to);
+  return { name, shown, bots: bots.map((bot) => publicBot(bot, source.statusOf(bot))) };
+}
+
+export async function botData({ source, leaderboards }: Results, botName: string, query: PageParameters = {}) {
+  const { store } = source;
+  const stored = botNamed(source, botName);
+  const { id, name, version, versionId } = stored;
+  const house = houseBotAt(stored.url);
+  const rules = parseRules(query.rules || (stored.rules[0] ?? source.defaultRules)).name;
+  const [standings, history, rivals, form] = await Promise.all([
+    leaderboards.standings(rules),
+    store.read.ratingHistory(versionId, rules),
+    store.read.headToHead(versionId, rules, source.clock),
+    queriesOn(store, "read").recentForm({ id, name, version }, rules),
+  ]);
+  const row = standings.find((standing) => standing.id === versionId);
+  return {
+    bot: publicBot(stored, source.statusOf(stored)),
+    house: house && { name: house, description: HOUSE_BOTS[house].description },
+    rules,
+    tabs: [...new Set([...stored.rules, ...(house ? leaderboards.rules : []), rules])],
+    row,
+    ranked: standings.length,
+    points: row ? [...history.filter(({ games }) => games < row.games), { ...row, at: Date.now() }] : history,
+    rivals,
+    form,
+    query,
+  };
+}
+
+export async function tournamentData({ source, tournaments }: Results, id: string, query: PageParameters = {}) {
+  const stored = await findTournament(source.store, id);
+  const [view, { games }] = await Promise.all([
+    tournaments.latest(stored),
+    source.store.read.findGames({ competition: stored.id }, { limit: 1 }),
+  ]);
+  return {
+    ...view,
+    summary: summaryOf(stored),
+    bots: stored.plan.entrants.length,
+    creator: stored.creator,
+    latest: games.at(0),
+    query: { page: query.page, columns: query.columns },
+  };
+}

@@ -1,0 +1,37 @@
+import type { Bot } from "../../protocol/api.js";
+import type { BotStatus, TournamentSummary } from "../../protocol/results.js";
+import { houseBotAt } from "../players/contestants.js";
+import type { StoredBot } from "../store/bots.js";
+import type { StoredTournament } from "../store/competitions.js";
+
+export function summaryOf(tournament: StoredTournament): TournamentSummary {
+  const { publicId, status, createdAt, rules, clock, plan, games } = tournament;
+  return {
+    id: publicId,
+    status,
+    createdAt: new Date(createdAt).toISOString(),
+    rules,
+    clock,
+    format: plan.format,
+    gamesPerPairing: plan.gamesPerPairing,
+    openings: typeof plan.openings === "string" ? plan.openings : "file",
+    seed: plan.seed,
+    games,
+  };
+}
+
+/** What anyone may know of a bot. */
+export function publicBot(bot: StoredBot, status: BotStatus): Bot {
+  const { name, version, rules, concurrency, gamesPerDay } = bot;
+  const house = houseBotAt(bot.url) !== undefined;
+  return {
+    name,
+    version,
+    status,
+    house,
+    rules,
+    concurrency,
+    gamesPerDay,
+    createdAt: new Date(bot.createdAt).toISOString(),
+  };
+}

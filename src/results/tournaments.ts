@@ -1,0 +1,76 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { PageQuery, TournamentPage } from "../../protocol/api.js";
+import { cursorOf, positionOf } from "../../protocol/paging.js";
+import type { Tournament } from "../../protocol/results.js";
+import type { StoredTournament } from "../store/competitions.js";
+import type { Store } from "../store/queries.js";
+import { quote } from "../support/quote.js";
+import { Cache } from "./cache.js";
+import { queriesOn } from "./queries.js";
+import { ID, NotFound, type Source } from "./source.js";
+import { summaryOf } from "./summary.js";
+
+/** A report is as quick as any other read if it has at most this many bots, and a match at most this many games. */
+const QUICK = { bots: 24, matchGames: 2000 };
+/** How long a page waits for a larger report. */
+const PATIENCE_MS = 15;
+const CACHED_REPORTS = 16;
+
+export async function findTournament(store: Store, id: string): Promise<StoredTournament> {
+  const [found] = ID.test(id) ? await store.read.findTournaments({ publicId: id }) : [];
+  if (!found) throw new NotFound(`There is no tournament ${quote(id)} in this arena.`);
+  return found;
+}
+
+/** The list of tournaments, and the report on each. */
+export class Reports {
+  private readonly cache = new Cache<Tournament>(
+    async (id, entry) => {
+      entry.value = await this.get(id);
+    },
+    (error) => this.source.onFault(error, "A tournament's report failed."),
+    CACHED_REPORTS,
+  );
+
+  constructor(private readonly source: Source) {}
+
+  /** Newest first. */
+  async list(page: PageQuery): Promise<TournamentPage> {
+    const { limit } = page;
+    const found = await this.source.store.read.findTournaments({ before: positionOf(page), limit: limit + 1 });
+    const next = cursorOf(found.length > limit ? found[limit - 1].id : undefined);
+    return { tournaments: found.slice(0, limit).map(summaryOf), next };
+  }
+
+  /** The current report, however long it takes. */
+  async get(id: string): Promise<Tournament> {
+    const stored = await findTournament(this.source.store, id);
+    return this.withDown(stored, await queriesOn(this.source.store).reportOn(stored));
+  }
+
+  /** A report without a long wait. For a large tournament it may be old or absent, and then `pending` is true. */
+  async latest(stored: StoredTournament): Promise<{ report: Tournament | undefined; pending: boolean }> {
+    const { publicId, plan, games, status } = stored;
+    const bots = plan.entrants.length;
+    if (bots <= QUICK.bots && (bots > 2 || games <= QUICK.matchGames))
+      return {
+        report: this.withDown(stored, await queriesOn(this.source.store, "read").reportOn(stored)),
+        pending: false,
+      };
+    const entry = this.cache.open(publicId);
+    const isCurrent = (): boolean => entry.value?.status === status && entry.value.games >= games;
+    if (!isCurrent()) {
+      entry.refresh.ask();
+      await sleep(PATIENCE_MS);
+    }
+    return { report: entry.value, pending: !isCurrent() };
+  }
+
+  stop(): Promise<void> {
+    return this.cache.stop();
+  }
+
+  private withDown({ id }: StoredTournament, report: Tournament): Tournament {
+    return report.status === "running" ? { ...report, down: this.source.downIn(id) } : report;
+  }
+}

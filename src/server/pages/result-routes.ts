@@ -1,0 +1,66 @@
+import { pageQuerySchema } from "../../../protocol/api.js";
+import { mayManage } from "../../arena/access.js";
+import { botData, botsData, homeData, tournamentData } from "../../results/page-data.js";
+import { type LinkTo, tournamentPath, withQuery } from "../views/paths.js";
+import { botPage } from "./bot.js";
+import { botsPage } from "./bot-list.js";
+import { attempt, checked, Form } from "./forms.js";
+import { filterIn, gamePage, gamesPage } from "./games.js";
+import { homePage } from "./home.js";
+import { all, newPages, ownBot, type Page, type PageContext, type Site } from "./site.js";
+import { tournamentPage, tournamentsPage } from "./tournaments.js";
+
+const LISTED = 30;
+
+const listFrom = (cursor: string | undefined) => checked(pageQuerySchema, { cursor, limit: LISTED });
+
+/** The routes of the read-only pages. Each gets its data from the results, and adds what depends on who is signed in. */
+export function resultPages({ arena, limits, show }: Site) {
+  const { results, roster, views, tournaments } = arena;
+
+  function draw<Data>(context: PageContext, page: (data: Data, linkTo: LinkTo) => Page, data: NoInfer<Data>) {
+    const { body, ...head } = page(data, withQuery);
+    return show(context, head, body);
+  }
+
+  return newPages()
+    .get("/", async (context) => {
+      const data = await homeData(results, context.req.query());
+      return draw(context, homePage, { ...data, own: ownBot(arena, context)?.name });
+    })
+    .get("/bots", (context) => draw(context, botsPage, botsData(results, context.req.query())))
+    .get("/bots/:name", async (context) => {
+      const { caller } = context.var;
+      const bot = roster.named(context.req.param("name"));
+      const data = await botData(results, bot.name, context.req.query());
+      return draw(context, botPage, { ...data, owned: mayManage(caller, bot), outage: views.of(caller, bot).outage });
+    })
+    .get("/games", async (context) => {
+      const form = await Form.of(context);
+      const list = () => results.games.list({ ...filterIn(form), ...listFrom(form.text("cursor")) });
+      return attempt(
+        arena,
+        async () => draw(context, gamesPage, { ...(await list()), form }),
+        (problem) => draw(context, gamesPage, { games: [], next: null, form, problem }),
+      );
+    })
+    .get("/games/:id", async (context) => {
+      const record = await results.games.get(context.req.param("id"));
+      return draw(context, gamePage, { record, form: await Form.of(context) });
+    })
+    .get("/tournaments", async (context) => {
+      const cursor = context.req.query("cursor");
+      return draw(context, tournamentsPage, { ...(await results.tournaments.list(listFrom(cursor))), cursor });
+    })
+    .get("/tournaments/:id", async (context) => {
+      const data = await tournamentData(results, context.req.param("id"), context.req.query());
+      const own = ownBot(arena, context);
+      const managed = context.var.caller.role === "admin" || own?.id === data.creator;
+      return draw(context, tournamentPage, { ...data, own: own?.name, managed });
+    })
+    .post("/tournaments/:id/:action{(?:cancel|resume)}", all(limits.tournament), async (context) => {
+      const { id, action } = context.req.param();
+      await tournaments[action as "cancel" | "resume"](context.var.caller, id);
+      return context.redirect(tournamentPath(id), 303);
+    });
+}
