@@ -7,9 +7,10 @@ import { findGames, findRows, type GameFilter, lastSeq, type Page } from "../sto
 import type { Db } from "../store/schema.js";
 
 /** A piece of a download ends after this many games, or sooner if it has grown past this many bytes. */
-const PIECE = { games: 250, bytes: 2 ** 20 };
+const PIECE = { games: 200, bytes: 2 ** 20 };
 /** Records are made this few at a time, so that the garbage collector finds them dead and need not copy them. */
 const GAMES_AT_ONCE = 10;
+const MAX_BYTES_PER_CHARACTER = 3;
 
 /** How far a download has got. Its first piece fixes `before`, so that it ends even while new games are stored. */
 export interface DownloadCursor {
@@ -34,17 +35,21 @@ export async function downloadPiece(
   let { after, before } = cursor ?? { after: 0, before: (await lastSeq(db)) + 1 };
   const rows = await findRows(db, filter, { after, before, order: "asc", limit: PIECE.games }, format === "jsonl");
   const recordOf = await recordReader(db, rows);
-  const parts = [Buffer.from(formatGames([], format, { first: !cursor }))];
-  let size = parts[0].length;
+  // Unlike a Buffer from Node's shared pool, this one can be moved to another thread.
+  let bytes = Buffer.allocUnsafeSlow(PIECE.bytes);
+  let size = bytes.write(formatGames([], format, { first: !cursor }));
+  let isFull = false;
   for (const some of chunks(rows, GAMES_AT_ONCE)) {
-    const part = Buffer.from(formatGames(some.map(recordOf), format, { first: false }));
-    parts.push(part);
-    size += part.length;
+    const text = formatGames(some.map(recordOf), format, { first: false });
+    const mostBytes = size + MAX_BYTES_PER_CHARACTER * text.length;
+    isFull = mostBytes > bytes.length;
+    if (isFull) bytes = Buffer.concat([bytes], mostBytes);
+    size += bytes.write(text, size);
     after = some[some.length - 1].seq;
-    if (size > PIECE.bytes) break;
+    if (isFull) break;
   }
-  // Small Buffers share their memory with others, so they cannot be moved to another thread. This one can.
-  const bytes = Buffer.allocUnsafeSlow(size);
-  parts.reduce((at, part) => at + part.copy(bytes, at), 0);
-  return { bytes, next: rows.length === PIECE.games || size > PIECE.bytes ? { after, before } : undefined };
+  return {
+    bytes: bytes.subarray(0, size),
+    next: isFull || rows.length === PIECE.games ? { after, before } : undefined,
+  };
 }

@@ -1,5 +1,6 @@
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
 import { parseRules } from "../game/rules.js";
+import type { Cell } from "../game/types.js";
 import { variantOf } from "../game/variant.js";
 
 /** One stone's analysis as it is stored: `best` holds cell indices. A game's is a JSON list of these. */
@@ -14,12 +15,41 @@ export function packAnalysis({ rules, moves }: GameRecord): string {
   return JSON.stringify(verdicts);
 }
 
+const [OPEN, CLOSE, COMMA, ZERO] = [..."[],0"].map((character) => character.charCodeAt(0));
+
+/**
+ * Adds a stored analysis to a record. The text is always as `packAnalysis` wrote it, and it is read in place because
+ * `JSON.parse` would make a download about a third slower.
+ */
 export function unpackAnalysis({ rules, moves }: GameRecord, packed: string): void {
   // A game names about a hundred best moves, so all records share one object for each cell.
   const cells = variantOf(parseRules(rules)).shape.allCells;
-  (JSON.parse(packed) as Verdict[]).forEach(([value, best, mark], stone) => {
-    if (mark) moves[stone].mark = mark;
-    if (value !== null) moves[stone].value = value;
-    if (best) moves[stone].best = best.map((index) => cells[index]);
-  });
+  let at = 0;
+  for (const move of moves) {
+    // Skip the two characters before the verdict's value: `[[` or `,[`.
+    at += 2;
+    const value = packed[at] === "n" ? undefined : packed[at] === "-" ? -1 : packed[at] === "0" ? 0 : 1;
+    at += value === undefined ? "null,".length : value < 0 ? "-1,".length : "0,".length;
+    let best: Cell[] | undefined;
+    if (packed.charCodeAt(at) === OPEN) {
+      best = [];
+      for (let index = -1, code = 0; code !== CLOSE && at < packed.length; ) {
+        code = packed.charCodeAt(++at);
+        if (code !== COMMA && code !== CLOSE) index = 10 * Math.max(0, index) + code - ZERO;
+        else if (index >= 0) {
+          best.push(cells[index]);
+          index = -1;
+        }
+      }
+      at++;
+    } else at += "null".length;
+    if (packed.charCodeAt(at) === COMMA) {
+      const end = packed.indexOf("]", at);
+      move.mark = packed.slice(at + 2, end - 1) as MoveRecord["mark"];
+      at = end;
+    }
+    at++;
+    if (value !== undefined) move.value = value;
+    if (best) move.best = best;
+  }
 }
