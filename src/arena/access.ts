@@ -34,17 +34,17 @@ export function demand(caller: Caller, allowed: boolean, who: string): void {
   throw new Refusal(403, `This is for ${who}.`);
 }
 
-/** Who is calling, and who may submit. */
+/** Identifies callers by their tokens, and checks invitation codes. */
 export class Access {
-  private readonly store: Store;
-  private readonly roster: Roster;
   /** The admin tokens that last only as long as this process: the host's own, and that of the sign-in link. */
   private readonly adminHashes = new Set<string>();
   private signIn: { codeHash: string; until: number } | undefined;
 
-  constructor(store: Store, roster: Roster, adminToken: string | undefined) {
-    this.store = store;
-    this.roster = roster;
+  constructor(
+    private readonly store: Store,
+    private readonly roster: Roster,
+    adminToken: string | undefined,
+  ) {
     if (adminToken) this.adminHashes.add(hashOf(adminToken));
   }
 

@@ -40,7 +40,7 @@ export interface Elsewhere {
 export interface ArenaOptions {
   log: Logger;
   adminToken?: string | undefined;
-  /** Closes submissions behind this code. The admin's later change outlasts a restart with the same code. */
+  /** Submissions need this code. If the admin changes it later, a restart with the same code keeps that change. */
   invitation?: string | undefined;
   /** Non-public address ranges that submitted bots may be at. */
   allowBots?: readonly string[] | undefined;
@@ -89,7 +89,7 @@ async function settingsOf(store: Store, options: ArenaOptions): Promise<ArenaSet
   };
 }
 
-/** They get so many seats that slow opponents cannot use them up. */
+/** House bots get the highest concurrency, so that slow opponents cannot keep them all busy. */
 async function enrolHouseBots(store: Store, roster: Roster): Promise<void> {
   for (const name of Object.keys(HOUSE_BOTS).filter((house) => !roster.find(house))) {
     roster.put(
@@ -98,7 +98,7 @@ async function enrolHouseBots(store: Store, roster: Roster): Promise<void> {
   }
 }
 
-/** An engine that outlasts a full disk: it keeps the finished games in memory, pauses, and tries again. */
+/** If the disk is full, this engine keeps the finished games in memory, pauses, and tries again. */
 function patientEngine(store: Store, players: Players, { log, elsewhere }: ArenaOptions): Engine {
   let loggedAt: number | undefined;
   const onTrouble = (err: unknown): boolean => {
@@ -150,7 +150,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     for (const [at, { competition, rules, red, yellow, redBot, yellowBot }] of games.entries()) {
       const tournament = tournaments.running(competition);
       const isDropped = receipts[at] === "dropped";
-      // A tournament's game is paid for now, and a ladder's was when it was handed out.
+      // A tournament's game counts against the quota now. A ladder's game was counted when it was handed out.
       if (tournament && !isDropped) for (const bot of [redBot, yellowBot]) quota.spend(bot, 1);
       if (!tournament && isDropped) quota.spendOnLadder([{ botId: redBot }, { botId: yellowBot }], -1);
       if (tournament && !tournament.rated) continue;
@@ -168,7 +168,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     await Promise.all([engine.stop(), ladders.stop(), results.close()]);
     throw error;
   });
-  // Rests and probes end, and days turn, without any event.
+  // No event marks the end of a bot's rest, the time to probe an offline bot, or a new day, so a timer checks.
   const ticker = setInterval(() => {
     quota.turnDay();
     engine.scheduler.poke();

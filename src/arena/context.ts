@@ -11,7 +11,7 @@ export interface ArenaSettings {
   clock: Clock;
   wakeMs: number | undefined;
   ladder: boolean;
-  /** Whose leaderboard is shown when none is named. */
+  /** The rules of the leaderboard that is shown when none is named. */
   defaultRules: string;
   maxBots: number;
   gamesPerDay: number;

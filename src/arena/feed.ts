@@ -7,7 +7,7 @@ import type { Context } from "./context.js";
 import type { Tournaments } from "./tournaments.js";
 
 const FLUSH_MS = 100;
-/** In one flush, for each competition. Instant bots make more moves than any reader could take. */
+/** The most events that one competition may send in one batch. Fast bots make more than any reader could take. */
 const BUDGET = { move: 40, result: 100 };
 const TOP_ROWS = 50;
 
@@ -19,15 +19,15 @@ export interface FeedItem {
 
 /** The arena's public events, in batches. It costs nothing while nobody listens. */
 export class Feed {
-  private readonly context: Context;
-  private readonly tournaments: Tournaments;
   private readonly listeners = new Set<(items: FeedItem[]) => void>();
   private readonly spent = { move: new Map<number, number>(), result: new Map<number, number>() };
   private items: FeedItem[] = [];
 
-  constructor(context: Context, tournaments: Tournaments, leaderboards: Leaderboards) {
-    this.context = context;
-    this.tournaments = tournaments;
+  constructor(
+    private readonly context: Context,
+    private readonly tournaments: Tournaments,
+    leaderboards: Leaderboards,
+  ) {
     context.engine.on("stone", (...args) => this.onStone(...args));
     context.engine.on("stored", (...args) => this.onStored(...args));
     leaderboards.on("refitted", (rules, standings) =>

@@ -3,19 +3,15 @@ import { today } from "../store/schema.js";
 
 /** Counts the day's games (UTC) against the host's cap on the ladder and each owner's cap on their bot. */
 export class Quota {
-  private readonly ladderCap: number;
-  private readonly capOf: (botId: number) => number;
   private readonly byBot = new Map<number, number>();
   private ladderGames = 0;
   private day = today();
 
   constructor(
-    ladderCap: number,
-    capOf: (botId: number) => number,
+    private readonly ladderCap: number,
+    private readonly capOf: (botId: number) => number,
     playedToday: { bot: number; kind: string; games: number }[],
   ) {
-    this.ladderCap = ladderCap;
-    this.capOf = capOf;
     for (const { bot, kind, games } of playedToday) {
       this.spend(bot, games);
       // Each game is counted for both its bots.
@@ -44,7 +40,7 @@ export class Quota {
     this.byBot.set(botId, Math.max(0, (this.byBot.get(botId) ?? 0) + games));
   }
 
-  /** Ladder games are paid for when they are handed out, so that no cap is overrun. A negative count refunds. */
+  /** Ladder games are counted when they are handed out, so that no cap is overrun. A negative count gives games back. */
   spendOnLadder(bots: readonly Pick<Entrant, "botId">[], games: number): void {
     this.ladderGames = Math.max(0, this.ladderGames + games);
     for (const { botId } of bots) this.spend(botId, games);

@@ -5,7 +5,7 @@ import type { Draft } from "../tournament/draft.js";
 import { hasBook } from "../tournament/opening-modes.js";
 import { Refusal } from "./refusal.js";
 
-/** Holds a tournament to its creator's limits, and returns how many games it may come to. */
+/** Refuses a tournament that is over its creator's limits, and returns the most games that it can have. */
 export function checkSize({ rules, clock, plan }: Draft, bots: number, role: "owner" | "admin"): number {
   if (plan.openings === "balanced" && !hasBook(rules))
     throw new Refusal(400, "An arena has balanced openings for 7x6 only.");
@@ -24,15 +24,12 @@ export function checkSize({ rules, clock, plan }: Draft, bots: number, role: "ow
 
 /** The games that owners have scheduled today (UTC), which bounds how fast they can fill the disk. */
 export class OwnerBudget {
-  private readonly total: number;
   private readonly spent = new Map<number | "all", number>();
   private day = 0;
 
-  constructor(total: number) {
-    this.total = total;
-  }
+  constructor(private readonly total: number) {}
 
-  /** Refuses if so many games are not left today. */
+  /** Refuses if fewer than `games` are left today. */
   check(owner: number, games: number): void {
     const day = today();
     if (day !== this.day) this.spent.clear();

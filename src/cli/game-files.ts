@@ -52,7 +52,7 @@ const FILE_PROBLEMS: Record<string, string> = {
 
 /** The store's own module is slow to load, so its file's name is repeated here. */
 const DATABASE_FILE = "c4arena.db";
-/** Small enough that a piece's games die young, which is when collecting them is free. */
+/** Text is read in small pieces, because the garbage collector frees short-lived games most cheaply. */
 const PIECE_CHARACTERS = 16_384;
 
 export const cannotRead = (path: string, { code = "", message }: NodeJS.ErrnoException): InputError =>
@@ -93,7 +93,10 @@ async function* readPieces(pieces: AsyncIterable<string> | string[], options: Re
   yield read(reader.end());
 }
 
-/** The games of a file, a results folder, or stdin for `-`, a batch at a time. Throws an `InputError` if it cannot be opened. */
+/**
+ * The games of a file, a results folder, or stdin for `-`, a batch at a time. Throws an `InputError` if it cannot be
+ * opened.
+ */
 export async function* readGameFile(path: string, options: ReadOptions): AsyncGenerator<Reading[]> {
   try {
     yield* readPieces(textAt(path), { ...options, file: path === "-" ? "stdin" : path });

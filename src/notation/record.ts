@@ -4,7 +4,7 @@ import { resultOf } from "../game/types.js";
 import type { Ending } from "./ending.js";
 import { Fault } from "./fault.js";
 
-/** What a game's source says of it besides the moves. */
+/** Everything that is known about a game except its moves. */
 export type Header = { [Field in keyof Omit<GameRecord, "moves">]?: GameRecord[Field] | undefined };
 
 const UNNAMED = "?";

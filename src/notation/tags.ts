@@ -30,7 +30,7 @@ export const knownTag = (name: string): KnownTag | undefined => BY_LOWER_CASE.ge
 export const TAG_NAME = "\\p{L}[\\p{L}\\p{M}\\p{N}_-]{0,63}";
 const WHOLE_TAG_NAME = new RegExp(`^${TAG_NAME}$`, "u");
 
-/** Throws unless `name` can be written as a tag without passing for one of the record's own. */
+/** Throws unless `name` is a valid tag name that is not one of the known tags. */
 export function checkOtherTag(name: string): void {
   if (knownTag(name)) throw new InputError(`${quoted(name)} does not belong in "tags": the record has a field for it`);
   if (!WHOLE_TAG_NAME.test(name)) throw new InputError(`${quoted(name)} cannot name a tag: use one word`);

@@ -53,7 +53,7 @@ export function walkTurns({ moves, result, termination }: GameRecord, { turns }:
   for (let from = 0; from < moves.length; turn++) {
     const whole = from + turns.stonesLeftAt(from);
     const to = Math.min(whole, moves.length);
-    // When the board ends a game in mid-turn, that turn is over: no stone is left for a sign to replace.
+    // A sign replaces a stone only if the player ended the game in mid-turn, and not if the board did.
     const cutShort = chosen !== undefined && to < whole;
     visit(turn, from, to, signsAfter(moves, from, to, lastStoneWins && to === moves.length), cutShort ? ending : "");
     if (cutShort) ending = "";

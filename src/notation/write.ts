@@ -40,14 +40,14 @@ const csvRow = (record: GameRecord): CsvCell[] => [
   movesText(record),
 ];
 
-/** What `JSON.stringify` leaves bare, although terminals obey it or line readers split at it. */
+/** Characters that `JSON.stringify` does not escape, although they control terminals or count as line breaks. */
 const UNSAFE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
 const json = (value: object): string => JSON.stringify(value).replace(UNSAFE_IN_JSON, escapeCharacter);
 
-/** How a cell's JSON starts: as a best move that is first or not, as Red's move, and as Yellow's. */
+/** The text before a cell's fields: in the first best move, in a later one, in Red's move and in Yellow's. */
 const CELL_STARTS = ["{", "},{", '{"player":1,', '{"player":2,'];
-/** For each cell of a slice and each of those, its JSON up to the row. */
+/** The JSON up to the row, for each cell of a slice and each of those starts. It is filled in as cells are met. */
 const JSON_CELLS: string[] = new Array(BOARD_LIMITS.width * BOARD_LIMITS.height * CELL_STARTS.length);
 
 function openCellJson({ column, row, slice }: Cell, start: number): string {
@@ -56,7 +56,7 @@ function openCellJson({ column, row, slice }: Cell, start: number): string {
   return slice === undefined ? JSON_CELLS[key] : `${JSON_CELLS[key]},"slice":${slice}`;
 }
 
-/** Looking cells up beats `JSON.stringify` several times over, and an analysed game has over a hundred. */
+/** An analysed game names about a hundred cells, and looking them up is several times as fast as `JSON.stringify`. */
 function moveJson(move: MoveRecord): string {
   const { player, ms, comment, offerDraw, mark, value, best } = move;
   if ((comment ?? offerDraw) !== undefined) return json(move);

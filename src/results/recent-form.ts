@@ -35,7 +35,7 @@ function dropOf({ game: { moves }, index }: Blunder): number {
   return (before.player === move.player ? before.value : -before.value) - move.value;
 }
 
-/** Of two equal falls, the one nearer to the end of its game needed less foresight to avoid. */
+/** If two blunders cost the same, the one nearer to the end of its game is worse, since it was easier to see. */
 const worseFirst = (one: Blunder, other: Blunder): number =>
   dropOf(other) - dropOf(one) || one.game.moves.length - one.index - (other.game.moves.length - other.index);
 

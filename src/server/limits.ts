@@ -61,7 +61,7 @@ const boundedStream: Middleware = bodyLimit({
   },
 });
 
-/** A body of stated length is judged unopened. The server can then discard it, and its sender gets the answer. */
+/** A body with a Content-Length is refused without being read. Node then discards it, so its sender gets the answer. */
 export const boundedBody: Middleware = (context, next) => {
   if (context.req.method !== "POST" && context.req.method !== "PATCH") return next();
   const length = context.req.header("content-length");

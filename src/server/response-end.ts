@@ -1,6 +1,8 @@
 import type { HttpBindings } from "@hono/node-server";
 
-/** Settles once a response is over. One that was queued behind another never closes if their socket dies. */
+/**
+ * Settles once a response is over. The socket is watched too, since a queued response never closes if its socket dies.
+ */
 export function responseEnd({ incoming: { socket }, outgoing }: HttpBindings): Promise<void> {
   return new Promise((resolve) => {
     if (outgoing.closed || socket.destroyed) return resolve();

@@ -32,7 +32,7 @@ export async function listen(
   onRequest: RequestListener,
   { host, port, log }: ServeOptions,
 ): Promise<{ server: Server; url: string }> {
-  // Node itself listens for a socket's errors, and answers or closes it. These are passed on to the request in hand.
+  // Node handles a socket's errors itself, but also emits them on the current request, which needs a listener.
   const onBroken = (err: Error): void => log.debug({ err }, "A client's connection broke.");
   const server = createServer(TIMEOUTS, (request, response) =>
     onRequest(request.on("error", onBroken), response.on("error", onBroken)),

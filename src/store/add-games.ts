@@ -153,7 +153,7 @@ async function countInCompetitions(db: Db, added: Added[]): Promise<void> {
       .updateTable("competitions")
       .set((eb) => ({
         games: eb("games", "+", pairs.length),
-        // `then` would write a bare number into the statement, which could then never be used again.
+        // Without `eb.val`, the number would be written into the SQL, and the statement could not be reused.
         lastPair: eb.case().when("lastPair", "<", last).then(eb.val(last)).else(eb.ref("lastPair")).end(),
       }))
       .where("id", "=", id)

@@ -6,7 +6,7 @@ import { recordReader, selectGames } from "./game-records.js";
 import { packAnalysis } from "./packed-analysis.js";
 import type { Db, Tables } from "./schema.js";
 
-/** Written out, since SQLite uses a partial index only for a literal. */
+/** This is literal SQL, because SQLite does not use a partial index when the value is a parameter. */
 const UNANALYSED = sql<SqlBool>`analysed = 0`;
 
 /** One of `parts` equal parts of all games, counted from 0. */
@@ -44,7 +44,7 @@ async function addChunk(db: Db, games: AnalysedGame[]): Promise<void> {
     .updateTable("games")
     .set({ analysed: 1 })
     .where("id", "in", [...byId.keys()])
-    // Unlike `analysed = 0`, this cannot tempt a planner to walk the whole backlog's index.
+    // With `analysed = 0`, the planner might scan the index of all unanalysed games.
     .where("analysed", "<>", 1)
     .returning(["id", "seq", "competition", "red", "yellow"])
     .execute();

@@ -6,10 +6,10 @@ import { InputError } from "../support/errors.js";
 import { storageFault } from "./errors.js";
 import { DATABASE_FILE, openSqlite } from "./sqlite.js";
 
-/** Copies one moment of a data folder, which may be in use, into a new data folder. */
+/** Copies a consistent snapshot of a data folder, which may be in use, into a new data folder. */
 export async function backUp(from: string, to: string): Promise<void> {
   const target = join(to, DATABASE_FILE);
-  // SQLite would play a log that a crash left there into the copy, and so ruin it.
+  // If a crash left a write-ahead log there, SQLite would apply it to the copy and ruin it.
   if (existsSync(target) || existsSync(`${target}-wal`))
     throw new InputError(`${to} already holds a database, or part of one. Name a new folder.`);
   const { db, close } = await openSqlite(from, "guest");

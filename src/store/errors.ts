@@ -10,7 +10,7 @@ const FAULTS: [code: RegExp, fault: string][] = [
 
 const codeOf = (error: unknown): string => String((error as NodeJS.ErrnoException | undefined)?.code);
 
-/** The cause of a storage failure and its mend, as two sentences. For any other error it is undefined. */
+/** The cause of a storage failure and how to fix it, as two sentences. For any other error it is undefined. */
 export const storageFault = (error: unknown): string | undefined =>
   FAULTS.find(([code]) => code.test(codeOf(error)))?.[1];
 

@@ -54,7 +54,7 @@ export async function findRows(db: Db, filter: GameFilter, range: Range, withTim
   const { order, limit } = range;
   const page = selectGames(db, withTimes).orderBy("seq", order).limit(limit);
   if (!filter.bot) return page.where((eb) => eb.and(matches(eb as Games, filter, range))).execute();
-  // One query a colour, since each can then stop early on its own index, which an OR of the two cannot.
+  // Each colour gets its own query, which can stop early on its index. An OR of the two could not.
   const seqs: number[] = [];
   for (const [side, other] of [
     ["red", "yellow"],

@@ -13,7 +13,7 @@ export interface CompetitionLabel {
   clock: Clock;
 }
 
-/** What an id stands for never changes, so each is read once, and reading games needs no joins. */
+/** The name behind an id never changes, so each is read once and cached. Reading games then needs no joins. */
 function labelled<Label>(read: (db: Db, ids: number[]) => Promise<[number, Label][]>) {
   const caches = new WeakMap<Db, Map<number, Label>>();
   return async (db: Db, ids: Iterable<number>): Promise<(id: number) => Label> => {

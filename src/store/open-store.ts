@@ -20,7 +20,7 @@ function startThread(place: StoreThreadData, gate: ExitGate, lasting: boolean): 
     atomics: "disabled",
     ...THREAD_OPTIONS,
   });
-  // A thread that dies during a call fails that call. One that dies between calls is replaced by the next.
+  // If the thread dies during a call, that call fails. If it dies between calls, the next call starts another.
   return thread.on("error", () => {});
 }
 
@@ -63,7 +63,7 @@ export async function openStore(place: StoreThreadData, { readers, onLost }: Sto
   }
   const reader = (lasting: boolean) => (readers ? start({ ...place, role: "guest" }, lasting) : writer);
   const threads = { write: writer, read: reader(true), report: reader(false) };
-  // It ends when it is idle, but is wanted at once for the first leaderboard. If this fails, so does that.
+  // The first leaderboard needs the report thread, so it starts now. That query will report any failure.
   if (readers) call(threads.report, "open").catch(() => {});
   const bind = <Queries>(lane: Lane, path?: string): Bound<Queries> =>
     new Proxy({} as Bound<Queries>, {
@@ -79,7 +79,7 @@ export async function openStore(place: StoreThreadData, { readers, onLost }: Sto
     bind,
     // The writer goes last: the last connection to close folds the write-ahead log into the database.
     async close() {
-      // PostgreSQL needs no farewell, and a query to a server that has vanished would never make way for one.
+      // PostgreSQL is not sent a close, which could wait for ever behind a query to a server that has gone.
       closed = "url" in place;
       for (const thread of [...new Set(Object.values(threads))].reverse()) {
         if (!closed && thread.threads.length > 0) await call(thread, "close");

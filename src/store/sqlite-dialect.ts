@@ -11,7 +11,9 @@ import {
 } from "kysely";
 import { memoize } from "../support/memoize.js";
 
-/** A statement's memory is freed only by a full collection, so they are kept. Longer ones seldom come twice. */
+/**
+ * Statements up to this length are reused, because only a full garbage collection frees one. Longer ones seldom recur.
+ */
 const MAX_KEPT_CHARACTERS = 1000;
 
 /** The driver leaves SQLite's code off the error of a statement that returns rows, so it is found by the message. */
@@ -68,11 +70,8 @@ function adapt(database: DatabaseSyncInstance): SqliteDatabase {
 }
 
 class WritersDriver extends SqliteDriver {
-  private readonly database: DatabaseSyncInstance;
-
-  constructor(database: DatabaseSyncInstance) {
+  constructor(private readonly database: DatabaseSyncInstance) {
     super({ database: adapt(database) });
-    this.database = database;
   }
 
   /** A transaction that reads first and locks later fails at once if another process has written in between. */
@@ -95,11 +94,8 @@ class TransactionalAdapter extends SqliteAdapter {
 
 /** Kysely's dialect for a driver with the API of `node:sqlite`, with transactions fit for writing and migrating. */
 export class ArenaSqliteDialect extends SqliteDialect {
-  private readonly database: DatabaseSyncInstance;
-
-  constructor(database: DatabaseSyncInstance) {
+  constructor(private readonly database: DatabaseSyncInstance) {
     super({ database: adapt(database) });
-    this.database = database;
   }
 
   override createDriver(): Driver {

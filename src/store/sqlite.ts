@@ -12,7 +12,7 @@ export const DATABASE_FILE = "c4arena.db";
 const LOCK_FILE = "c4arena.lock";
 const LOCK_WAIT_MS = 200;
 const BUSY_WAIT_MS = 5000;
-/** The system caches the file too, so more would only be held twice. */
+/** The operating system caches the file too, so a larger cache would only hold it twice. */
 const CACHE_KIB = 2048;
 const WAL_LIMIT_BYTES = 64 * 1024 * 1024;
 /** SQLite's default, which every c4arena database has. */
@@ -47,7 +47,7 @@ function lock(folder: string): DatabaseSyncInstance {
     if ((error as NodeJS.ErrnoException).code === "SQLITE_BUSY")
       throw new InputError(`Another c4arena process is using ${folder}. Stop it first, or choose another folder.`);
     if (sizeOf(path) === 0) throw error;
-    // The lock file should be empty, so nothing is lost with whatever got into it.
+    // The lock file should always be empty, so whatever is in it can be thrown away.
     truncateSync(path);
     return lock(folder);
   }
@@ -69,13 +69,13 @@ export function requireArena(folder: string): void {
   if (sizeOf(join(folder, DATABASE_FILE)) === 0) throw noArena(folder);
 }
 
-/** Whether the file has c4arena's tables, or else none. It only reads, and refuses any other file. */
+/** Returns true if the file has c4arena's tables and false if it has none. Any other file is refused, unchanged. */
 async function hasTables(db: Db, path: string): Promise<boolean> {
   const { rows } = await sql<{ name: string }>`select name from sqlite_schema where type = 'table'`.execute(db);
   const names = rows.map((row) => row.name);
   const migrated = names.includes("kysely_migration") && (await checkMigrations(db)) > 0;
   if (!migrated && names.some((name) => !name.startsWith("kysely_"))) throw foreign(path);
-  // SQLite notices missing pages, but reads the missing end of a page as zeros. A log can still hold that page.
+  // SQLite would read a page that is cut short as zeros. That is safe only if the write-ahead log may hold the page.
   if (sizeOf(path) % PAGE_BYTES !== 0 && sizeOf(`${path}-wal`) === 0)
     throw Object.assign(new Error("The file ends within a page."), { code: "SQLITE_CORRUPT" });
   return migrated;

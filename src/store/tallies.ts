@@ -9,7 +9,7 @@ export const competitionIds = (db: Db) => db.selectFrom("competitions").select("
 
 const COUNTS = ["redWins", "draws", "yellowWins", "redForfeits", "yellowForfeits", "repeats"] as const;
 const WORDS = 2 + COUNTS.length;
-/** So few rows at a time are garbage before the collector would have to move them. */
+/** Rows are read in small batches, so that the garbage collector finds them dead and need not copy them. */
 const REDS_PER_QUERY = 16;
 
 /** Tallies as plain integers. A large ladder has a million, which as objects would take five times the memory. */

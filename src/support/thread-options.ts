@@ -1,4 +1,4 @@
-// V8 would give each thread 48 MB or more for new objects, and under a limit above 2 GB lets a heap grow fourfold.
+// Threads get small heaps. By default V8 gives each 48 MB or more for new objects, and lets its heap grow fourfold.
 
 /** What every pool of threads is started with. */
 export const THREAD_OPTIONS = {
@@ -17,5 +17,7 @@ export const THREAD_OPTIONS = {
 export const lowestPriority = (platform = process.platform): number =>
   platform === "linux" ? 19 : platform === "win32" ? -2 : 0;
 
-/** The solver's table on a thread that lives as long as an arena. Positions within a game need little. */
+/**
+ * The size of the solver's table on a thread that lives as long as an arena. Analysing games needs only a small one.
+ */
 export const LASTING_TABLE_BYTES = 8 * 2 ** 20;

@@ -5,9 +5,6 @@ const BUSY_SHARE = { usual: 0.1, urgent: 0.5 };
 export class Throttled {
   /** How long the last run took. */
   costMs = 0;
-  private readonly job: () => Promise<void>;
-  private readonly gapMs: number;
-  private readonly onError: (error: unknown) => void;
   private running: Promise<void> = Promise.resolve();
   private queued: Promise<void> | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -16,11 +13,11 @@ export class Throttled {
   private busyShare = BUSY_SHARE.usual;
   private stopped = false;
 
-  constructor(job: () => Promise<void>, gapMs: number, onError: (error: unknown) => void) {
-    this.job = job;
-    this.gapMs = gapMs;
-    this.onError = onError;
-  }
+  constructor(
+    private readonly job: () => Promise<void>,
+    private readonly gapMs: number,
+    private readonly onError: (error: unknown) => void,
+  ) {}
 
   ask(): void {
     this.wanted = true;
@@ -41,7 +38,7 @@ export class Throttled {
     this.timer = timer;
   }
 
-  /** Asks for a run that a costly job is not put off so long for. */
+  /** Like `ask`, but a costly job waits less before it runs. */
   urge(): void {
     this.busyShare = BUSY_SHARE.urgent;
     clearTimeout(this.timer);

@@ -18,7 +18,7 @@ import { answers, json, newRouter } from "./route.js";
 
 const tags = ["Games"];
 
-/** These routes send JSON that is made already, so their schemas cannot check its type. */
+/** Some routes send JSON that is already bytes, so TypeScript cannot check it against their schemas. */
 const JSON_TYPE = { "Content-Type": "application/json" };
 
 const FILES = Object.fromEntries(

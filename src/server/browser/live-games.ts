@@ -1,7 +1,7 @@
 import type { ArenaEvent } from "../../../protocol/events.js";
 import type { WatchedGame } from "../views/live-view.js";
 
-/** A game is worth following if its stones come no faster than this on average, seen over so long. */
+/** A person can follow a game whose stones take at least `stoneMs` on average, measured over at least `overMs`. */
 const WATCHABLE = { stoneMs: 150, overMs: 900 };
 
 interface Sighting {
@@ -17,7 +17,7 @@ export class LiveGames {
 
   constructor(private readonly silenceMs: number) {}
 
-  /** A game that has been handed out is changed in place. */
+  /** Applies an event. Games are changed in place, so one that `watchable` returned stays up to date. */
   note(event: ArenaEvent, nowMs: number): void {
     if (event.type !== "move" && event.type !== "result") return;
     const seen = this.inPlay.get(event.gameId);
@@ -43,7 +43,7 @@ export class LiveGames {
     return this.inPlay.has(game.id);
   }
 
-  /** The slow game with the most still to come. */
+  /** Of the games that are slow enough to follow, the one with the fewest stones. */
   watchable(): WatchedGame | undefined {
     const slow = [...this.inPlay.values()].filter(({ game, firstStones, firstMs, lastMs }) => {
       const spanMs = lastMs - firstMs;

@@ -7,7 +7,7 @@ import { refresh } from "./refresh.js";
 import { ask, follow } from "./requests.js";
 
 const PACE_MS = { live: 120, replay: 650, result: 3500, idle: 1000 };
-/** While the ladder rests, so many of its latest games take turns. */
+/** While no game is in play, this many of the latest games are replayed in turn. */
 const REPLAYS = 8;
 /** Some changes make no event, such as a bot that has been submitted and has not played yet. */
 const REFRESH_MS = 15_000;
@@ -37,7 +37,7 @@ async function present(game: WatchedGame, stones: number): Promise<void> {
   await island.set({ game, stones, falls: false });
 }
 
-/** Whether the final position of the game on the board has had its time. */
+/** Whether the final position of the current game has been shown for long enough. */
 let lingered = false;
 
 /** Shows the next thing, and says how long it should stay. */

@@ -1,4 +1,4 @@
-/** A whole class may be watching, and each reload is drawn on the thread that holds the clocks. */
+/** Reloads are spaced out, because many people may be watching and the server draws each on its main thread. */
 const GAP_MS = 2000;
 const FOCUSABLE = "a, button, summary, [tabindex]";
 
@@ -27,14 +27,16 @@ async function reload(): Promise<void> {
 let wanted = false;
 let running = false;
 
-/** Brings each `data-fresh` region up to date soon. The server marks with `data-pending` what it is still working out. */
+/**
+ * Brings each `data-fresh` region up to date soon. The server marks with `data-pending` what it is still working out.
+ */
 export async function refresh(): Promise<void> {
   wanted = true;
   if (running) return;
   running = true;
   while (wanted || (document.querySelector("[data-pending]") && !document.hidden)) {
     wanted = false;
-    // If the arena is away, the event stream's return asks again.
+    // If the arena cannot be reached, the page is refreshed when the event stream reconnects.
     await reload().catch(() => {});
     await new Promise((resolve) => setTimeout(resolve, GAP_MS));
   }

@@ -1,4 +1,4 @@
-// What every page has: small comforts for its forms and menus.
+// Every page loads this script, which improves its forms and menus.
 
 const COPIED_MS = 1500;
 

@@ -113,7 +113,7 @@ export function accountPages({ arena, limits, sessions, show }: Site) {
     .get("/sign-in", async (context) => {
       const form = await Form.of(context);
       const code = form.text("code");
-      // A link checker's HEAD must not use the code up.
+      // Link checkers send HEAD requests, which must not use up the one-time code.
       if (!code || context.req.method === "HEAD") return signInPage(context, form);
       return context.var.caller.role === "admin"
         ? context.redirect("/", 303)

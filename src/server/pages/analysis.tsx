@@ -25,7 +25,7 @@ const COUNTINGS = [
   ["zero", "From zero at the left"],
 ] as const;
 
-/** The reader's errors name this form's fields. */
+/** Errors in a pasted game refer to this form's fields by these names. */
 const OPTION_NAMES = {
   ...Object.fromEntries(COUNTINGS.map(([counting, label]) => [counting, `“${label}” below`])),
   rules: "the rules below",

@@ -5,7 +5,7 @@ import type { Linked } from "../views/paths.js";
 import { pointsText } from "../views/words.js";
 import { BotLink, Scroller } from "./parts.js";
 
-/** Up to so many columns have room for names. More are headed by their number alone. */
+/** Up to this many columns are headed by names. If there are more, they are headed by numbers. */
 export const NAMED_COLUMNS = 8;
 
 /** What each row's bot scored against each column's. A cell leads to those games. */

@@ -129,7 +129,7 @@ export const Submit = ({ label, busy }: { label: string; busy?: string }) => (
   </div>
 );
 
-/** A button that posts, after asking if there is a question. */
+/** A button that posts a form. If `question` is given, the visitor must confirm it first. */
 export const Action = ({ path, label, question }: { path: string; label: string; question?: string }) => (
   <form method="post" action={path} data-confirm={question}>
     <button type="submit">{label}</button>

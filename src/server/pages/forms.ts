@@ -25,7 +25,7 @@ export class Form {
     return this.all(name)[0]?.trim();
   }
 
-  /** Not a number comes as NaN, for a schema to refuse. */
+  /** Text that is not a number gives NaN, which a schema then refuses. */
   number(name: string): number | undefined {
     const text = this.text(name);
     return text === undefined ? undefined : Number(text);

@@ -13,7 +13,7 @@ import type { Form } from "./forms.js";
 import { BotLink, Empty, Heading, Older, Scroller, When } from "./parts.js";
 import type { Page } from "./site.js";
 
-/** Drawing a longer game here would hold up the clocks, so that is left to the browser. */
+/** The browser draws a longer game, because drawing it here would delay the games being played. */
 const MAX_DRAWN_STONES = 200;
 
 function Players({ game, bot, linkTo }: Linked & { game: GameRecord; bot: string | undefined }) {
@@ -40,7 +40,7 @@ function verdictFor(game: GameRecord, bot: string): string {
   return !winner ? "Drawn" : playerName(game, winner) === bot ? "Won" : "Lost";
 }
 
-/** With `bot`, the games as that bot saw them. */
+/** If `bot` is given, each result is shown from that bot's side. */
 export function GameTable({ games, bot, linkTo }: Linked & { games: GameRecord[]; bot?: string }) {
   if (games.length === 0) return <Empty>No games yet.</Empty>;
   return (

@@ -38,7 +38,7 @@ const headers = secureHeaders({
   // Under "no-referrer" a browser would name no origin for the arena's own forms.
   referrerPolicy: "same-origin",
   xFrameOptions: "DENY",
-  // These need TLS, which is the proxy's business. Without it, browsers complain of the last two.
+  // These headers need TLS, which only a proxy provides. Without TLS, browsers warn about the last two.
   strictTransportSecurity: false,
   crossOriginOpenerPolicy: false,
   originAgentCluster: false,

@@ -2,7 +2,7 @@ import type { Clock, GameRecord } from "../../../protocol/record.js";
 import { type LiveState, LiveView, watched } from "../views/live-view.js";
 import type { Linked } from "../views/paths.js";
 
-/** For waits that are off the clock, such as a house bot's for a core. */
+/** Extra time for waits that are not on a bot's clock, as when a house bot waits for a free core. */
 const SILENCE_MARGIN_MS = 5000;
 
 export interface LiveCardProps {

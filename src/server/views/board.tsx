@@ -36,7 +36,7 @@ const centreOf = ({ column, row }: Cell, { left, rows }: VisibleArea) => ({
 const isShown = ({ column, row, slice = 0 }: Cell, { area, slice: drawn }: SliceProps): boolean =>
   slice === drawn && column >= area.left && column < area.left + area.columns && row < area.rows;
 
-/** The group spans the way from the edge to the cell, so that moving it by its own size is the whole fall. */
+/** The group reaches from the board's edge to the cell, so CSS can animate the fall by moving it by its own size. */
 function FallingStone({ position, area, index }: SliceProps & { index: number }) {
   const { x, y } = centreOf(position.shape.cellAt(index), area);
   const side = entrySide(position);
@@ -117,7 +117,7 @@ function Slice(props: SliceProps) {
   const lettered = notation && (notation === "long" || variant.entry.needsRow);
   const [left, below] = [RIM + (lettered ? AXIS : 0), RIM + (notation ? AXIS : 0)];
   const stones = moves.filter((index) => isShown(shape.cellAt(index), props));
-  // A line through several slices cannot be drawn, so the other stones step back.
+  // A line through several slices cannot be drawn, so the other stones are dimmed instead.
   const fades = (index: number): boolean =>
     rules.depth > 1 && position.outcome?.termination === "line" && !props.lines.some((line) => line.includes(index));
   const name = rules.depth > 1 ? `Slice ${axisText(slice, rules.depth, notation ?? "centre")}` : "Board";

@@ -68,7 +68,7 @@ function Performances({ record }: { record: GameRecord }) {
   );
 }
 
-/** What does not change from move to move. A pasted game's tags are anyone's words, so they link to nothing. */
+/** What does not change from move to move. Anyone can write a pasted game's tags, so they are never links. */
 export function GameFacts({ record, stored, linkTo }: Linked & { record: GameRecord; stored: boolean }) {
   const { rules, clock, date, tournament } = record;
   return (

@@ -61,7 +61,7 @@ function Remarks({ index, record, notation }: MoveListProps & { index: number })
   );
 }
 
-/** The transcript, a numbered line at a time, with what was said of each line under it. */
+/** The transcript as numbered lines, each with its comments under it. */
 export function MoveList(props: MoveListProps) {
   const { record, notation, onGo } = props;
   const lines: TurnToken[][] = [];

@@ -1,7 +1,7 @@
 import { colourName } from "../../notation/fault.js";
 import { colourClass } from "./words.js";
 
-/** A stone around a point, in a cell 100 wide. Red bears a ring and Yellow a diamond, so neither needs its hue. */
+/** A stone around a point, in a cell 100 wide. Red has a ring and Yellow a diamond, so they differ without colour. */
 export const Stone = ({ colour, x, y, faded }: { colour: number; x: number; y: number; faded?: boolean }) => (
   <g class={`stone ${colourClass(colour)}${faded ? " faded" : ""}`}>
     <circle class="disc" cx={x} cy={y} r="39" />
