@@ -7,8 +7,6 @@ export const BOT_URL_RULE = "a URL that starts with http://, https://, kaggle+ht
 export interface BotUrl {
   dialect: "native" | "kaggle";
   url: URL;
-  /** The spelling by which two URLs are compared. */
-  canonical: string;
 }
 
 /** Reads a bot's URL; undefined if it is not one. */
@@ -17,7 +15,7 @@ export function parseBotUrl(text: string): BotUrl | undefined {
   if (!match || !URL.canParse(match[2])) return undefined;
   const url = new URL(match[2]);
   url.hash = "";
-  return { dialect: match[1] ? "kaggle" : "native", url, canonical: `${match[1] ? "kaggle+" : ""}${url.href}` };
+  return { dialect: match[1] ? "kaggle" : "native", url };
 }
 
 /** A Standard Webhooks secret: its prefix, then base64 as an encoder writes it, since the signer takes no other. */

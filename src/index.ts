@@ -7,7 +7,7 @@ export { type CheckOptions, checkBot } from "./check/check-bot.js";
 export type { CheckReport, Example, Finding } from "./check/report.js";
 export * from "./game/index.js";
 export * from "./notation/index.js";
-export type { BotDetails, BotSpec } from "./players/contestants.js";
+export type { BotDetails, BotSpec } from "./players/bot-specs.js";
 export { BotsDown, type GameOptions, type PlayedRecord, playGame } from "./players/play-game.js";
 export * from "./solver/index.js";
 export { SolverPool } from "./solver/pool.js";

@@ -1,10 +1,10 @@
 import type { Logger } from "pino";
-import { HOUSE_BOTS } from "../../bots/house/names.js";
+import { HOUSE_BOTS, type HouseBotName } from "../../bots/house/names.js";
 import type { ArenaInfo } from "../../protocol/api.js";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import { MAX_CONCURRENCY } from "../../protocol/limits.js";
 import { DEFAULT_RULES } from "../game/rules.js";
-import { houseUrl } from "../players/contestants.js";
+import { houseEndpoint } from "../players/endpoints/house.js";
 import { Players } from "../players/players.js";
 import { clockOf } from "../referee/clock.js";
 import { defaultsOf, openResults, type Results } from "../results/results.js";
@@ -91,9 +91,13 @@ async function settingsOf(store: Store, options: ArenaOptions): Promise<ArenaSet
 
 /** House bots get the highest concurrency, so that slow opponents cannot keep them all busy. */
 async function enrolHouseBots(store: Store, roster: Roster): Promise<void> {
-  for (const name of Object.keys(HOUSE_BOTS).filter((house) => !roster.find(house))) {
+  for (const name of (Object.keys(HOUSE_BOTS) as HouseBotName[]).filter((house) => !roster.find(house))) {
     roster.put(
-      await store.write.addBot(name, { url: houseUrl(name), concurrency: MAX_CONCURRENCY, rules: [DEFAULT_RULES] }),
+      await store.write.addBot(name, {
+        url: houseEndpoint(name).address,
+        concurrency: MAX_CONCURRENCY,
+        rules: [DEFAULT_RULES],
+      }),
     );
   }
 }

@@ -1,10 +1,9 @@
 import { lookup } from "node:dns/promises";
 import type { Bot, BotChange, Submission, Submitted } from "../../protocol/api.js";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
-import { type BotUrl, parseBotUrl } from "../../protocol/bot-url.js";
+import { BOT_URL_RULE } from "../../protocol/bot-url.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
-import { houseBotAt } from "../players/contestants.js";
-import { dialectRefuses } from "../players/dialects/index.js";
+import { parseEndpoint, readEndpoint } from "../players/endpoints/index.js";
 import { isPublicAddress } from "../players/http/address-guard.js";
 import { wakeTimeOf } from "../referee/wake.js";
 import type { Leaderboards } from "../results/leaderboards.js";
@@ -17,6 +16,7 @@ import { type Caller, demand, hashOf, mayManage, newToken } from "./access.js";
 import { type BotViews, evidenceFor } from "./bot-views.js";
 import type { Context } from "./context.js";
 import { Refusal } from "./refusal.js";
+import type { RosterBot } from "./roster.js";
 
 /** The submitter is waiting, so a plain failure is retried only long enough for a bot that was just started. */
 const SUBMISSION_RETRY_MS = 1500;
@@ -25,10 +25,11 @@ type Place = Pick<BotFields, "url" | "trusted" | "address">;
 
 /** The guard is lifted only for a URL that was non-public when the admin gave it: a public name may change hands. */
 async function placeOf(caller: Caller, text: string): Promise<Place> {
-  const { url, canonical } = parseBotUrl(text) as BotUrl;
-  const found = await lookup(url.hostname.replace(/^\[|\]$/g, ""), { all: true }).catch(() => []);
+  const endpoint = readEndpoint(text, "anyone");
+  if (endpoint?.kind !== "url") throw new Refusal(400, `A bot needs ${BOT_URL_RULE}.`);
+  const found = await lookup(endpoint.url.hostname.replace(/^\[|\]$/g, ""), { all: true }).catch(() => []);
   const address = found.flatMap((entry) => (isPublicAddress(entry.address) ? [] : entry.address)).join(" ") || null;
-  return { url: canonical, address, trusted: caller.role === "admin" && address !== null };
+  return { url: endpoint.address, address, trusted: caller.role === "admin" && address !== null };
 }
 
 const canonical = (rules: string[]): string[] => [...new Set(rules.map((text) => parseRules(text).name))];
@@ -63,16 +64,16 @@ export class Bots {
     check();
     await this.practise(caller, { name, ...fields }, rules);
     const token = newToken();
-    const bot = await this.write(check, () => store.write.addBot(name, { ...fields, tokenHash: hashOf(token) }));
+    const bot = await this.write(() => store.write.addBot(name, { ...fields, tokenHash: hashOf(token) }), check);
     log.info({ bot: name, rules }, "A bot was submitted.");
     return { bot: this.views.of({ role: "owner", botId: bot.id }, bot), token };
   }
 
   async change(caller: Caller, name: string, { url, paused, newVersion, ...others }: BotChange): Promise<Bot> {
     const bot = this.managed(caller, name);
-    if (houseBotAt(bot.url) && (url !== undefined || others.secret))
+    if (bot.endpoint?.kind === "house" && (url !== undefined || others.secret))
       throw new Refusal(400, "A house bot has no URL or secret to change.");
-    const moved = url !== undefined && (caller.role === "admin" || parseBotUrl(url)?.canonical !== bot.url);
+    const moved = url !== undefined && (caller.role === "admin" || readEndpoint(url, "anyone")?.address !== bot.url);
     const changes: Partial<BotFields> = {
       ...givenFields(others),
       ...(others.rules && { rules: canonical(others.rules) }),
@@ -85,7 +86,7 @@ export class Bots {
     const reachedAnew = moved || changed.secret !== bot.secret;
     const untried = changed.rules.filter((rules) => reachedAnew || !bot.rules.includes(rules));
     if (reachedAnew || untried.length > 0) await this.practise(caller, changed, untried);
-    const stored = await this.write(check, () => this.context.store.write.changeBot(bot.id, changes, newVersion));
+    const stored = await this.write(() => this.context.store.write.changeBot(bot.id, changes, newVersion), check);
     if (newVersion) await this.leaderboards.remove(bot.versionId);
     return this.views.of(caller, stored);
   }
@@ -93,10 +94,7 @@ export class Bots {
   async retire(caller: Caller, name: string): Promise<Bot> {
     const bot = this.context.roster.named(name);
     demand(caller, mayManage(caller, bot), "the bot's owner and the admin");
-    const retired = await this.write(
-      () => {},
-      () => this.context.store.write.changeBot(bot.id, { state: "retired" }),
-    );
+    const retired = await this.write(() => this.context.store.write.changeBot(bot.id, { state: "retired" }));
     await this.leaderboards.remove(bot.versionId);
     this.context.log.info({ bot: bot.name }, "A bot was retired.");
     return this.views.of(caller, retired);
@@ -105,14 +103,11 @@ export class Bots {
   async rotateToken(caller: Caller, name: string): Promise<{ token: string }> {
     const token = newToken();
     const { id } = this.managed(caller, name);
-    await this.write(
-      () => {},
-      () => this.context.store.write.changeBot(id, { tokenHash: hashOf(token) }),
-    );
+    await this.write(() => this.context.store.write.changeBot(id, { tokenHash: hashOf(token) }));
     return { token };
   }
 
-  private managed(caller: Caller, name: string): StoredBot {
+  private managed(caller: Caller, name: string): RosterBot {
     const bot = this.context.roster.named(name);
     demand(caller, mayManage(caller, bot), "the bot's owner and the admin");
     if (bot.state === "retired") throw new Refusal(409, `${quote(bot.name)} is retired. Submit a new bot instead.`);
@@ -122,7 +117,7 @@ export class Bots {
   private checkFields(caller: Caller, fields: Partial<BotFields>, old?: StoredBot): void {
     const others = this.context.roster.current.filter((bot) => bot.id !== old?.id);
     const { url, rules } = { ...old, ...fields } as BotFields;
-    const refusal = rules.map((name) => dialectRefuses(url, name)).find(Boolean);
+    const refusal = rules.map((name) => parseEndpoint(url)?.refuses?.(name)).find(Boolean);
     if (refusal) throw new Refusal(400, `Those rules cannot be entered: ${refusal}.`);
     if (caller.role === "admin") return;
     if (fields.url && others.some((bot) => bot.url === url)) throw new Refusal(409, "Another bot has that URL.");
@@ -152,9 +147,9 @@ export class Bots {
   }
 
   /** One at a time, each checked again first: much can change during a practice request. */
-  private write(check: () => void, store: () => Promise<StoredBot>): Promise<StoredBot> {
+  private write(store: () => Promise<StoredBot>, check?: () => void): Promise<StoredBot> {
     return this.inTurn(async () => {
-      check();
+      check?.();
       return this.context.roster.put(await store());
     });
   }

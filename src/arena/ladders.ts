@@ -1,7 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { Evidence } from "../../protocol/evidence.js";
 import type { BotStatus } from "../../protocol/results.js";
-import { houseBotAt } from "../players/contestants.js";
 import { wakeTimeOf } from "../referee/wake.js";
 import type { Leaderboards } from "../results/leaderboards.js";
 import type { VersionStanding } from "../results/standings.js";
@@ -62,9 +61,9 @@ export class Ladders extends EventEmitter<{ status: [] }> {
   private update(rules: string): void {
     const running = this.running.get(rules);
     if (!running) return;
-    const entries = this.context.roster.all.flatMap(({ state, url, rules: entered, entrant }): LadderEntry[] => {
+    const entries = this.context.roster.all.flatMap(({ state, endpoint, rules: entered, entrant }): LadderEntry[] => {
       const seeks = entered.includes(rules);
-      return state === "active" && (seeks || houseBotAt(url)) ? [{ entrant, seeks }] : [];
+      return state === "active" && (seeks || endpoint?.kind === "house") ? [{ entrant, seeks }] : [];
     });
     running.ladder.update(entries, running.standings);
     this.context.engine.scheduler.poke();

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { nameKey } from "../../protocol/names.js";
+import { type Endpoint, parseEndpoint } from "../players/endpoints/index.js";
 import type { Entrant } from "../scheduler/batch.js";
 import { entrantOf } from "../scheduler/engine.js";
 import type { StoredBot } from "../store/bots.js";
@@ -9,6 +10,7 @@ import { Refusal } from "./refusal.js";
 /** A bot as it is stored. Each change makes a new object, so a stale `entrant` can be told by identity. */
 export interface RosterBot extends StoredBot {
   entrant: Entrant;
+  endpoint: Endpoint | undefined;
 }
 
 /** Every bot of the arena, in memory. Whoever changes a stored bot puts it here. */
@@ -29,13 +31,13 @@ export class Roster extends EventEmitter<{ change: [] }> {
       this.byToken.delete(old.tokenHash);
       this.byVersion.delete(old.versionId);
     }
-    const member = { ...bot, entrant: entrantOf(bot) };
-    this.byId.set(bot.id, member);
-    this.byName.set(bot.nameKey, member);
-    this.byToken.set(bot.tokenHash, member);
-    this.byVersion.set(bot.versionId, member);
+    const listed = { ...bot, entrant: entrantOf(bot), endpoint: parseEndpoint(bot.url) };
+    this.byId.set(bot.id, listed);
+    this.byName.set(bot.nameKey, listed);
+    this.byToken.set(bot.tokenHash, listed);
+    this.byVersion.set(bot.versionId, listed);
     this.emit("change");
-    return member;
+    return listed;
   }
 
   /** In the order of their submission. */

@@ -3,7 +3,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { TournamentRequest, TournamentState } from "../../protocol/api.js";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import type { Tournament, TournamentStatus } from "../../protocol/results.js";
-import { dialectRefuses } from "../players/dialects/index.js";
 import type { Leaderboards } from "../results/leaderboards.js";
 import { findTournament } from "../results/tournaments.js";
 import type { Entrant } from "../scheduler/batch.js";
@@ -70,7 +69,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
       "the admin and the owners of the bots in it",
     );
     for (const [at, bot] of bots.entries()) {
-      const refusal = dialectRefuses(bot.url, draft.rules);
+      const refusal = bot.endpoint?.refuses?.(draft.rules);
       if (refusal) throw new Refusal(400, `${quote(bot.name)} cannot take part: ${refusal}.`);
       if (bots.indexOf(bot) < at) throw new Refusal(400, `${quote(bot.name)} is named twice.`);
       if (bot.state !== "active") throw new Refusal(409, `${quote(bot.name)} is ${bot.state}.`);
@@ -176,9 +175,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     if (isGuest && this.context.quota.gamesLeft(bot.id) <= 0)
       return "It has played all that its owner allows in a day.";
     // Its owner may have given it a Kaggle URL since the start.
-    return bot.url.startsWith("kaggle+") && dialectRefuses(bot.url, rules)
-      ? "Its new URL cannot play these rules."
-      : bot.entrant;
+    return bot.endpoint?.refuses?.(rules) ? "Its new URL cannot play these rules." : bot.entrant;
   }
 
   private async play({ stored, signal, director }: Run): Promise<void> {

@@ -5,7 +5,7 @@ import type { GameRecord } from "../../protocol/record.js";
 import { type Aim, Position } from "../game/position.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 import type { Cell } from "../game/types.js";
-import { houseUrl } from "../players/contestants.js";
+import { houseEndpoint } from "../players/endpoints/house.js";
 import { moveRecordsOf } from "../referee/played-game.js";
 import { practiceQuestion } from "../referee/wake.js";
 import type { Engine } from "../scheduler/engine.js";
@@ -70,8 +70,10 @@ export class Visitors {
     const position = Position.after(rules, moves);
     if (position.outcome) throw new Refusal(400, "That game is over.");
     const question = { ...practiceQuestion(rules, HOUSE_CLOCK, HOUSE_LIMIT_MS), position };
-    const player = this.engine.players.of({ url: houseUrl(bot), secret: null, trusted: true });
-    const asked = this.lastHouseMove.then(() => player.move(question));
+    const asked = this.lastHouseMove.then(async () => {
+      const player = await this.engine.players.open(houseEndpoint(bot));
+      return player.move(question).finally(player.close);
+    });
     this.lastHouseMove = asked.catch(() => {});
     const { choice } = await asked;
     if (typeof choice !== "number") throw new Refusal(503, `${bot} gave no move. Ask it again.`);

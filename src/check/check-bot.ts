@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import type { TournamentSettings } from "../../protocol/plan.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
-import { type BotSpec, readContestants } from "../players/contestants.js";
+import { type BotSpec, readBotSpecs } from "../players/bot-specs.js";
 import { clockOf } from "../referee/clock.js";
 import { startingPosition } from "../referee/game.js";
 import { wakeTimeOf } from "../referee/wake.js";
@@ -79,7 +79,7 @@ export async function checkBot(options: CheckOptions): Promise<CheckReport> {
   const seed = String(options.seed ?? randomInt(1_000_000));
   // Each game has rules of its own, and the bot must be able to take them all.
   const everyRules = options.positions?.length ? new Set(options.positions.map((game) => game.rules)) : [chosen];
-  const [[bot]] = [...everyRules].map((rules) => readContestants([options.bot], rules));
+  const [[bot]] = [...everyRules].map((rules) => readBotSpecs([options.bot], rules));
   const collected = options.positions && collectBlunders(options.positions, options);
   const rules = collected?.blunders[0]?.position.rules.name ?? options.positions?.[0]?.rules ?? chosen;
   if (startingPosition(rules).outcome)

@@ -1,3 +1,4 @@
+import type { NamedBot } from "../players/bot-specs.js";
 import type { Examiner } from "./examiner.js";
 import type { Finding } from "./report.js";
 import { overdrawnAt } from "./timing.js";
@@ -11,12 +12,14 @@ const LEAST_THINKING_MS = 20;
 
 const slowestOf = (trials: Trial[]): Trial => trials.reduce((one, other) => (other.wallMs > one.wallMs ? other : one));
 
-function failedTogether(games: number, failure: Failure): Finding {
+function failedTogether({ concurrency: games, endpoint }: NamedBot, failure: Failure): Finding {
   const { termination, cause } = failure.evidence;
   const fix =
     termination === "illegal-move"
       ? "Games seem to share a variable, such as a global board. Keep what a move needs in local variables"
-      : "Serve each connection on a thread or worker of its own (in Python, ThreadingHTTPServer)";
+      : endpoint.kind === "url"
+        ? "Serve each connection on a thread or worker of its own (in Python, ThreadingHTTPServer)"
+        : "Let the bot work on several requests at once";
   return errorOf(
     {
       code: "concurrency",
@@ -51,7 +54,7 @@ export async function examineConcurrency(examiner: Examiner): Promise<Finding | 
     if (failure) {
       await examiner.recover();
       // One failure may be a fault that has nothing to do with company.
-      if (failures.push(failure) > 1 || examiner.halted) return failedTogether(games, failure);
+      if (failures.push(failure) > 1 || examiner.halted) return failedTogether(examiner.bot, failure);
       continue;
     }
     if (batch === crowded) continue;

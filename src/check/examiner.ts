@@ -1,8 +1,7 @@
-import { parseBotUrl } from "../../protocol/bot-url.js";
 import type { Clock } from "../../protocol/record.js";
-import type { Contestant } from "../players/contestants.js";
-import { ConnectionPool } from "../players/http/connection-pool.js";
-import { HttpPlayer, type Sent, type Tap } from "../players/http/http-player.js";
+import type { NamedBot } from "../players/bot-specs.js";
+import type { Sent, Tap } from "../players/call-options.js";
+import type { Endpoint } from "../players/endpoints/index.js";
 import { Players } from "../players/players.js";
 import { timeOrderedId } from "../referee/ids.js";
 import type { Player, Question } from "../referee/player.js";
@@ -32,26 +31,23 @@ const isDown = (trial: Trial): boolean => isGone(trial) || trial.evidence?.code 
 
 /** Puts questions to one bot through the referee's players, and keeps what came of them. */
 export class Examiner {
-  readonly bot: Contestant;
+  readonly bot: NamedBot;
   readonly terms: CheckTerms;
-  /** Undefined for a house bot or a function, whose wire is not the user's concern. */
-  readonly dialect: "native" | "kaggle" | undefined;
+  readonly dialect: Endpoint["dialect"];
   /** The requests by which the bot is judged. */
   readonly trials: Trial[] = [];
   /** Set once it is pointless to ask more. */
   halted = false;
-  private readonly players: Players;
-  private readonly pool = new ConnectionPool();
+  private readonly players = new Players();
   private readonly signal: AbortSignal | undefined;
   private readonly onRequest: (topic: Topic) => void;
   private timeouts = 0;
   private awakeAt = performance.now();
 
-  constructor(bot: Contestant, terms: CheckTerms, onRequest: (topic: Topic) => void, signal?: AbortSignal) {
+  constructor(bot: NamedBot, terms: CheckTerms, onRequest: (topic: Topic) => void, signal?: AbortSignal) {
     this.bot = bot;
     this.terms = terms;
-    this.dialect = parseBotUrl(bot.url)?.dialect;
-    this.players = new Players({ contestants: [bot] });
+    this.dialect = bot.endpoint.dialect;
     this.onRequest = onRequest;
     this.signal = signal;
   }
@@ -126,7 +122,6 @@ export class Examiner {
   async put(probe: Probe, question = this.questionOf(probe)): Promise<Trial> {
     this.signal?.throwIfAborted();
     this.onRequest(probe.topic);
-    const startedAt = performance.now();
     let sent: Sent | undefined;
     const tap: Tap = {
       rewrite: (body) => (probe.rewrite ? JSON.stringify(probe.rewrite(JSON.parse(body))) : body),
@@ -134,12 +129,13 @@ export class Examiner {
         sent = request;
       },
     };
-    const player = this.dialect
-      ? this.playerAt(probe.url ?? this.bot.url, tap)
-      : this.players.of({ ...this.bot, trusted: true });
-    const answer = await player.move(question);
-    const evidence = answer.choice === "forfeit" ? answer.evidence : undefined;
-    return { probe, answer, evidence, sent, wallMs: performance.now() - startedAt };
+    const ask = async (player: Player): Promise<Trial> => {
+      const startedAt = performance.now();
+      const answer = await player.move(question);
+      const evidence = answer.choice === "forfeit" ? answer.evidence : undefined;
+      return { probe, answer, evidence, sent, wallMs: performance.now() - startedAt };
+    };
+    return this.withPlayer(ask, probe.endpoint, tap);
   }
 
   /** The bot as a player in a game, with each of its answers kept in `trials`. */
@@ -150,13 +146,13 @@ export class Examiner {
         trials.push(trial);
         return trial.answer;
       },
-      tell: this.dialect && ((...notice) => this.playerAt(this.bot.url).tell(...notice)),
+      tell: (...notice) => this.withPlayer(async (player) => player.tell?.(...notice) ?? true),
     };
   }
 
   /** Makes the next request open a new connection. */
   hangUp(): void {
-    this.pool.closeIdle();
+    this.players.http.closeIdle();
   }
 
   /** Waits until the bot has worked off the requests that were given up on, so that they delay no later one. */
@@ -169,12 +165,17 @@ export class Examiner {
     return last;
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.players.close(), this.pool.close()]);
+  close(): Promise<void> {
+    return this.players.close();
   }
 
-  private playerAt(url: string, tap?: Tap): HttpPlayer {
-    return new HttpPlayer(this.pool, url, this.bot.secret ?? undefined, tap);
+  private async withPlayer<Result>(
+    use: (player: Player) => Promise<Result>,
+    endpoint = this.bot.endpoint,
+    tap?: Tap,
+  ): Promise<Result> {
+    const player = await this.players.open(endpoint, { secret: this.bot.secret, trusted: true, tap });
+    return use(player).finally(player.close);
   }
 
   private async wakeUp(wakeTime: WakeTime): Promise<Trial> {

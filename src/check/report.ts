@@ -1,6 +1,6 @@
 import type { Clock } from "../../protocol/record.js";
 import type { Cell } from "../game/types.js";
-import type { Sent } from "../players/http/http-player.js";
+import type { Sent } from "../players/call-options.js";
 
 /** The situations in which a bot is asked for a move, in the order of the report. */
 export const TOPICS = {
@@ -24,7 +24,7 @@ export type Topic = keyof typeof TOPICS;
 export interface Example {
   rules: string;
   moves: Cell[];
-  /** Absent for a house bot or a function. */
+  /** Present only for a bot at a URL. */
   request?: Sent | undefined;
   /** The start of a reply that was refused. */
   reply?: string | undefined;

@@ -15,8 +15,9 @@ const SUSPECT_MEDIAN_MS = [15, 300];
  * replies of each kind are compared.
  */
 export async function findStall(examiner: Examiner): Promise<Finding | undefined> {
-  const { dialect, medianMs, timed } = examiner;
-  if (!dialect || medianMs < SUSPECT_MEDIAN_MS[0] || medianMs > SUSPECT_MEDIAN_MS[1]) return undefined;
+  const { bot, medianMs, timed } = examiner;
+  if (bot.endpoint.kind !== "url" || medianMs < SUSPECT_MEDIAN_MS[0] || medianMs > SUSPECT_MEDIAN_MS[1])
+    return undefined;
   const quickest = timed.reduce((one, other) => (other.wallMs < one.wallMs ? other : one));
   const freshMs: number[] = [];
   const usedMs: number[] = [];

@@ -1,7 +1,8 @@
 import type { MoveRequest } from "../../protocol/bot.js";
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Position } from "../game/position.js";
-import type { Sent } from "../players/http/http-player.js";
+import type { Sent } from "../players/call-options.js";
+import type { Endpoint } from "../players/endpoints/index.js";
 import type { Answer } from "../referee/player.js";
 import type { Diagnosis, Example, Finding, Topic } from "./report.js";
 
@@ -18,8 +19,8 @@ export interface Probe {
   /** The bank that the bot is told of. It is still given the whole clock. */
   bankMs?: number | undefined;
   rewrite?: Rewrite | undefined;
-  /** The bot's URL in another dialect. */
-  url?: string | undefined;
+  /** Asks this endpoint in place of the bot's own, to try another dialect. */
+  endpoint?: Endpoint | undefined;
 }
 
 /** A probe and what came of it. */

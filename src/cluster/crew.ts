@@ -1,10 +1,5 @@
-import { houseBotAt } from "../players/contestants.js";
-import { House } from "../players/house/house.js";
-import { addressGuard, type Connector, guardedConnector } from "../players/http/address-guard.js";
-import { ConnectionPool } from "../players/http/connection-pool.js";
-import { HttpPlayer } from "../players/http/http-player.js";
-import type { Player } from "../referee/player.js";
-import type { Entrant } from "../scheduler/batch.js";
+import type { HttpClient } from "../players/http/http-client.js";
+import { Players } from "../players/players.js";
 import { Runner } from "../scheduler/runner.js";
 import { Handover, OutOfReach } from "./handover.js";
 import type { Letter, Order, Outcome } from "./messages.js";
@@ -21,26 +16,24 @@ export interface CrewParts {
 
 interface Running {
   halted: boolean;
-  handover: Handover;
   abandon: AbortController;
   /**
-   * By whether the bot is trusted. An order's connections end with it: a single-threaded bot serves one socket
-   * until that closes, and its next games may be another worker's.
+   * Each order has its own connections, which close when it ends. A single-threaded bot serves one socket until
+   * that closes, and another worker may play its next games.
    */
-  pools: Map<boolean, ConnectionPool>;
+  http: HttpClient;
 }
 
 /** Carries out the orders of one lease, with the referee and the runner that every arena uses. */
 export class Crew {
   private readonly parts: CrewParts;
-  private readonly house = new House();
-  private readonly guarded: Connector;
+  private readonly players: Players;
   private readonly running = new Map<number, Running>();
   private watched = false;
 
   constructor(parts: CrewParts) {
     this.parts = parts;
-    this.guarded = guardedConnector(addressGuard(parts.allowBots));
+    this.players = new Players({ allowBots: parts.allowBots });
   }
 
   obey({ orders, halted, abandoned, watched }: Letter): void {
@@ -57,16 +50,17 @@ export class Crew {
   async stop(): Promise<void> {
     const running = [...this.running.values()];
     for (const { abandon } of running) abandon.abort();
-    await Promise.all([this.house.close(), ...running.map(hangUp)]);
+    await Promise.all([this.players.close(), ...running.map(({ http }) => http.close())]);
   }
 
   private async carryOut(order: Order): Promise<void> {
     const { outbox, holdsLease, onFault, onOutOfReach } = this.parts;
     const handover = new Handover(order);
-    const running: Running = { halted: false, handover, abandon: new AbortController(), pools: new Map() };
+    const http = this.players.newHttpClient(holdsLease);
+    const running: Running = { halted: false, abandon: new AbortController(), http };
     const { signal } = running.abandon;
     const runner = new Runner({
-      playerOf: (entrant) => this.playerOf(entrant, running),
+      playerOf: async (entrant) => handover.watch(entrant, await this.players.open(entrant.url, entrant, http)),
       onGame: (game) => {
         handover.nextGame();
         // A request that the lease's end cut off looks like a forfeit.
@@ -93,20 +87,8 @@ export class Crew {
         outcome = { order: order.id, fault: syscall ? `${syscall} ${code}` : message };
       }
     }
-    await hangUp(running);
+    await http.close();
     this.running.delete(order.id);
     if (holdsLease()) outbox.addOutcome(outcome, this.running.size);
   }
-
-  private playerOf(entrant: Entrant, { pools, handover }: Running): Player {
-    const { url, secret, trusted } = entrant;
-    const house = houseBotAt(url);
-    if (house) return handover.watch(entrant, this.house.player(house));
-    const pool = pools.get(trusted) ?? new ConnectionPool(trusted ? undefined : this.guarded, this.parts.holdsLease);
-    pools.set(trusted, pool);
-    const player = new HttpPlayer(pool, url, secret ?? undefined);
-    return handover.watch(entrant, player, () => player.canConnect());
-  }
 }
-
-const hangUp = ({ pools }: Running): Promise<unknown> => Promise.all([...pools.values()].map((pool) => pool.close()));

@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { parseEndpoint } from "../players/endpoints/index.js";
 import type { Wake } from "../referee/wake.js";
 import type { Batch, BatchReport, Control, Entrant, Executor, Terms } from "../scheduler/batch.js";
 import type { Lease } from "../store/postgres/leases.js";
@@ -21,6 +22,8 @@ interface Member extends Lease {
 
 interface Open extends Control {
   order: Order;
+  /** Whether one of its bots can be played only by this process. */
+  isLocal: boolean;
   /** By URL, the worker that handed this order over because it could not reach that bot. */
   missedBy: Map<string, string>;
   /** How many of its games were stored when it was last handed over. */
@@ -165,7 +168,8 @@ export class Fleet extends EventEmitter<{ order: []; room: []; news: [news: Stor
       control.signal.throwIfAborted();
       const order = { ...task, id: ++this.orders, final: [] };
       const progress = { missedBy: new Map(), played: 0, playedBefore: 0, sentAt: 0 };
-      const open: Open = { ...control, ...progress, order, resolve, reject };
+      const isLocal = urlsOf(task).some((url) => parseEndpoint(url)?.runsIn === "this-process");
+      const open: Open = { ...control, ...progress, order, isLocal, resolve, reject };
       this.open.set(open.order.id, open);
       this.unsent.push(open);
       this.emit("order");
@@ -196,7 +200,9 @@ export class Fleet extends EventEmitter<{ order: []; room: []; news: [news: Stor
       return true;
     }
     const urls = urlsOf(open.order);
-    const able = this.active.filter(({ holder }) => !urls.some((url) => this.misses.has(url, holder)));
+    const able = open.isLocal
+      ? []
+      : this.active.filter(({ holder }) => !urls.some((url) => this.misses.has(url, holder)));
     const isForReserve = able.length === 0 && this.active.length > 0;
     if (isForReserve) this.reserveNeededAt = performance.now();
     let best: Member | undefined;

@@ -1,4 +1,5 @@
 import type { Evidence } from "../../protocol/evidence.js";
+import type { OpenPlayer } from "../players/players.js";
 import type { Decision, Player } from "../referee/player.js";
 import type { Wake } from "../referee/wake.js";
 import type { Entrant } from "../scheduler/batch.js";
@@ -43,8 +44,9 @@ export class Handover {
   }
 
   /** The same player, except that it throws `OutOfReach` in place of a forfeit that needs a second opinion. */
-  watch(entrant: Entrant, player: Player, canConnect = async () => true): Player {
+  watch(entrant: Entrant, player: OpenPlayer): Player {
     return {
+      ...player,
       move: async (question) => {
         if (question.practice) return player.move(question);
         const answer = this.decisions.at(this.given) ?? (await player.move(question));
@@ -53,12 +55,12 @@ export class Handover {
         } else if (!this.final.includes(entrant.url)) {
           const { evidence } = answer;
           // A network that drops every packet looks like a slow bot, until a new connection is tried.
-          const isCutOff = isOutOfReach(evidence) || (evidence.code === "timeout" && !(await canConnect()));
+          const isCutOff =
+            isOutOfReach(evidence) || (evidence.code === "timeout" && (await player.canConnect?.()) === false);
           if (isCutOff) throw new OutOfReach(entrant, evidence, JSON.stringify(this.decisions));
         }
         return answer;
       },
-      tell: player.tell?.bind(player),
     };
   }
 

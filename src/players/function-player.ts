@@ -11,9 +11,9 @@ const LATE = Symbol("late");
 /** A bot that is a function in this process. It gets the same request as a bot at a URL. */
 export class FunctionPlayer implements Player {
   private readonly choose: BotFunction;
-  private readonly signal: AbortSignal | undefined;
+  private readonly signal: AbortSignal;
 
-  constructor(choose: BotFunction, signal?: AbortSignal) {
+  constructor(choose: BotFunction, signal: AbortSignal) {
     this.choose = choose;
     this.signal = signal;
   }
@@ -44,7 +44,7 @@ export class FunctionPlayer implements Player {
       verdict = new Fault("crashed", "The bot's function threw an error.");
       body = error instanceof Error ? error.stack : String(error);
     }
-    this.signal?.throwIfAborted();
+    this.signal.throwIfAborted();
     return verdict instanceof Fault ? forfeit(evidenceOf(verdict, { request, body, elapsedMs })) : verdict;
   }
 
@@ -54,14 +54,14 @@ export class FunctionPlayer implements Player {
       deadline.expire = () => resolve(LATE);
     });
     fairClock.watch(deadline);
-    this.signal?.addEventListener("abort", deadline.expire);
+    this.signal.addEventListener("abort", deadline.expire);
     const startedAt = fairClock.now();
     deadline.dueAt = startedAt + limitMs;
     try {
       return { reply: await Promise.race([pending, late]), elapsedMs: fairClock.now() - startedAt };
     } finally {
       fairClock.unwatch(deadline);
-      this.signal?.removeEventListener("abort", deadline.expire);
+      this.signal.removeEventListener("abort", deadline.expire);
     }
   }
 }

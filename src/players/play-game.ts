@@ -9,7 +9,7 @@ import { moveRecordsOf } from "../referee/played-game.js";
 import type { Player } from "../referee/player.js";
 import { IDLE_MS, wake, wakeTimeOf } from "../referee/wake.js";
 import { InputError } from "../support/errors.js";
-import { type BotSpec, readContestants } from "./contestants.js";
+import { type BotSpec, readBotSpecs } from "./bot-specs.js";
 import { Players } from "./players.js";
 
 export interface GameOptions extends Pick<TournamentSettings, "rules" | "moveMs" | "bankMs" | "wakeMs"> {
@@ -46,13 +46,13 @@ export class BotsDown extends InputError {
 export async function playGame(options: GameOptions): Promise<PlayedRecord> {
   const rules = parseRules(options.rules ?? DEFAULT_RULES).name;
   const terms = { rules, clock: clockOf(options), wakeTime: wakeTimeOf(options.wakeMs) };
-  const contestants = readContestants([options.red, options.yellow], rules);
-  const names = contestants.map(({ name }) => name);
-  const players = new Players({ contestants });
+  const bots = readBotSpecs([options.red, options.yellow], rules);
+  const names = bots.map(({ name }) => name);
+  const players = new Players();
   const down: BotsDown["down"] = [];
 
   async function seat(side: number): Promise<Player> {
-    const player = players.of({ ...contestants[side], trusted: true });
+    const player = await players.open(bots[side].endpoint, { secret: bots[side].secret, trusted: true });
     if (options.untimed?.includes(side + 1))
       return { move: (question) => player.move({ ...question, limitMs: Infinity }) };
     const { evidence } = await wake(player, terms);
@@ -65,14 +65,14 @@ export async function playGame(options: GameOptions): Promise<PlayedRecord> {
         askedAt = performance.now();
         return player.move(question);
       },
-      tell: player.tell?.bind(player),
+      tell: player.tell,
     };
   }
 
   try {
-    // One URL under two names must not get two requests at once.
-    const sharesUrl = contestants[0].url === contestants[1].url;
-    const [red, yellow] = sharesUrl ? [await seat(0), await seat(1)] : await Promise.all([seat(0), seat(1)]);
+    // One bot under two names must not get two requests at once.
+    const isOneBot = bots[0].endpoint.address === bots[1].endpoint.address;
+    const [red, yellow] = isOneBot ? [await seat(0), await seat(1)] : await Promise.all([seat(0), seat(1)]);
     if (down.length > 0) throw new BotsDown(down);
     const game = new Game(
       { ...terms, opening: [], onStone: (_, position) => options.onPosition?.(position, names) },

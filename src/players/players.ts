@@ -1,43 +1,68 @@
 import { setMaxListeners } from "node:events";
 import type { Player } from "../referee/player.js";
-import { type Contestant, houseBotAt } from "./contestants.js";
-import { FunctionPlayer } from "./function-player.js";
+import { UsageError } from "../support/errors.js";
+import type { CallOptions } from "./call-options.js";
+import { type Endpoint, parseEndpoint } from "./endpoints/index.js";
 import { House } from "./house/house.js";
-import { addressGuard, guardedConnector } from "./http/address-guard.js";
-import { ConnectionPool } from "./http/connection-pool.js";
-import { HttpPlayer } from "./http/http-player.js";
+import { addressGuard, type Connector, guardedConnector } from "./http/address-guard.js";
+import { HttpClient } from "./http/http-client.js";
 
 export interface PlayersOptions {
   /** The non-public address ranges that bots may be at although the admin did not give their URL. */
   allowBots?: readonly string[] | undefined;
-  /** The bots among these that are functions. */
-  contestants?: readonly Contestant[] | undefined;
+  /** Endpoints that the caller made. They are used for their addresses, since an address cannot hold a function. */
+  endpoints?: readonly Endpoint[] | undefined;
 }
 
-/** Turns a bot's URL into someone to ask. */
+export type OpenPlayer = Player & Required<Pick<Player, "close">>;
+
+/** Opens a player for any endpoint, and owns the connections and threads that players share. */
 export class Players {
+  readonly http: HttpClient;
   private readonly house = new House();
   private readonly closing = new AbortController();
-  private readonly trusted = new ConnectionPool();
-  private readonly guarded: ConnectionPool;
-  private readonly functions = new Map<string, Player>();
+  private readonly guarded: Connector;
+  private readonly given: Map<string, Endpoint>;
+  private readonly opened = new Set<OpenPlayer>();
 
-  constructor({ allowBots = [], contestants = [] }: PlayersOptions = {}) {
-    this.guarded = new ConnectionPool(guardedConnector(addressGuard(allowBots)));
+  constructor({ allowBots = [], endpoints = [] }: PlayersOptions = {}) {
+    this.guarded = guardedConnector(addressGuard(allowBots));
+    this.http = this.newHttpClient();
+    this.given = new Map(endpoints.map((endpoint) => [endpoint.address, endpoint]));
     setMaxListeners(0, this.closing.signal);
-    for (const { url, play } of contestants)
-      if (play) this.functions.set(url, new FunctionPlayer(play, this.closing.signal));
   }
 
-  of({ url, secret, trusted }: { url: string; secret: string | null; trusted: boolean }): Player {
-    const house = houseBotAt(url);
-    if (house) return this.house.player(house);
-    return this.functions.get(url) ?? new HttpPlayer(trusted ? this.trusted : this.guarded, url, secret ?? undefined);
+  /** For a caller that passes connections of its own to `open`, and closes them itself. */
+  newHttpClient(mayWrite?: () => boolean): HttpClient {
+    return new HttpClient(this.guarded, mayWrite);
   }
 
-  /** Ends every request in flight, with no verdict. */
+  /** `where` is an endpoint or a stored address. */
+  async open(where: Endpoint | string, options: CallOptions = {}, http = this.http): Promise<OpenPlayer> {
+    const { signal } = this.closing;
+    signal.throwIfAborted();
+    const endpoint = typeof where === "string" ? (this.given.get(where) ?? parseEndpoint(where)) : where;
+    if (!endpoint) throw new UsageError("A bot's stored address is of no kind that this version of c4arena knows.");
+    const inner = await endpoint.open({ http, house: this.house, signal }, options);
+    let isClosed = false;
+    const player: OpenPlayer = {
+      move: (question) => (isClosed ? Promise.reject(new Error("The player is closed.")) : inner.move(question)),
+      tell: inner.tell?.bind(inner),
+      canConnect: inner.canConnect?.bind(inner),
+      close: async () => {
+        isClosed = true;
+        if (this.opened.delete(player)) await inner.close?.();
+      },
+    };
+    this.opened.add(player);
+    // The referee may have stopped while the endpoint was preparing.
+    if (signal.aborted) await player.close();
+    return player;
+  }
+
+  /** Closes every player. Requests in flight throw, so no bot forfeits. */
   async close(): Promise<void> {
-    this.closing.abort();
-    await Promise.all([this.house.close(), this.trusted.close(), this.guarded.close()]);
+    this.closing.abort(new Error("The referee has stopped."));
+    await Promise.all([this.house, this.http, ...this.opened].map((part) => part.close()));
   }
 }

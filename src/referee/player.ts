@@ -32,6 +32,10 @@ export interface Player {
   move(question: Question): Promise<Answer>;
   /** Says how a game ended. False if the bot may still be busy with that. */
   tell?(notice: EndRequest, limitMs: number): Promise<boolean>;
+  /** Whether the bot can be reached from this machine at all. No request is sent. */
+  canConnect?(): Promise<boolean>;
+  /** Gives back whatever the player holds. It is asked nothing afterwards. */
+  close?(): Promise<void>;
 }
 
 export const forfeit = (evidence: Evidence): Answer => ({ choice: "forfeit", evidence, elapsedMs: evidence.elapsedMs });

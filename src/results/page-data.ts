@@ -1,7 +1,7 @@
 import { HOUSE_BOTS } from "../../bots/house/names.js";
 import { nameKey } from "../../protocol/names.js";
 import { parseRules } from "../game/rules.js";
-import { houseBotAt } from "../players/contestants.js";
+import { parseEndpoint } from "../players/endpoints/index.js";
 import { queriesOn } from "./queries.js";
 import type { Results } from "./results.js";
 import { botNamed, currentBots } from "./source.js";
@@ -63,7 +63,8 @@ export async function botData({ source, leaderboards }: Results, botName: string
   const { store } = source;
   const stored = botNamed(source, botName);
   const { id, name, version, versionId } = stored;
-  const house = houseBotAt(stored.url);
+  const endpoint = parseEndpoint(stored.url);
+  const house = endpoint?.kind === "house" ? endpoint.name : undefined;
   const rules = parseRules(query.rules || (stored.rules[0] ?? source.defaultRules)).name;
   const [standings, history, rivals, form] = await Promise.all([
     leaderboards.standings(rules),

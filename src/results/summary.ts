@@ -1,6 +1,6 @@
 import type { Bot } from "../../protocol/api.js";
 import type { BotStatus, TournamentSummary } from "../../protocol/results.js";
-import { houseBotAt } from "../players/contestants.js";
+import { parseEndpoint } from "../players/endpoints/index.js";
 import type { StoredBot } from "../store/bots.js";
 import type { StoredTournament } from "../store/competitions.js";
 
@@ -23,7 +23,7 @@ export function summaryOf(tournament: StoredTournament): TournamentSummary {
 /** What anyone may know of a bot. */
 export function publicBot(bot: StoredBot, status: BotStatus): Bot {
   const { name, version, rules, concurrency, gamesPerDay } = bot;
-  const house = houseBotAt(bot.url) !== undefined;
+  const house = parseEndpoint(bot.url)?.kind === "house";
   return {
     name,
     version,

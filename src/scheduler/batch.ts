@@ -2,12 +2,13 @@ import type { Evidence } from "../../protocol/evidence.js";
 import type { Clock } from "../../protocol/record.js";
 import type { Wake, WakeTime } from "../referee/wake.js";
 
-/** One version of a bot, with all that is needed to call it. */
+/** A stored version of a bot, with all that is needed to call it. It is plain data, so a worker can be sent it. */
 export interface Entrant {
   /** The version's id. */
   id: number;
   botId: number;
   name: string;
+  /** Its endpoint's address. */
   url: string;
   secret: string | null;
   concurrency: number;

@@ -56,7 +56,7 @@ export class Engine extends EventEmitter<EngineEvents> {
       },
     });
     const runner = new Runner({
-      playerOf: (entrant) => players.of(entrant),
+      playerOf: (entrant) => players.open(entrant.url, entrant),
       onGame: (game) => this.recorder.add(game),
       onStone: (competition, describe) => this.emit("stone", competition, describe),
     });

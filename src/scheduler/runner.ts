@@ -24,7 +24,8 @@ export interface LiveGame {
 }
 
 export interface RunnerParts {
-  playerOf(entrant: Entrant): Player;
+  /** Opens a player. The runner closes it when the batch or the wake has ended. */
+  playerOf(entrant: Entrant): Player | Promise<Player>;
   onGame(game: FinishedGame): void;
   /** Called after each stone. `describe` costs a copy, so it is called only if someone is watching. */
   onStone?: ((competition: number, describe: () => LiveGame) => void) | undefined;
@@ -42,14 +43,26 @@ export class Runner implements Executor {
     this.parts = parts;
   }
 
-  wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake> {
-    return wake(this.parts.playerOf(entrant), terms, signal);
+  async wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake> {
+    const player = await this.parts.playerOf(entrant);
+    return wake(player, terms, signal).finally(() => player.close?.());
   }
 
-  async play({ terms, bots, games, absent }: Batch, { signal, shouldStop }: Control): Promise<BatchReport> {
-    const { competition, rules, clock } = terms;
-    const { playerOf, onGame, onStone } = this.parts;
-    const players = bots.map((bot, at) => (absent?.[at] ? absentee(absent[at]) : playerOf(bot)));
+  async play(batch: Batch, control: Control): Promise<BatchReport> {
+    const { bots, absent } = batch;
+    const players: Player[] = [];
+    try {
+      for (const at of [0, 1]) players.push(absent?.[at] ? absentee(absent[at]) : await this.parts.playerOf(bots[at]));
+      return await this.playGames(batch, players, control);
+    } finally {
+      await Promise.all(players.map((player) => player.close?.()));
+    }
+  }
+
+  private async playGames(batch: Batch, players: Player[], { signal, shouldStop }: Control): Promise<BatchReport> {
+    const { bots, games, absent } = batch;
+    const { competition, rules, clock } = batch.terms;
+    const { onGame, onStone } = this.parts;
     const startedAt = performance.now();
     const report: BatchReport = { played: 0, elapsedMs: 0, unsettled: [] };
     for (const { pair, red: redAt, opening } of games) {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { nameKey } from "../../protocol/names.js";
 import type { Plan, TournamentSettings } from "../../protocol/plan.js";
 import { FORMATS } from "../formats/index.js";
-import type { Contestant } from "../players/contestants.js";
+import type { NamedBot } from "../players/bot-specs.js";
 import { queriesOn } from "../results/queries.js";
 import type { StoredBot } from "../store/bots.js";
 import type { StoredTournament } from "../store/competitions.js";
@@ -16,7 +16,7 @@ import { refuseForeignFiles, setAside } from "./result-files.js";
 export interface Enrolment {
   settings: TournamentSettings;
   draft: Draft;
-  contestants: Contestant[];
+  named: NamedBot[];
   folder: string;
   onNotice(message: string): void;
 }
@@ -28,7 +28,7 @@ const WAY_ON = "or add --fresh to set its results aside and start again.";
 
 /** Games played on other terms could not stand in one table. `names` are the stored entrants'. */
 function refuseOtherTerms(stored: StoredTournament, names: string[], enrolment: Enrolment): void {
-  const { settings, draft, contestants, folder } = enrolment;
+  const { settings, draft, named, folder } = enrolment;
   const { rules, clock, plan } = stored;
   const isSameFormat = draft.plan.format === plan.format;
   const subjects = names.slice(0, FORMATS[plan.format].subjects ?? 0);
@@ -43,7 +43,7 @@ function refuseOtherTerms(stored: StoredTournament, names: string[], enrolment: 
     !isSameFormat && `the format ${plan.format}`,
     isSameFormat && String(draft.plan.sprt) !== String(plan.sprt) && `the SPRT bounds ${plan.sprt}`,
     isSameFormat &&
-      subjects.some((name, at) => nameKey(name) !== nameKey(contestants[at].name)) &&
+      subjects.some((name, at) => nameKey(name) !== nameKey(named[at].name)) &&
       subjects.map((name, at) => `${name} as its ${at === 0 ? "first" : "second"} bot`).join(" and "),
   ].filter(Boolean);
   if (differences.length > 0) {
@@ -64,13 +64,9 @@ async function refuseUntriedUrls(store: Store, id: number, plan: Plan, moved: St
 }
 
 /** A bot is its name, so a known name keeps its games whatever else has changed. */
-async function enrol(
-  store: Store,
-  known: StoredBot[],
-  { contestants, draft, onNotice }: Enrolment,
-): Promise<StoredBot[]> {
+async function enrol(store: Store, known: StoredBot[], { named, draft, onNotice }: Enrolment): Promise<StoredBot[]> {
   const byName = new Map(known.map((bot) => [bot.nameKey, bot]));
-  const enrolled = contestants.map(({ name, url, concurrency, secret }) => {
+  const enrolled = named.map(({ name, endpoint: { address: url }, concurrency, secret }) => {
     const fields = { url, concurrency, secret, trusted: true, rules: [draft.rules] };
     const bot = byName.get(nameKey(name));
     if (!bot) return store.write.addBot(name, fields);
@@ -123,8 +119,8 @@ export async function enterTournament(
 
   // Nothing is stored before the last refusal, so until then a new bot has a negative id.
   const byName = new Map(known.map((bot) => [bot.nameKey, bot]));
-  const returning = enrolment.contestants.map(({ name }) => byName.get(nameKey(name)));
-  const moved = returning.flatMap((bot, at) => (bot && bot.url !== enrolment.contestants[at].url ? bot : []));
+  const returning = enrolment.named.map(({ name }) => byName.get(nameKey(name)));
+  const moved = returning.flatMap((bot, at) => (bot && bot.url !== enrolment.named[at].endpoint.address ? bot : []));
   const tentative = planFor(returning.map((bot, at) => bot?.versionId ?? -1 - at));
   await refuseUntriedUrls(store, stored.id, tentative, moved, folder);
 

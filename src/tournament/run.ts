@@ -3,7 +3,7 @@ import type { Evidence } from "../../protocol/evidence.js";
 import { DEFAULT_ANALYSIS_MS } from "../../protocol/limits.js";
 import type { TournamentSettings } from "../../protocol/plan.js";
 import type { Tournament } from "../../protocol/results.js";
-import { type BotSpec, readContestants } from "../players/contestants.js";
+import { type BotSpec, readBotSpecs } from "../players/bot-specs.js";
 import { queriesOn, transcripts } from "../results/queries.js";
 import type { Entrant } from "../scheduler/batch.js";
 import type { StoredTournament } from "../store/competitions.js";
@@ -66,7 +66,8 @@ async function play(
   const { tournament, bots } = await enterTournament(store, enrolment);
   const entrants = new Map(bots.map((bot) => [bot.versionId, entrantOf(bot)]));
   const stop = (): void => void engine.stop();
-  const engine = new Engine(store, new Players(enrolment), () => {
+  const players = new Players({ endpoints: enrolment.named.map((bot) => bot.endpoint) });
+  const engine = new Engine(store, players, () => {
     stop();
     return false;
   });
@@ -143,7 +144,7 @@ async function analyse(
  */
 export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
   const draft = draftTournament(options, options.bots.length);
-  const contestants = readContestants(options.bots, draft.rules, options.concurrency);
+  const named = readBotSpecs(options.bots, draft.rules, options.concurrency);
   const folder = options.out ?? (await newResultsFolder());
   const onNotice = (message: string): void => options.onProgress?.({ type: "notice", message });
   if (options.fresh && hasResults(folder)) onNotice(await startAfresh(folder));
@@ -153,11 +154,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
   ]);
   let isClutter = false;
   try {
-    const { tournament, down } = await play(
-      store,
-      { settings: options, draft, contestants, folder, onNotice },
-      options,
-    );
+    const { tournament, down } = await play(store, { settings: options, draft, named, folder, onNotice }, options);
     const unanalysed = await analyse(store, options);
     const report = await queriesOn(store).tournamentReport(tournament.publicId);
     isClutter = report.games === 0 && options.out === undefined;

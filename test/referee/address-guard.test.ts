@@ -42,7 +42,8 @@ test("allowed ranges add to the public addresses", () => {
 function guarded(allowed, resolve) {
   const pool = new ConnectionPool(guardedConnector(addressGuard(allowed), resolve));
   onTestFinished(() => pool.close());
-  return (url) => new HttpPlayer(pool, url).move(practiceQuestion("7x6", { moveMs: 1000, bankMs: 0 }, 5000));
+  return (url) =>
+    new HttpPlayer(pool, parseBotUrl(url)).move(practiceQuestion("7x6", { moveMs: 1000, bankMs: 0 }, 5000));
 }
 
 test.each(["127.0.0.1", "localhost", "2130706433", "0x7f.1", "0177.0.0.1", "127.1", "[::ffff:127.0.0.1]"])(
@@ -90,7 +91,9 @@ test("a certificate for the wrong name fails each time that it is met", async ()
   const pool = new ConnectionPool((_, callback) => setImmediate(callback, error, null));
   onTestFinished(() => pool.close());
   const ask = () =>
-    new HttpPlayer(pool, "https://bot.test").move(practiceQuestion("7x6", { moveMs: 1000, bankMs: 0 }, 5000));
+    new HttpPlayer(pool, parseBotUrl("https://bot.test")).move(
+      practiceQuestion("7x6", { moveMs: 1000, bankMs: 0 }, 5000),
+    );
   expect([await ask(), await ask(), await ask()].map(({ evidence }) => evidence.code)).toEqual(["tls", "tls", "tls"]);
 });
 
@@ -111,5 +114,7 @@ test("a host whose first address loses a packet is still reached there", async (
   const pool = new ConnectionPool(guardedConnector(() => true, resolve));
   onTestFinished(() => Promise.all([pool.close(), bot.terminate()]));
   const question = practiceQuestion("7x6", { moveMs: 1000, bankMs: 0 }, 5000);
-  expect(await new HttpPlayer(pool, `http://bot.test:${port}`).move(question)).toMatchObject({ choice: 3 });
+  expect(await new HttpPlayer(pool, parseBotUrl(`http://bot.test:${port}`)).move(question)).toMatchObject({
+    choice: 3,
+  });
 });

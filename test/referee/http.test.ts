@@ -4,8 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { createServer as createTlsServer } from "node:tls";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { parseBotUrl } from "../../protocol/bot-url.js";
 import { checkBot } from "../../src/index.js";
-import { readContestants } from "../../src/players/contestants.js";
+import { readBotSpecs } from "../../src/players/bot-specs.js";
 import { addressGuard, guardedConnector } from "../../src/players/http/address-guard.js";
 import { ConnectionPool } from "../../src/players/http/connection-pool.js";
 import { HttpPlayer } from "../../src/players/http/http-player.js";
@@ -18,7 +19,7 @@ const MOVE = '{"column":3}';
 function playerAt(url, connector = undefined) {
   const pool = new ConnectionPool(connector);
   onTestFinished(() => pool.close());
-  return new HttpPlayer(pool, url);
+  return new HttpPlayer(pool, parseBotUrl(url));
 }
 const ask = (player, rules = "7x6") => player.move(practiceQuestion(rules, clock, 5000));
 const answering = (status, headers = {}, body = undefined) =>
@@ -151,12 +152,12 @@ test.each([{ column: 1 }, {}, 3])("the advice for the reply %j in 3D has a slice
 });
 
 test.each(["a/b=http://bot.test/?x=1", "a:b=greedy", "a=b=kaggle+https://bot.test"])("%s has a bad name", (spec) => {
-  expect(() => readContestants([spec], "7x6")).toThrow(/^Bot 1 \(a.b\): its name must be[^\n]*$/);
+  expect(() => readBotSpecs([spec], "7x6")).toThrow(/^Bot 1 \(a.b\): its name must be[^\n]*$/);
 });
 
 test("an equals sign in a URL makes no name", () => {
-  expect(readContestants(["http://bot.test/?like=greedy"], "7x6")).toMatchObject([{ name: "bot-1" }]);
-  expect(() => readContestants(["me:secret@bot.test/?like=greedy"], "7x6")).toThrow(/^Bot 1: give a URL/);
+  expect(readBotSpecs(["http://bot.test/?like=greedy"], "7x6")).toMatchObject([{ name: "bot-1" }]);
+  expect(() => readBotSpecs(["me:secret@bot.test/?like=greedy"], "7x6")).toThrow(/^Bot 1: give a URL/);
 });
 
 test("bots are called directly when a proxy is set, and an unreachable one's advice says so", async () => {

@@ -1,12 +1,11 @@
 import { seededRandom } from "../../game/random.js";
 import { DEFAULT_RULES } from "../../game/rules.js";
-import { dialectRefuses } from "../../players/dialects/index.js";
+import { urlEndpoint } from "../../players/endpoints/url.js";
 import { startingPosition } from "../../referee/game.js";
 import type { Examiner } from "../examiner.js";
 import { protocolProbes } from "../protocol.js";
 import type { Diagnosis, Finding } from "../report.js";
-import type { Rewrite } from "../trial.js";
-import { errorOf, type Failure, isFailure, type Probe, tightestFirst } from "../trial.js";
+import { errorOf, type Failure, isFailure, type Probe, type Rewrite, tightestFirst } from "../trial.js";
 import { TRANSPOSED, UPSIDE_DOWN } from "./misreadings.js";
 
 /** One position may start to work by luck when anything about it changes. */
@@ -66,11 +65,10 @@ export async function misreadBoard(examiner: Examiner, failures: Failure[]): Pro
 /** Tries the other wire format on a bot that has never given a move. */
 export async function wrongDialect(examiner: Examiner, [failure]: Failure[]): Promise<Finding | undefined> {
   const { bot, dialect, trials } = examiner;
-  if (!dialect || !trials.every(isFailure)) return undefined;
-  const url = dialect === "native" ? `kaggle+${bot.url}` : bot.url.replace("kaggle+", "");
-  const position = dialectRefuses(url, examiner.terms.rules) ? startingPosition(DEFAULT_RULES) : failure.probe.position;
-  if (!examiner.hasTime) return undefined;
-  const { evidence } = await examiner.try({ topic: "practice", position, url });
+  if (bot.endpoint.kind !== "url" || !trials.every(isFailure) || !examiner.hasTime) return undefined;
+  const endpoint = urlEndpoint(bot.endpoint.url, dialect === "native" ? "kaggle" : "native");
+  const position = endpoint.refuses?.(examiner.terms.rules) ? startingPosition(DEFAULT_RULES) : failure.probe.position;
+  const { evidence } = await examiner.try({ topic: "practice", position, endpoint });
   if (evidence?.code === "no-agent") {
     const cause = "This is Kaggle's server, and the URL has neither kaggle+ before it nor an agent in it.";
     return errorOf({ code: "kaggle-agent", cause, fix: `Put kaggle+ before the URL. ${evidence.fix}` }, failure);

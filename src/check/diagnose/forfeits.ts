@@ -97,7 +97,8 @@ export async function diagnoseForfeits(examiner: Examiner, all: Failure[], exper
   const last = before && (before.evidence?.code === "broken" ? before : gone);
   const findings: Finding[] = [];
   if (last) {
-    const cause = "The bot's server stopped during the check, at this request or just before it.";
+    const what = examiner.bot.endpoint.kind === "url" ? "The bot's server" : "The bot";
+    const cause = `${what} stopped during the check, at this request or just before it.`;
     const fix = "Read its log for the error, and catch errors in the handler so that one costs a game at most.";
     findings.push(errorOf({ code: "stopped", cause, fix }, last));
   }

@@ -1,7 +1,7 @@
 import type { GameRecord } from "../../../protocol/record.js";
 import { checkBot } from "../../check/check-bot.js";
 import { TOPICS } from "../../check/report.js";
-import { readContestants } from "../../players/contestants.js";
+import { readBotSpecs, splitName } from "../../players/bot-specs.js";
 import { InputError, UsageError } from "../../support/errors.js";
 import { type From, readGameFile } from "../game-files.js";
 import { liveDisplay } from "../live-display.js";
@@ -47,13 +47,13 @@ async function readPositions({ positions, player, rules, from }: CheckFlags): Pr
 
 export async function runCheck(spec: string, flags: CheckFlags): Promise<void> {
   const { rules, seed, player, concurrency, secret } = flags;
-  const [{ name, url }] = readContestants([spec], rules);
+  const [{ name }] = readBotSpecs([spec], rules);
   const games = await readPositions(flags);
   const display = await liveDisplay();
   const show = (line: string): void => display.show(line, () => line);
   if (games) show("Looking for blunders…");
   const report = await checkBot({
-    bot: { name, url: url.replace(/^house:/, ""), concurrency, secret },
+    bot: { ...splitName(spec), name, concurrency, secret },
     rules,
     seed,
     positions: games,

@@ -1,7 +1,7 @@
 import type { CheckReport, Example } from "../../check/report.js";
 import { Position } from "../../game/position.js";
 import type { Cell } from "../../game/types.js";
-import type { Sent } from "../../players/http/http-player.js";
+import type { Sent } from "../../players/call-options.js";
 import { drawBoard } from "../draw-board.js";
 import { printable, shellWord } from "../terminal.js";
 

@@ -5,7 +5,7 @@ import type { Tournament } from "../../../protocol/results.js";
 import { parseRules } from "../../game/rules.js";
 import type { Cell } from "../../game/types.js";
 import { variantOf } from "../../game/variant.js";
-import type { BotDetails } from "../../players/contestants.js";
+import type { BotDetails } from "../../players/bot-specs.js";
 import { InputError, UsageError } from "../../support/errors.js";
 import type { OpeningsChoice } from "../../tournament/opening-modes.js";
 import { cannotRead, type From, readGameFile } from "../game-files.js";

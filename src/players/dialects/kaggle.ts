@@ -1,11 +1,13 @@
-import { isPlain } from "../../game/rules.js";
+import { isPlain, parseRules } from "../../game/rules.js";
 import { Fault } from "../../referee/faults.js";
 import type { Dialect } from "./dialect.js";
 
 /** What kaggle-environments sends to a ConnectX agent at a URL. */
 export const kaggle: Dialect = {
-  refuses: (rules) =>
-    isPlain(rules) ? undefined : `a Kaggle agent knows only WxH and connectN, so it cannot play ${rules.name}`,
+  refuses(text) {
+    const rules = parseRules(text);
+    return isPlain(rules) ? undefined : `a Kaggle agent knows only WxH and connectN, so it cannot play ${rules.name}`;
+  },
 
   encode({ position, moveMs, limitMs }) {
     const { width, height, connect } = position.rules;

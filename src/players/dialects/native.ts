@@ -81,7 +81,6 @@ const requests = new WeakMap<Question, RequestBytes>();
 
 /** The protocol of `protocol/bot.ts`. */
 export const native: Dialect = {
-  refuses: () => undefined,
   encode(question) {
     let request = requests.get(question);
     if (!request) {

@@ -47,7 +47,8 @@ export class House {
       host = { thread: thread.on("error", () => {}), bots: new Map() };
       this.threads.set(slot, host);
     }
-    const player = host.bots.get(name) ?? host.thread.run(name).then((url) => new HttpPlayer(this.pool, url));
+    const playerAt = (url: string): Player => new HttpPlayer(this.pool, { url: new URL(url), dialect: "native" });
+    const player = host.bots.get(name) ?? host.thread.run(name).then(playerAt);
     host.bots.set(name, player);
     return player;
   }

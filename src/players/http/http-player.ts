@@ -3,13 +3,13 @@ import { unescape as percentDecode } from "node:querystring";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Webhook } from "standardwebhooks";
 import type { EndRequest } from "../../../protocol/bot.js";
-import { BOT_URL_RULE, parseBotUrl } from "../../../protocol/bot-url.js";
+import type { BotUrl } from "../../../protocol/bot-url.js";
 import { fairClock } from "../../referee/fair-clock.js";
 import { evidenceOf, Fault } from "../../referee/faults.js";
 import { type Answer, forfeit, type Player, type Question } from "../../referee/player.js";
 import { readReply } from "../../referee/reply.js";
-import { UsageError } from "../../support/errors.js";
 import { memoize } from "../../support/memoize.js";
+import type { CallOptions, Tap } from "../call-options.js";
 import type { Dialect } from "../dialects/dialect.js";
 import { DIALECTS } from "../dialects/index.js";
 import { CONNECT_TIMEOUT_MS, isPublicAddress } from "./address-guard.js";
@@ -55,19 +55,6 @@ function signatureOf(signer: Webhook, message: Message): Record<string, string> 
   return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": signer.sign(id, now, body) };
 }
 
-/** A request as it went over the wire. */
-export interface Sent {
-  url: string;
-  headers: Record<string, string>;
-  body: string;
-}
-
-/** Lets an examiner alter requests and see them go. */
-export interface Tap {
-  rewrite(body: string): string;
-  onSend(sent: Sent): void;
-}
-
 /** A bot at a URL. */
 export class HttpPlayer implements Player {
   private readonly pool: ConnectionPool;
@@ -82,13 +69,11 @@ export class HttpPlayer implements Player {
   private readonly tap: Tap | undefined;
   private readonly signer: Webhook | undefined;
 
-  constructor(pool: ConnectionPool, address: string, secret?: string, tap?: Tap) {
-    const parsed = parseBotUrl(address);
-    if (!parsed) throw new UsageError(`A bot needs ${BOT_URL_RULE}.`);
-    const { origin, pathname, search, username, password } = parsed.url;
+  constructor(pool: ConnectionPool, { url, dialect }: BotUrl, { secret, tap }: CallOptions = {}) {
+    const { origin, pathname, search, username, password } = url;
     this.pool = pool;
     this.tap = tap;
-    this.dialect = DIALECTS[parsed.dialect];
+    this.dialect = DIALECTS[dialect];
     this.origin = origin;
     this.path = pathname + search;
     this.signer = secret ? new Webhook(secret) : undefined;

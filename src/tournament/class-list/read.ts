@@ -1,7 +1,8 @@
 import { HOUSE_BOTS } from "../../../bots/house/names.js";
-import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "../../../protocol/bot-url.js";
+import { BOT_URL_RULE, SECRET, SECRET_RULE } from "../../../protocol/bot-url.js";
 import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import { BOT_NAME, BOT_NAME_RULE, nameKey, tidyName } from "../../../protocol/names.js";
+import { readEndpoint } from "../../players/endpoints/index.js";
 import { InputError } from "../../support/errors.js";
 import { meaningOf } from "./headings.js";
 import { HEADER_ADVICE, type Layout, layoutOf } from "./layout.js";
@@ -30,7 +31,8 @@ export function readClassList(
   houseBots: readonly string[] = Object.keys(HOUSE_BOTS),
 ): ListedBot[] {
   const isHouseBot = (cell: string): boolean => houseBots.includes(cell.toLowerCase());
-  const isBot = (cell: string): boolean => isHouseBot(cell) || (!cell.includes(" ") && parseBotUrl(cell) !== undefined);
+  const isBot = (cell: string): boolean =>
+    isHouseBot(cell) || (!cell.includes(" ") && readEndpoint(cell, "anyone") !== undefined);
   const rows = rowsOf(text, fileName, (cell) => isBot(cell) || meaningOf(cell)?.role === "url");
   const layout = layoutOf(rows, fileName, isBot);
   if (layout.body.length === 0) throw new InputError(`${fileName} has a header but no bots. Add a row for each bot.`);

@@ -1,10 +1,11 @@
 import type { BotFunction } from "../../bots/create-bot.js";
-import { HOUSE_BOTS, type HouseBotName, isHouseBot } from "../../bots/house/names.js";
-import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "../../protocol/bot-url.js";
+import { HOUSE_BOTS } from "../../bots/house/names.js";
+import { BOT_URL_RULE, SECRET, SECRET_RULE } from "../../protocol/bot-url.js";
 import { MAX_CONCURRENCY } from "../../protocol/limits.js";
 import { BOT_NAME, BOT_NAME_RULE, nameKey, tidyName } from "../../protocol/names.js";
 import { UsageError } from "../support/errors.js";
-import { dialectRefuses } from "./dialects/index.js";
+import { functionEndpoint } from "./endpoints/function.js";
+import { type Endpoint, readEndpoint } from "./endpoints/index.js";
 
 export interface BotDetails {
   name?: string | undefined;
@@ -20,35 +21,23 @@ export interface BotDetails {
 /** `"URL"`, `"name=URL"`, a house bot's name, a function, or any of them with details. */
 export type BotSpec = string | BotFunction | BotDetails;
 
-/** A bot that a user named, checked. Its `url` may also be `house:NAME` or `function:NAME`. */
-export interface Contestant {
+/** A `BotSpec` that has been checked, with its defaults filled in. It is not stored, so unlike an `Entrant` it has no id. */
+export interface NamedBot {
   name: string;
-  url: string;
+  endpoint: Endpoint;
   concurrency: number;
   secret: string | null;
-  play?: BotFunction | undefined;
-}
-
-/** House bots keep no state, and wait for a core off the clock. */
-export const HOUSE_CONCURRENCY = 16;
-
-const HOUSE_SCHEME = "house:";
-export const houseUrl = (name: string): string => HOUSE_SCHEME + name;
-
-export function houseBotAt(url: string): HouseBotName | undefined {
-  const name = url.slice(HOUSE_SCHEME.length);
-  return url.startsWith(HOUSE_SCHEME) && isHouseBot(name) ? name : undefined;
 }
 
 /** Splits `name=bot`. A name that is not allowed is split off too, so that the error is about the name. */
-function splitName(spec: string): BotDetails {
+export function splitName(spec: string): BotDetails {
   const equals = [...spec.matchAll(/=/g)].map(({ index }) => ({
     name: spec.slice(0, index),
     url: spec.slice(index + 1),
   }));
   // What comes before an equals sign may be part of a URL, which no message repeats.
   const splits = equals.filter(({ name }) => !/:\/\/|:.*@/s.test(name));
-  const isBot = ({ url }: { url: string }): boolean => !!parseBotUrl(url) || isHouseBot(url.trim().toLowerCase());
+  const isBot = ({ url }: { url: string }): boolean => readEndpoint(url, "host") !== undefined;
   return splits.find(isBot) ?? splits.find(({ name }) => !/[:/]/.test(name)) ?? { url: spec };
 }
 
@@ -58,7 +47,7 @@ function detailsOf(spec: BotSpec): BotDetails {
 }
 
 /** Names each bot and checks it against the rules, listing every problem at once. No message repeats a URL. */
-export function readContestants(specs: readonly BotSpec[], rules: string, concurrency = 1): Contestant[] {
+export function readBotSpecs(specs: readonly BotSpec[], rules: string, concurrency = 1): NamedBot[] {
   const bots = specs.map(detailsOf);
   const given = bots.flatMap(({ name }) => (name === undefined ? [] : nameKey(name)));
   const taken = new Set(given);
@@ -71,32 +60,28 @@ export function readContestants(specs: readonly BotSpec[], rules: string, concur
   const seen = new Set<string>();
   const problems: string[] = [];
 
-  const contestants = bots.map((bot, at): Contestant => {
-    const word = bot.url?.trim().toLowerCase() ?? "";
-    const house = isHouseBot(word) ? word : undefined;
-    const fallback = (number: number): string => (!house ? `bot-${number}` : number > 1 ? `${house}-${number}` : house);
+  const named = bots.flatMap((bot, at) => {
+    const written = readEndpoint(bot.url ?? "", "host");
+    const stem = written?.defaultName;
+    const fallback = (number: number): string => (stem && number === 1 ? stem : `${stem ?? "bot"}-${number}`);
     const name = bot.name === undefined ? unusedName(fallback) : tidyName(bot.name);
-    const url = bot.play
-      ? `function:${nameKey(name)}`
-      : house
-        ? houseUrl(house)
-        : parseBotUrl(bot.url ?? "")?.canonical;
-    const seats = bot.concurrency ?? (house ? Math.max(concurrency, HOUSE_CONCURRENCY) : concurrency);
-    const refusal = url && dialectRefuses(url, rules);
+    const endpoint: Endpoint | undefined = bot.play ? functionEndpoint(nameKey(name), bot.play) : written;
+    const seats = bot.concurrency ?? Math.max(concurrency, endpoint?.concurrency ?? 0);
     const faults = [
       !BOT_NAME.test(name) && `its name must be ${BOT_NAME_RULE}`,
       seen.has(nameKey(name)) && "another bot has this name, whatever the letter case",
-      !url && `give ${BOT_URL_RULE}, or one of the house bots ${Object.keys(HOUSE_BOTS).join(", ")}`,
-      refusal,
+      !endpoint && `give ${BOT_URL_RULE}, or one of the house bots ${Object.keys(HOUSE_BOTS).join(", ")}`,
+      endpoint?.refuses?.(rules),
       bot.secret !== undefined && !SECRET.test(bot.secret) && `its secret must be ${SECRET_RULE}`,
       !(Number.isInteger(seats) && seats >= 1 && seats <= MAX_CONCURRENCY) &&
         `its concurrency must be from 1 to ${MAX_CONCURRENCY}`,
     ];
+    const word = bot.url?.trim().toLowerCase() ?? "";
     const label = bot.name ?? (/^[\w-]{1,40}$/.test(word) ? word : undefined);
     for (const fault of faults) if (fault) problems.push(`Bot ${at + 1}${label ? ` (${label})` : ""}: ${fault}.`);
     seen.add(nameKey(name));
-    return { name, url: url ?? "", concurrency: seats, secret: bot.secret ?? null, play: bot.play };
+    return endpoint ? { name, endpoint, concurrency: seats, secret: bot.secret ?? null } : [];
   });
   if (problems.length > 0) throw new UsageError(problems.join("\n"));
-  return contestants;
+  return named;
 }

@@ -1,0 +1,21 @@
+/** An HTTP request as it was sent. */
+export interface Sent {
+  url: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** Lets the checker change a request's JSON before it is sent, and see what was sent. */
+export interface Tap {
+  rewrite(body: string): string;
+  onSend(sent: Sent): void;
+}
+
+/** How to call one bot. Each kind of endpoint uses the options that apply to it. */
+export interface CallOptions {
+  /** Signs the requests. */
+  secret?: string | null;
+  /** Lifts the address guard. */
+  trusted?: boolean;
+  tap?: Tap;
+}
