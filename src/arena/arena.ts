@@ -31,7 +31,7 @@ export interface Listeners {
 }
 
 /** Other processes, which play, store and analyse the games. */
-export interface Elsewhere {
+export interface Cluster {
   readonly executor: Executor;
   readonly workers: number;
   attach(engine: Engine, listeners: Listeners): void;
@@ -52,7 +52,7 @@ export interface ArenaOptions {
   gamesPerDay?: number | undefined;
   /** Whether the solver analyses games in the background. */
   analysis?: boolean | undefined;
-  elsewhere?: Elsewhere | undefined;
+  cluster?: Cluster | undefined;
 }
 
 /** A running arena: everything that the API and the pages can ask for. */
@@ -63,7 +63,7 @@ export interface Arena extends Context {
   results: Results;
   tournaments: Tournaments;
   feed: Feed;
-  elsewhere: Elsewhere | undefined;
+  cluster: Cluster | undefined;
   info(): Promise<ArenaInfo>;
   /** Abandons the games in play and stores the finished ones. The store stays open. */
   stop(): Promise<void>;
@@ -103,7 +103,7 @@ async function enrolHouseBots(store: Store, roster: Roster): Promise<void> {
 }
 
 /** If the disk is full, this engine keeps the finished games in memory, pauses, and tries again. */
-function patientEngine(store: Store, players: Players, { log, elsewhere }: ArenaOptions): Engine {
+function patientEngine(store: Store, players: Players, { log, cluster }: ArenaOptions): Engine {
   let loggedAt: number | undefined;
   const onTrouble = (err: unknown): boolean => {
     if (loggedAt === undefined || performance.now() - loggedAt > TROUBLE_LOG_GAP_MS) {
@@ -112,14 +112,14 @@ function patientEngine(store: Store, players: Players, { log, elsewhere }: Arena
     }
     return true;
   };
-  return new Engine(store, players, onTrouble, elsewhere?.executor).on("stored", () => {
+  return new Engine(store, players, onTrouble, cluster?.executor).on("stored", () => {
     if (loggedAt !== undefined) log.info("Games are being stored again, and play goes on.");
     loggedAt = undefined;
   });
 }
 
 export async function openArena(store: Store, options: ArenaOptions): Promise<Arena> {
-  const { log, elsewhere } = options;
+  const { log, cluster } = options;
   const players = new Players(options);
   const [settings, stored, today] = await Promise.all([
     settingsOf(store, options),
@@ -167,7 +167,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   const onAnalysed = (analysed: string[]): void => {
     for (const rules of analysed) leaderboards.changed(rules);
   };
-  elsewhere?.attach(engine, { isWatched: () => feed.readers > 0, onAnalysed });
+  cluster?.attach(engine, { isWatched: () => feed.readers > 0, onAnalysed });
   await tournaments.recover(!settings.browsing).catch(async (error) => {
     await Promise.all([engine.stop(), ladders.stop(), results.close()]);
     throw error;
@@ -177,7 +177,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     quota.turnDay();
     engine.scheduler.poke();
   }, TICK_MS);
-  const analysesHere = options.analysis !== false && !elsewhere;
+  const analysesHere = options.analysis !== false && !cluster;
   const analysing = analysesHere && analyseInBackground({ store, log, signal: engine.signal, onAnalysed });
 
   return {
@@ -188,7 +188,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     results,
     tournaments,
     feed,
-    elsewhere,
+    cluster,
     info: async () => ({
       rules: leaderboards.rules,
       clock: settings.clock,

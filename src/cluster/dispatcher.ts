@@ -1,12 +1,12 @@
 import type { Logger } from "pino";
-import type { Elsewhere, Listeners } from "../arena/arena.js";
+import type { Cluster, Listeners } from "../arena/arena.js";
 import type { Engine } from "../scheduler/engine.js";
 import { addJobs, dropJobs } from "../store/postgres/jobs.js";
 import { type Lease, sweepLeases } from "../store/postgres/leases.js";
-import { takeNews } from "../store/postgres/news.js";
 import type { Session } from "../store/postgres/session.js";
-import { Fleet } from "./fleet.js";
-import { HOLDER, type StoredNews } from "./messages.js";
+import { takeWorkerReports } from "../store/postgres/worker-reports.js";
+import { ClusterExecutor } from "./cluster-executor.js";
+import { HOLDER, type StoredReport } from "./messages.js";
 import { work } from "./worker.js";
 
 const REVIEW_MS = 100;
@@ -29,8 +29,8 @@ export interface DispatcherParts {
  * Connects the leader's scheduler with its workers for one term. It is a worker itself, the reserve, while there is
  * no other, and for the bots that no other can reach.
  */
-export class Dispatcher implements Elsewhere {
-  readonly executor = new Fleet();
+export class Dispatcher implements Cluster {
+  readonly executor = new ClusterExecutor();
   workers = 0;
   private readonly parts: DispatcherParts;
   private isWatched = (): boolean => false;
@@ -41,19 +41,19 @@ export class Dispatcher implements Elsewhere {
   constructor(parts: DispatcherParts) {
     this.parts = parts;
     this.workersSeenAt = parts.expectsWorkers ? performance.now() : -Infinity;
-    this.executor.on("order", () => parts.session.nudge());
+    this.executor.on("task", () => parts.session.nudge());
   }
 
   attach(engine: Engine, { isWatched, onAnalysed }: Listeners): void {
-    const { executor: fleet, parts } = this;
+    const { executor, parts } = this;
     this.isWatched = isWatched;
-    fleet.on("room", () => engine.scheduler.poke());
-    fleet.on("news", ({ stones, games, receipts, analysed }) => {
+    executor.on("room", () => engine.scheduler.poke());
+    executor.on("report", ({ stones, games, receipts, analysed }) => {
       for (const [competition, game] of stones) engine.emit("stone", competition, () => game);
       if (games.length > 0) engine.emit("stored", games, receipts);
       onAnalysed(analysed);
     });
-    engine.signal.addEventListener("abort", () => fleet.abandonAll(engine.signal.reason));
+    engine.signal.addEventListener("abort", () => executor.abandonAll(engine.signal.reason));
     // At once, so that a query which fails with the database is not taken for the failure of a tournament.
     if (parts.signal.aborted) void engine.stop();
     else parts.signal.addEventListener("abort", () => void engine.stop());
@@ -61,27 +61,28 @@ export class Dispatcher implements Elsewhere {
 
   /** Returns when the term has ended, and throws if the session breaks first. */
   async run(): Promise<void> {
-    const { executor: fleet } = this;
+    const { executor } = this;
     const { session, signal } = this.parts;
     let sweptAt = -Infinity;
     let reviewedAt = 0;
     for (let heard = new Set<string>(); !signal.aborted; heard = await session.pause(REVIEW_MS)) {
       const now = performance.now();
       const leases = heard.has("leases") || now - sweptAt > SWEEP_MS ? await sweepLeases(session) : undefined;
-      // After the sweep, so that all a lost worker stored is known before its orders come back.
-      if (leases || heard.has("news")) for (const news of await takeNews<StoredNews>(session)) fleet.hear(news);
+      // After the sweep, so that all a lost worker stored is known before its tasks come back.
+      if (leases || heard.has("reports"))
+        for (const report of await takeWorkerReports<StoredReport>(session)) executor.receive(report);
       if (leases) {
         sweptAt = now;
-        await this.muster(leases);
+        await this.updateLeases(leases);
       }
       if (now - reviewedAt > REVIEW_MS / 2) {
         reviewedAt = now;
-        fleet.review();
+        executor.review();
       }
-      // The scheduler fills the seats that have just come free, and those orders go out together.
+      // The scheduler fills the seats that have just come free, and those tasks go out together.
       await new Promise(setImmediate);
-      const letters = fleet.letters(this.isWatched());
-      if (letters.length > 0) await addJobs(session, letters);
+      const jobs = executor.nextJobs(this.isWatched());
+      if (jobs.length > 0) await addJobs(session, jobs);
     }
   }
 
@@ -91,16 +92,16 @@ export class Dispatcher implements Elsewhere {
     await this.reserve?.done;
   }
 
-  private async muster(all: Lease[]): Promise<void> {
+  private async updateLeases(all: Lease[]): Promise<void> {
     const { session, leader, log } = this.parts;
     const leases = all.filter((lease) => lease.leader === leader);
     const workers = leases.filter((lease) => lease.holder !== HOLDER);
     const reserve = leases.filter((lease) => lease.holder === HOLDER);
     // An earlier leader's workers can store nothing, but may be calling bots until their leases have gone.
     const inherited = all.length - leases.length;
-    this.manReserve(workers.length > 0, reserve);
+    this.startOrStopReserve(workers.length > 0, reserve);
     const standIn = this.reserve?.stop.signal.aborted ? [] : reserve;
-    this.executor.muster(leases, inherited > 0 ? [] : workers.length > 0 ? workers : standIn, standIn);
+    this.executor.setLeases(leases, inherited > 0 ? [] : workers.length > 0 ? workers : standIn, standIn);
 
     if (workers.length !== this.workers) log.info({ workers: workers.length }, "The number of workers has changed.");
     this.workers = workers.length;
@@ -111,7 +112,7 @@ export class Dispatcher implements Elsewhere {
     await dropJobs(session, leaseIds);
   }
 
-  private manReserve(hasWorkers: boolean, leases: Lease[]): void {
+  private startOrStopReserve(hasWorkers: boolean, leases: Lease[]): void {
     const { url, log } = this.parts;
     if (hasWorkers) this.workersSeenAt = performance.now();
     if (hasWorkers && !this.executor.needsReserve) {

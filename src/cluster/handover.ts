@@ -3,13 +3,13 @@ import type { OpenPlayer } from "../players/players.js";
 import type { Decision, Player } from "../referee/player.js";
 import type { Wake } from "../referee/wake.js";
 import type { Entrant } from "../scheduler/batch.js";
-import type { Answers, Miss, Order } from "./messages.js";
+import type { Answers, Miss, Task } from "./messages.js";
 
 /** Whether a failure may be due to where the request came from. A firewall that bars an address often answers 403. */
 export const isOutOfReach = (evidence: Evidence | undefined): boolean =>
   evidence?.termination === "unreachable" || evidence?.status === 403;
 
-/** Ends an order with no verdict. */
+/** Ends a task with no verdict. */
 export class OutOfReach extends Error {
   readonly bot: string;
   readonly code: string;
@@ -24,7 +24,7 @@ export class OutOfReach extends Error {
 }
 
 /**
- * Lets another process take over an order when this worker cannot reach a bot. A game goes on there from the same
+ * Lets another process take over a task when this worker cannot reach a bot. A game goes on there from the same
  * position with the same clocks, so a bot cannot get out of a lost game by hanging up.
  */
 export class Handover {
@@ -33,7 +33,7 @@ export class Handover {
   private decisions: Decision[];
   private given = 0;
 
-  constructor({ final, answers = "[]" }: Order) {
+  constructor({ final, answers = "[]" }: Task) {
     this.final = final;
     this.decisions = JSON.parse(answers);
   }

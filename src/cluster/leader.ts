@@ -9,7 +9,7 @@ import { LEADER_CHANNEL } from "../store/postgres/names.js";
 import { keepConnected, type Session } from "../store/postgres/session.js";
 import { packageVersion } from "../support/package-path.js";
 import { Dispatcher } from "./dispatcher.js";
-import { HOLDER, type WorkTerms } from "./messages.js";
+import { HOLDER, type WorkerSettings } from "./messages.js";
 
 const DEFAULT_LEASE_MS = 15_000;
 const TIMEOUT_MS = 20_000;
@@ -17,14 +17,14 @@ const TRY_GAP_MS = 200;
 const LAST_QUERIES_MS = 3000;
 
 /** The arena while this process leads it, or else why it does not. */
-export type Standing = Arena | "standby" | "unreachable" | "stopping";
+export type LeaderState = Arena | "standby" | "unreachable" | "stopping";
 
 export interface LeaderOptions extends ArenaOptions {
   url: string;
   /** How long a silent worker keeps its games, and a silent leader its lock. */
   leaseMs?: number | undefined;
   signal: AbortSignal;
-  onStanding(standing: Standing): void;
+  onState(state: LeaderState): void;
 }
 
 /** Holding the lock, migrates, ends the term before, and announces this one to the workers. */
@@ -34,16 +34,16 @@ async function takeOver(session: Session, leader: string, options: LeaderOptions
   await depose(session);
   await surrenderLeases(session, HOLDER);
   await prepareJobs(url, session);
-  const terms: WorkTerms = { version: packageVersion(), leaseMs, allowBots, analysis };
+  const settings: WorkerSettings = { version: packageVersion(), leaseMs, allowBots, analysis };
   await session.query(`listen ${LEADER_CHANNEL}`);
-  await beginTerm(session, leader, HOLDER, terms);
+  await beginTerm(session, leader, HOLDER, settings);
   // A frozen leader must not keep the lock. And what this session writes from here on is void after a crash.
   await session.set({ idle_session_timeout: leaseMs, synchronous_commit: "off" });
 }
 
 /** Everything in memory is read anew for each term, since another process may have led in between. */
 async function holdTerm(session: Session, options: LeaderOptions): Promise<void> {
-  const { url, log, onStanding } = options;
+  const { url, log, onState } = options;
   const leader = randomUUID();
   await takeOver(session, leader, options);
   const failure = new AbortController();
@@ -61,10 +61,10 @@ async function holdTerm(session: Session, options: LeaderOptions): Promise<void>
   try {
     const store = await openStore({ url, role: "guest", lease: leader }, { readers: true, onLost });
     try {
-      const arena = await openArena(store, { ...options, elsewhere: dispatcher });
-      if (!signal.aborted) onStanding(arena);
+      const arena = await openArena(store, { ...options, cluster: dispatcher });
+      if (!signal.aborted) onState(arena);
       await running;
-      onStanding(options.signal.aborted ? "stopping" : "unreachable");
+      onState(options.signal.aborted ? "stopping" : "unreachable");
       const impatience = setTimeout(store.close, LAST_QUERIES_MS);
       await arena.stop().finally(() => clearTimeout(impatience));
     } finally {
@@ -81,7 +81,7 @@ async function holdTerm(session: Session, options: LeaderOptions): Promise<void>
 
 /** Leads the arena in a shared database whenever no other process does, until the signal aborts. */
 export function lead(options: LeaderOptions): Promise<void> {
-  const { url, log, signal, onStanding } = options;
+  const { url, log, signal, onState } = options;
   // A range that is wrong is refused now, and not by the standby on the day that it takes over.
   addressGuard(options.allowBots ?? []);
   return keepConnected(
@@ -90,12 +90,12 @@ export function lead(options: LeaderOptions): Promise<void> {
     async (session) => {
       for (let tries = 0; !signal.aborted; tries++) {
         if (await tryToLead(session)) return holdTerm(session, options);
-        if (tries === 0) onStanding("standby");
+        if (tries === 0) onState("standby");
         await session.pause(TRY_GAP_MS);
       }
     },
     (err) => {
-      onStanding("unreachable");
+      onState("unreachable");
       const fault = storageFault(err);
       log.error(
         { err },

@@ -9,7 +9,7 @@ import type { Share } from "../store/analyses.js";
 export const HOLDER = randomUUID();
 
 /** What the leader asks of all its workers. */
-export interface WorkTerms {
+export interface WorkerSettings {
   /** These messages may change with any release, so a worker serves only a leader of its own version. */
   version: string;
   leaseMs: number;
@@ -17,8 +17,8 @@ export interface WorkTerms {
   analysis: boolean;
 }
 
-export type Task = { batch: Batch } | { entrant: Entrant; terms: Terms };
-export type Order = Task & {
+export type Work = { batch: Batch } | { entrant: Entrant; terms: Terms };
+export type Task = Work & {
   id: number;
   /** The URLs whose failure to be reached counts, and needs no second opinion. */
   final: string[];
@@ -36,13 +36,13 @@ export interface Miss {
 }
 
 /** One job, from the leader to a worker. It holds bots' URLs and secrets, so it is never logged. */
-export interface Letter {
-  /** Counts a lease's letters from 1, so that a job which runs twice is noticed, and so is one that is lost. */
+export interface Job {
+  /** Counts a lease's jobs from 1, so that a job which runs twice is noticed, and so is one that is lost. */
   number: number;
-  orders: Order[];
-  /** Orders that are to start no further game. */
+  tasks: Task[];
+  /** Tasks that are to start no further game. */
   halted: number[];
-  /** Orders that are to end with the request in flight. */
+  /** Tasks that are to end with the request in flight. */
   abandoned: number[];
   /** Whether anyone follows the live events. */
   watched: boolean;
@@ -50,16 +50,16 @@ export interface Letter {
   share?: Share | undefined;
 }
 
-/** How an order ended. By then the worker has closed its connections to the order's bots. */
-export type Outcome = { order: number } & ({ result: BatchReport | Wake } | { miss: Miss } | { fault: string });
+/** How a task ended. By then the worker has closed its connections to the task's bots. */
+export type Outcome = { task: number } & ({ result: BatchReport | Wake } | { miss: Miss } | { fault: string });
 
-/** One commit, from a worker to the leader. An order's outcome never comes before its games. */
-export interface News {
+/** One commit, from a worker to the leader. A task's outcome never comes before its games. */
+export interface WorkerReport {
   stones: [competition: number, game: LiveGame][];
-  games: (FinishedGame & { order: number })[];
+  games: (FinishedGame & { task: number })[];
   outcomes: Outcome[];
   /** The rules sets that have new analyses. */
   analysed: string[];
 }
 
-export type StoredNews = News & { receipts: Receipt[] };
+export type StoredReport = WorkerReport & { receipts: Receipt[] };

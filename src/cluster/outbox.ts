@@ -1,20 +1,20 @@
 import type { LiveGame } from "../scheduler/runner.js";
-import type { News, Outcome } from "./messages.js";
+import type { Outcome, WorkerReport } from "./messages.js";
 
 /** Each commit waits for the disk, so what happens close together shares one. */
 const COMMIT_GAP_MS = 100;
-/** An outcome does not wait at all once this share of the orders is waiting with it. */
+/** An outcome does not wait at all once this share of the tasks is waiting with it. */
 const URGENT_SHARE = 0.3;
 /** For each competition, in one commit. Instant bots make more moves than any viewer could follow. */
 const MAX_STONES = 40;
 
-const noNews = (): News => ({ stones: [], games: [], outcomes: [], analysed: [] });
+const emptyReport = (): WorkerReport => ({ stones: [], games: [], outcomes: [], analysed: [] });
 
 /** Gathers what a worker has to tell, and commits it in groups, one at a time. */
 export class Outbox {
-  private readonly save: (news: News) => Promise<void>;
+  private readonly save: (report: WorkerReport) => Promise<void>;
   private readonly stones = new Map<number, number>();
-  private news: News | undefined;
+  private report: WorkerReport | undefined;
   private saving: Promise<void> | undefined;
   private timer: NodeJS.Timeout | undefined;
   private dueAt = Infinity;
@@ -23,7 +23,7 @@ export class Outbox {
   private gapMs = COMMIT_GAP_MS;
 
   /** `save` deals with its own failures. */
-  constructor(save: (news: News) => Promise<void>) {
+  constructor(save: (report: WorkerReport) => Promise<void>) {
     this.save = save;
   }
 
@@ -34,7 +34,7 @@ export class Outbox {
     this.open().stones.push([competition, describe()]);
   }
 
-  addGame(game: News["games"][number]): void {
+  addGame(game: WorkerReport["games"][number]): void {
     this.open().games.push(game);
   }
 
@@ -42,7 +42,7 @@ export class Outbox {
     this.open().analysed.push(...rules);
   }
 
-  /** `inPlay` is how many other orders are still under way. */
+  /** `inPlay` is how many other tasks are still under way. */
   addOutcome(outcome: Outcome, inPlay: number): void {
     const waiting = this.open().outcomes.push(outcome);
     // An outcome frees seats, which is worth a commit of its own only to a worker that has time for more games.
@@ -52,35 +52,35 @@ export class Outbox {
   }
 
   async flush(): Promise<void> {
-    while (this.news || this.saving) await (this.saving ?? this.commit());
+    while (this.report || this.saving) await (this.saving ?? this.commit());
   }
 
-  private open(): News {
-    if (!this.news) {
-      this.news = noNews();
+  private open(): WorkerReport {
+    if (!this.report) {
+      this.report = emptyReport();
       this.plan();
     }
-    return this.news;
+    return this.report;
   }
 
   private plan(): void {
     const dueAt = this.savedAt + this.gapMs;
-    if (this.saving || !this.news || dueAt >= this.dueAt) return;
+    if (this.saving || !this.report || dueAt >= this.dueAt) return;
     this.dueAt = dueAt;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.commit(), Math.max(0, dueAt - performance.now()));
   }
 
   private commit(): Promise<void> {
-    const news = this.news as News;
+    const report = this.report as WorkerReport;
     clearTimeout(this.timer);
-    this.news = undefined;
+    this.report = undefined;
     this.stones.clear();
     this.dueAt = Infinity;
     this.gapMs = COMMIT_GAP_MS;
     this.savedAt = performance.now();
     this.savedLoad = performance.eventLoopUtilization();
-    this.saving = this.save(news).then(() => {
+    this.saving = this.save(report).then(() => {
       this.saving = undefined;
       this.plan();
     });

@@ -6,13 +6,13 @@ import { findTerm, surrenderLeases } from "../store/postgres/leases.js";
 import { WORKER_CHANNEL, WORKER_SESSION } from "../store/postgres/names.js";
 import { keepConnected, type Session } from "../store/postgres/session.js";
 import { packageVersion } from "../support/package-path.js";
-import { HOLDER, type WorkTerms } from "./messages.js";
-import { Shift } from "./shift.js";
+import { HeldLease } from "./held-lease.js";
+import { HOLDER, type WorkerSettings } from "./messages.js";
 
 const TIMEOUT_MS = 20_000;
 const LOOK_GAP_MS = 1000;
-/** A fault that ends every shift, such as a full disk, must not have the bots play the same games without pause. */
-const SHORTEST_SHIFT_MS = 2000;
+/** A fault that ends every lease, such as a full disk, must not have the bots play the same games without pause. */
+const SHORTEST_LEASE_MS = 2000;
 
 export interface WorkerOptions {
   url: string;
@@ -26,17 +26,17 @@ export interface WorkerOptions {
   isReserve?: boolean;
 }
 
-async function workShifts(session: Session, options: WorkerOptions): Promise<void> {
+async function workUnderLeases(session: Session, options: WorkerOptions): Promise<void> {
   const { url, concurrency = MAX_IN_PLAY, log, signal, onJoined = () => {}, isReserve } = options;
   let told: string | undefined;
   await session.query(`listen ${WORKER_CHANNEL}`);
   while (!signal.aborted) {
-    const term = await findTerm<WorkTerms>(session);
+    const term = await findTerm<WorkerSettings>(session);
     // A lease that ended with the last connection holds up the new leader.
     if (term) await surrenderLeases(session, HOLDER);
-    if (term?.terms.version !== packageVersion()) {
+    if (term?.settings.version !== packageVersion()) {
       const why = term
-        ? `The arena runs c4arena ${term.terms.version} and this worker ${packageVersion()}. It waits until they match.`
+        ? `The arena runs c4arena ${term.settings.version} and this worker ${packageVersion()}. It waits until they match.`
         : "Waiting for c4arena serve to start on this database.";
       if (why !== told && !isReserve) log.info(why);
       told = why;
@@ -44,8 +44,8 @@ async function workShifts(session: Session, options: WorkerOptions): Promise<voi
       continue;
     }
     told = undefined;
-    const earliestEnd = performance.now() + SHORTEST_SHIFT_MS;
-    const cause = await new Shift({ url, session, ...term, concurrency, log, signal, onJoined }).work();
+    const earliestEnd = performance.now() + SHORTEST_LEASE_MS;
+    const cause = await new HeldLease({ url, session, ...term, concurrency, log, signal, onJoined }).work();
     if (!signal.aborted)
       log.warn(`Games in play go back to the arena, and nobody forfeits. ${(cause as Error).message}`);
     await surrenderLeases(session, HOLDER);
@@ -60,7 +60,7 @@ export function work(options: WorkerOptions): Promise<void> {
   return keepConnected(
     url,
     { settings, timeoutMs: TIMEOUT_MS, signal },
-    (session) => workShifts(session, options),
+    (session) => workUnderLeases(session, options),
     (err) => log.warn({ err }, storageFault(err) ?? "The database is out of reach. Trying again until it is back."),
   );
 }

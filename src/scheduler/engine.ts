@@ -35,10 +35,10 @@ export class Engine extends EventEmitter<EngineEvents> {
   private readonly stopping = new AbortController();
 
   /**
-   * `onTrouble` hears of a commit that failed, and returns true to have it tried again. With `elsewhere`, games
+   * `onTrouble` hears of a commit that failed, and returns true to have it tried again. With `executor`, games
    * are played and stored by other processes, and whoever hears from those emits the events.
    */
-  constructor(store: Store, players: Players, onTrouble: (error: unknown) => boolean, elsewhere?: Executor) {
+  constructor(store: Store, players: Players, onTrouble: (error: unknown) => boolean, executor?: Executor) {
     super();
     this.setMaxListeners(0);
     setMaxListeners(0, this.stopping.signal);
@@ -60,7 +60,7 @@ export class Engine extends EventEmitter<EngineEvents> {
       onGame: (game) => this.recorder.add(game),
       onStone: (competition, describe) => this.emit("stone", competition, describe),
     });
-    this.scheduler = new Scheduler(elsewhere ?? runner, () => this.recorder.isBackedUp);
+    this.scheduler = new Scheduler(executor ?? runner, () => this.recorder.isBackedUp);
   }
 
   /** Aborted once the engine is stopping. */

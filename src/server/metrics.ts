@@ -4,7 +4,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom
 import type { Arena } from "../arena/arena.js";
 
 /** Prometheus metrics. No label holds anything that a user wrote. */
-export function createMetrics({ engine, roster, ladders, feed, elsewhere }: Arena): {
+export function createMetrics({ engine, roster, ladders, feed, cluster }: Arena): {
   registry: Registry;
   timing: MiddlewareHandler;
 } {
@@ -31,7 +31,7 @@ export function createMetrics({ engine, roster, ladders, feed, elsewhere }: Aren
     ["games_unstored", "Finished games that wait for their commit.", () => engine.recorder.backlog],
     ["storage_failing", "1 while games cannot be stored.", () => Number(engine.recorder.troubled)],
     ["event_streams", "Open event streams.", () => feed.readers],
-    ["workers", "Workers that hold a lease.", () => elsewhere?.workers ?? 0],
+    ["workers", "Workers that hold a lease.", () => cluster?.workers ?? 0],
   ];
   for (const [name, help, read] of gauges) {
     const gauge: Gauge = new Gauge({ name: `c4arena_${name}`, help, registers, collect: () => gauge.set(read()) });

@@ -6,7 +6,7 @@ import { describeDatabase } from "../store/postgres/connect.js";
 import { createApp } from "./app.js";
 import { listen, type ServeOptions } from "./serve.js";
 
-export interface SharedOptions extends ServeOptions, Omit<LeaderOptions, "onStanding"> {
+export interface SharedOptions extends ServeOptions, Omit<LeaderOptions, "onState"> {
   /** This process has taken the lead, for the first time or again. */
   onOpen(address: string, arena: Arena): void;
   onStandby(address: string): void;
@@ -42,18 +42,18 @@ export async function serveShared(options: SharedOptions): Promise<void> {
   try {
     await lead({
       ...options,
-      onStanding(standing) {
+      onState(state) {
         // Event streams belong to one term. Cut off, their readers reconnect.
         if (isOpen) setTimeout(() => isOpen || server.closeAllConnections(), 100).unref();
-        isOpen = typeof standing !== "string";
-        if (typeof standing === "string") {
-          answer = waiting(standing);
-          if (standing === "standby") onStandby(url);
+        isOpen = typeof state !== "string";
+        if (typeof state === "string") {
+          answer = waiting(state);
+          if (state === "standby") onStandby(url);
           return;
         }
-        answer = getRequestListener(createApp(standing, options).fetch);
+        answer = getRequestListener(createApp(state, options).fetch);
         log.info(`Leading the arena in ${database}.`);
-        onOpen(url, standing);
+        onOpen(url, state);
       },
     });
   } finally {

@@ -6,7 +6,7 @@ import { findForfeits, forfeitGroups } from "./forfeits.js";
 import { findGames } from "./games.js";
 import { versionNames } from "./labels.js";
 import { addRatingPoints, gamesToday, headToHead, ratedRules, ratingHistory } from "./leaderboards.js";
-import { addNews } from "./postgres/news.js";
+import { addWorkerReport } from "./postgres/worker-reports.js";
 import type { Db } from "./schema.js";
 import { getSetting, setSetting } from "./settings.js";
 
@@ -16,7 +16,7 @@ const writes = {
   addBot,
   addGames,
   // Only on PostgreSQL.
-  addNews,
+  addWorkerReport,
   addRatingPoints,
   addTournament,
   changeBot,

@@ -1,8 +1,8 @@
 import { expect, onTestFinished } from "vitest";
 import * as leases from "../../src/store/postgres/leases.js";
-import { addNews, takeNews } from "../../src/store/postgres/news.js";
 import { openPostgres } from "../../src/store/postgres/open.js";
 import { Session } from "../../src/store/postgres/session.js";
+import { addWorkerReport, takeWorkerReports } from "../../src/store/postgres/worker-reports.js";
 import { postgresTest as test, usePostgres } from "../support/postgres.js";
 
 const postgres = usePostgres();
@@ -18,7 +18,7 @@ async function leased() {
   onTestFinished(worker.close);
   await leases.beginTerm(session, "term", "serve", {});
   expect(await leases.takeLease(session, LEASE, HOUR_MS)).toBe(true);
-  return { session, worker, send: () => worker.write((db) => addNews(db, { games: [] })) };
+  return { session, worker, send: () => worker.write((db) => addWorkerReport(db, { games: [] })) };
 }
 
 test.for([
@@ -31,17 +31,17 @@ test.for([
   await end(session);
   expect(await leases.renewLease(session, LEASE.id, HOUR_MS)).toBe(false);
   await expect(send()).rejects.toThrow("The lease has ended.");
-  expect(await takeNews(session)).toEqual([{ games: [], receipts: [] }]);
+  expect(await takeWorkerReports(session)).toEqual([{ games: [], receipts: [] }]);
 });
 
 test("a worker that froze in a transaction is cut off when its lease lapses, and its write is undone", async () => {
   const { session, worker } = await leased();
   const frozen = worker.write(async (db) => {
-    await addNews(db, { games: [] });
+    await addWorkerReport(db, { games: [] });
     expect(await leases.sweepLeases(session)).toEqual([LEASE]);
     await leases.renewLease(session, LEASE.id, 0);
     expect(await leases.sweepLeases(session)).toEqual([]);
   });
   expect(worker.isLost(await frozen.catch((error) => error))).toBe(true);
-  expect(await takeNews(session)).toEqual([]);
+  expect(await takeWorkerReports(session)).toEqual([]);
 });

@@ -38,14 +38,14 @@ export async function depose(session: Session): Promise<void> {
   await session.query("delete from news");
 }
 
-/** `terms` is what the leader asks of all its workers. */
-export async function beginTerm(session: Session, id: string, holder: string, terms: object): Promise<void> {
+/** Announces a new leader. Its `settings`, which all its workers must use, go into the column `terms`. */
+export async function beginTerm(session: Session, id: string, holder: string, settings: object): Promise<void> {
   await session.query(
     `insert into leases (id, leader, holder, concurrency, terms, until) values ($1, $1, $2, 0, $3, 'infinity')
      returning ${TELL_WORKERS}`,
     id,
     holder,
-    JSON.stringify(terms),
+    JSON.stringify(settings),
   );
 }
 
@@ -54,7 +54,9 @@ export async function endTerm(session: Session, id: string): Promise<void> {
 }
 
 /** The present term, if its leader still has the lock. Before the first there are no tables either. */
-export async function findTerm<Terms>(session: Session): Promise<{ leader: string; terms: Terms } | undefined> {
+export async function findTerm<Settings>(
+  session: Session,
+): Promise<{ leader: string; settings: Settings } | undefined> {
   const [{ made }] = await session.query<{ made: boolean }>("select to_regclass('leases') is not null as made");
   if (!made) return undefined;
   const [row] = await session.query<{ leader: string; terms: string }>(
@@ -62,7 +64,7 @@ export async function findTerm<Terms>(session: Session): Promise<{ leader: strin
        select from pg_locks where locktype = 'advisory' and granted and (classid, objid) = (${LEADER_LOCK})
        and database = (select oid from pg_database where datname = current_database()))`,
   );
-  return row && { leader: row.leader, terms: JSON.parse(row.terms) };
+  return row && { leader: row.leader, settings: JSON.parse(row.terms) };
 }
 
 /** False if that leader has gone. */

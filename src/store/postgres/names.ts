@@ -2,7 +2,7 @@
 export const LEADER_LOCK = "1664377202, 1";
 export const WRITE_LOCK = "1664377202, 2";
 
-/** Notifications carry only a topic: `news` or `leases`. */
+/** Notifications carry only a topic: `reports` or `leases`. */
 export const LEADER_CHANNEL = "c4arena_leader";
 export const WORKER_CHANNEL = "c4arena_workers";
 

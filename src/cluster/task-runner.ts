@@ -2,10 +2,10 @@ import type { HttpClient } from "../players/http/http-client.js";
 import { Players } from "../players/players.js";
 import { Runner } from "../scheduler/runner.js";
 import { Handover, OutOfReach } from "./handover.js";
-import type { Letter, Order, Outcome } from "./messages.js";
+import type { Job, Outcome, Task } from "./messages.js";
 import type { Outbox } from "./outbox.js";
 
-export interface CrewParts {
+export interface TaskRunnerParts {
   allowBots: readonly string[];
   outbox: Outbox;
   /** Whether the lease is still good. Once it is not, it never is again. */
@@ -18,27 +18,27 @@ interface Running {
   halted: boolean;
   abandon: AbortController;
   /**
-   * Each order has its own connections, which close when it ends. A single-threaded bot serves one socket until
+   * Each task has its own connections, which close when it ends. A single-threaded bot serves one socket until
    * that closes, and another worker may play its next games.
    */
   http: HttpClient;
 }
 
-/** Carries out the orders of one lease, with the referee and the runner that every arena uses. */
-export class Crew {
-  private readonly parts: CrewParts;
+/** Carries out the tasks of one lease, with the referee and the runner that every arena uses. */
+export class TaskRunner {
+  private readonly parts: TaskRunnerParts;
   private readonly players: Players;
   private readonly running = new Map<number, Running>();
   private watched = false;
 
-  constructor(parts: CrewParts) {
+  constructor(parts: TaskRunnerParts) {
     this.parts = parts;
     this.players = new Players({ allowBots: parts.allowBots });
   }
 
-  obey({ orders, halted, abandoned, watched }: Letter): void {
+  accept({ tasks, halted, abandoned, watched }: Job): void {
     this.watched = watched;
-    for (const order of orders) void this.carryOut(order);
+    for (const task of tasks) void this.run(task);
     for (const id of halted) {
       const running = this.running.get(id);
       if (running) running.halted = true;
@@ -53,9 +53,9 @@ export class Crew {
     await Promise.all([this.players.close(), ...running.map(({ http }) => http.close())]);
   }
 
-  private async carryOut(order: Order): Promise<void> {
+  private async run(task: Task): Promise<void> {
     const { outbox, holdsLease, onFault, onOutOfReach } = this.parts;
-    const handover = new Handover(order);
+    const handover = new Handover(task);
     const http = this.players.newHttpClient(holdsLease);
     const running: Running = { halted: false, abandon: new AbortController(), http };
     const { signal } = running.abandon;
@@ -64,31 +64,31 @@ export class Crew {
       onGame: (game) => {
         handover.nextGame();
         // A request that the lease's end cut off looks like a forfeit.
-        if (holdsLease()) outbox.addGame({ ...game, order: order.id });
+        if (holdsLease()) outbox.addGame({ ...game, task: task.id });
       },
       onStone: (competition, describe) => this.watched && outbox.addStone(competition, describe),
     });
-    this.running.set(order.id, running);
+    this.running.set(task.id, running);
     let outcome: Outcome;
     try {
-      const result = await ("batch" in order
-        ? runner.play(order.batch, { signal, shouldStop: () => running.halted })
-        : runner.wake(order.entrant, order.terms, signal).then((wake) => handover.checkWake(order.entrant, wake)));
-      outcome = { order: order.id, result };
+      const result = await ("batch" in task
+        ? runner.play(task.batch, { signal, shouldStop: () => running.halted })
+        : runner.wake(task.entrant, task.terms, signal).then((wake) => handover.checkWake(task.entrant, wake)));
+      outcome = { task: task.id, result };
     } catch (error) {
       const isWanted = holdsLease() && !signal.aborted;
       if (error instanceof OutOfReach) {
         if (isWanted) onOutOfReach(error);
-        outcome = { order: order.id, miss: error.miss };
+        outcome = { task: task.id, miss: error.miss };
       } else {
         if (isWanted) onFault(error);
         // A system error's message names the address that was called.
         const { syscall, code, message } = error as NodeJS.ErrnoException;
-        outcome = { order: order.id, fault: syscall ? `${syscall} ${code}` : message };
+        outcome = { task: task.id, fault: syscall ? `${syscall} ${code}` : message };
       }
     }
     await http.close();
-    this.running.delete(order.id);
+    this.running.delete(task.id);
     if (holdsLease()) outbox.addOutcome(outcome, this.running.size);
   }
 }

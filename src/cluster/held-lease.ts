@@ -8,23 +8,23 @@ import { takeJobs } from "../store/postgres/jobs.js";
 import { renewLease, takeLease } from "../store/postgres/leases.js";
 import type { Session } from "../store/postgres/session.js";
 import type { Store } from "../store/queries.js";
-import { Crew } from "./crew.js";
-import { HOLDER, type Letter, type WorkTerms } from "./messages.js";
+import { HOLDER, type Job, type WorkerSettings } from "./messages.js";
 import { Outbox } from "./outbox.js";
+import { TaskRunner } from "./task-runner.js";
 
 const RENEWALS_PER_LEASE = 5;
 /** The worker stops this early, so that its last request has arrived before anyone else may send one. */
 const TRUSTED_SHARE = 0.9;
 /** One connection can die silently while the lease is being renewed on another. */
 const LONGEST_COMMIT_MS = 30_000;
-/** How long the finished games may take to be stored when the shift is over. */
+/** How long the finished games may take to be stored when the lease has ended. */
 const LAST_COMMIT_MS = 3000;
 
-export interface ShiftParts {
+export interface HeldLeaseParts {
   url: string;
   session: Session;
   leader: string;
-  terms: WorkTerms;
+  settings: WorkerSettings;
   concurrency: number;
   log: Logger;
   signal: AbortSignal;
@@ -35,48 +35,48 @@ export interface ShiftParts {
  * A worker's life under one lease. Any doubt ends it, such as a failed commit or a lost job: the leader knows which
  * games were stored and hands out the rest again, so nothing here is ever retried.
  */
-export class Shift {
-  private readonly parts: ShiftParts;
+export class HeldLease {
+  private readonly parts: HeldLeaseParts;
   private readonly lease = randomUUID();
   private readonly over = new AbortController();
   /** On both clocks, since the monotonic one may stand still while the machine is suspended. */
   private until = { steady: Infinity, wall: Infinity };
-  private letters = 0;
+  private lastJob = 0;
   private share: Share | undefined;
   private analysing: Promise<void> | undefined;
 
-  constructor(parts: ShiftParts) {
+  constructor(parts: HeldLeaseParts) {
     this.parts = parts;
   }
 
   /** Works until the signal aborts or the lease ends, and returns why it ended. No bot is called after that. */
   async work(): Promise<unknown> {
-    const { url, terms, log, signal } = this.parts;
+    const { url, settings, log, signal } = this.parts;
     const { lease } = this;
     const onError = (error: unknown): void => this.end(error);
     const store = await openStore({ url, role: "guest", lease }, { onLost: onError });
     let failed = false;
-    const outbox = new Outbox(async (news) => {
-      // The leader takes an order's stored games to be its first ones, so none may follow a gap.
+    const outbox = new Outbox(async (report) => {
+      // The leader takes a task's stored games to be its first ones, so none may follow a gap.
       if (failed) return;
       const stuck = setTimeout(() => this.end(new Error("A commit has hung.")), LONGEST_COMMIT_MS);
-      await store.write.addNews(news).catch((error) => {
+      await store.write.addWorkerReport(report).catch((error) => {
         failed = true;
         this.end(error);
       });
       clearTimeout(stuck);
     });
-    const crew = new Crew({
-      allowBots: terms.allowBots,
+    const runner = new TaskRunner({
+      allowBots: settings.allowBots,
       outbox,
       holdsLease: () => this.holdsLease(),
       onFault: (err) => log.error({ err }, "The referee failed, so a game was abandoned."),
       onOutOfReach: ({ bot, code }) =>
         log.warn({ bot, fault: code }, "This worker cannot reach a bot, so another process will try."),
     });
-    const stopTaking = takeJobs<Letter>(url, lease, { onJob: (job) => this.read(job, crew, store, outbox), onError });
+    const stopTaking = takeJobs<Job>(url, lease, { onJob: (job) => this.accept(job, runner, store, outbox), onError });
     // Not within the abort itself, which may come from a request that is about to be written.
-    const stopped = once(this.over.signal, "abort").then(() => crew.stop());
+    const stopped = once(this.over.signal, "abort").then(() => runner.stop());
     const stop = (): void => this.end(signal.reason);
     signal.addEventListener("abort", stop, { signal: this.over.signal });
     if (signal.aborted) stop();
@@ -107,7 +107,7 @@ export class Shift {
 
   private async keepLease(): Promise<void> {
     const { session, leader, concurrency, onJoined } = this.parts;
-    const { leaseMs } = this.parts.terms;
+    const { leaseMs } = this.parts.settings;
     const extend = async (granted: () => Promise<boolean>): Promise<void> => {
       const trustedMs = TRUSTED_SHARE * leaseMs;
       const until = { steady: performance.now() + trustedMs, wall: Date.now() + trustedMs };
@@ -123,13 +123,13 @@ export class Shift {
     }
   }
 
-  private read(letter: Letter, crew: Crew, store: Store, outbox: Outbox): void {
-    if (letter.number > this.letters + 1) this.end(new Error("A job was lost."));
-    if (letter.number <= this.letters || !this.holdsLease()) return;
-    this.letters++;
-    crew.obey(letter);
-    this.share = letter.share ?? this.share;
-    if (!this.share || !this.parts.terms.analysis) return;
+  private accept(job: Job, runner: TaskRunner, store: Store, outbox: Outbox): void {
+    if (job.number > this.lastJob + 1) this.end(new Error("A job was lost."));
+    if (job.number <= this.lastJob || !this.holdsLease()) return;
+    this.lastJob++;
+    runner.accept(job);
+    this.share = job.share ?? this.share;
+    if (!this.share || !this.parts.settings.analysis) return;
     this.analysing ??= analyseInBackground({
       store,
       log: this.parts.log,
