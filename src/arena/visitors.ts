@@ -70,10 +70,8 @@ export class Visitors {
     const position = Position.after(rules, moves);
     if (position.outcome) throw new Refusal(400, "That game is over.");
     const question = { ...practiceQuestion(rules, HOUSE_CLOCK, HOUSE_LIMIT_MS), position };
-    const asked = this.lastHouseMove.then(async () => {
-      const player = await this.engine.players.open(houseEndpoint(bot));
-      return player.move(question).finally(player.close);
-    });
+    const player = this.engine.players.open(houseEndpoint(bot));
+    const asked = this.lastHouseMove.then(() => player.move(question)).finally(player.close);
     this.lastHouseMove = asked.catch(() => {});
     const { choice } = await asked;
     if (typeof choice !== "number") throw new Refusal(503, `${bot} gave no move. Ask it again.`);

@@ -2,7 +2,7 @@ import type { Clock } from "../../protocol/record.js";
 import type { NamedBot } from "../players/bot-specs.js";
 import type { Sent, Tap } from "../players/call-options.js";
 import type { Endpoint } from "../players/endpoints/index.js";
-import { Players } from "../players/players.js";
+import { type OpenPlayer, Players } from "../players/players.js";
 import { timeOrderedId } from "../referee/ids.js";
 import type { Player, Question } from "../referee/player.js";
 import { practiceQuestion, type WakeTime, wake } from "../referee/wake.js";
@@ -129,13 +129,11 @@ export class Examiner {
         sent = request;
       },
     };
-    const ask = async (player: Player): Promise<Trial> => {
-      const startedAt = performance.now();
-      const answer = await player.move(question);
-      const evidence = answer.choice === "forfeit" ? answer.evidence : undefined;
-      return { probe, answer, evidence, sent, wallMs: performance.now() - startedAt };
-    };
-    return this.withPlayer(ask, probe.endpoint, tap);
+    const player = this.open(probe.endpoint, tap);
+    const startedAt = performance.now();
+    const answer = await player.move(question).finally(player.close);
+    const evidence = answer.choice === "forfeit" ? answer.evidence : undefined;
+    return { probe, answer, evidence, sent, wallMs: performance.now() - startedAt };
   }
 
   /** The bot as a player in a game, with each of its answers kept in `trials`. */
@@ -146,7 +144,10 @@ export class Examiner {
         trials.push(trial);
         return trial.answer;
       },
-      tell: (...notice) => this.withPlayer(async (player) => player.tell?.(...notice) ?? true),
+      tell: async (...notice) => {
+        const { tell, close } = this.open();
+        return Promise.resolve(tell?.(...notice) ?? true).finally(close);
+      },
     };
   }
 
@@ -169,13 +170,8 @@ export class Examiner {
     return this.players.close();
   }
 
-  private async withPlayer<Result>(
-    use: (player: Player) => Promise<Result>,
-    endpoint = this.bot.endpoint,
-    tap?: Tap,
-  ): Promise<Result> {
-    const player = await this.players.open(endpoint, { secret: this.bot.secret, trusted: true, tap });
-    return use(player).finally(player.close);
+  private open(endpoint = this.bot.endpoint, tap?: Tap): OpenPlayer {
+    return this.players.open(endpoint, { secret: this.bot.secret, trusted: true, tap });
   }
 
   private async wakeUp(wakeTime: WakeTime): Promise<Trial> {

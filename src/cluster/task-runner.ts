@@ -60,7 +60,7 @@ export class TaskRunner {
     const running: Running = { halted: false, abandon: new AbortController(), http };
     const { signal } = running.abandon;
     const runner = new Runner({
-      playerOf: async (entrant) => handover.watch(entrant, await this.players.open(entrant.url, entrant, http)),
+      playerOf: (entrant) => handover.watch(entrant, this.players.open(entrant.url, entrant, http)),
       onGame: (game) => {
         handover.nextGame();
         // A request that the lease's end cut off looks like a forfeit.

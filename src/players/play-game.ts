@@ -52,7 +52,7 @@ export async function playGame(options: GameOptions): Promise<PlayedRecord> {
   const down: BotsDown["down"] = [];
 
   async function seat(side: number): Promise<Player> {
-    const player = await players.open(bots[side].endpoint, { secret: bots[side].secret, trusted: true });
+    const player = players.open(bots[side].endpoint, { secret: bots[side].secret, trusted: true });
     if (options.untimed?.includes(side + 1))
       return { move: (question) => player.move({ ...question, limitMs: Infinity }) };
     const { evidence } = await wake(player, terms);

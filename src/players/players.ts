@@ -38,25 +38,22 @@ export class Players {
   }
 
   /** `where` is an endpoint or a stored address. */
-  async open(where: Endpoint | string, options: CallOptions = {}, http = this.http): Promise<OpenPlayer> {
+  open(where: Endpoint | string, options: CallOptions = {}, http = this.http): OpenPlayer {
     const { signal } = this.closing;
     signal.throwIfAborted();
     const endpoint = typeof where === "string" ? (this.given.get(where) ?? parseEndpoint(where)) : where;
     if (!endpoint) throw new UsageError("A bot's stored address is of no kind that this version of c4arena knows.");
-    const inner = await endpoint.open({ http, house: this.house, signal }, options);
-    let isClosed = false;
+    const inner = endpoint.open({ http, house: this.house, signal }, options);
     const player: OpenPlayer = {
-      move: (question) => (isClosed ? Promise.reject(new Error("The player is closed.")) : inner.move(question)),
+      move: (question) =>
+        this.opened.has(player) ? inner.move(question) : Promise.reject(new Error("The player is closed.")),
       tell: inner.tell?.bind(inner),
       canConnect: inner.canConnect?.bind(inner),
       close: async () => {
-        isClosed = true;
         if (this.opened.delete(player)) await inner.close?.();
       },
     };
     this.opened.add(player);
-    // The referee may have stopped while the endpoint was preparing.
-    if (signal.aborted) await player.close();
     return player;
   }
 

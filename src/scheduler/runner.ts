@@ -25,7 +25,7 @@ export interface LiveGame {
 
 export interface RunnerParts {
   /** Opens a player. The runner closes it when the batch or the wake has ended. */
-  playerOf(entrant: Entrant): Player | Promise<Player>;
+  playerOf(entrant: Entrant): Player;
   onGame(game: FinishedGame): void;
   /** Called after each stone. `describe` costs a copy, so it is called only if someone is watching. */
   onStone?: ((competition: number, describe: () => LiveGame) => void) | undefined;
@@ -44,7 +44,7 @@ export class Runner implements Executor {
   }
 
   async wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake> {
-    const player = await this.parts.playerOf(entrant);
+    const player = this.parts.playerOf(entrant);
     return wake(player, terms, signal).finally(() => player.close?.());
   }
 
@@ -52,7 +52,7 @@ export class Runner implements Executor {
     const { bots, absent } = batch;
     const players: Player[] = [];
     try {
-      for (const at of [0, 1]) players.push(absent?.[at] ? absentee(absent[at]) : await this.parts.playerOf(bots[at]));
+      for (const at of [0, 1]) players.push(absent?.[at] ? absentee(absent[at]) : this.parts.playerOf(bots[at]));
       return await this.playGames(batch, players, control);
     } finally {
       await Promise.all(players.map((player) => player.close?.()));

@@ -27,8 +27,11 @@ export interface BaseEndpoint {
   dialect?: BotUrl["dialect"];
   /** Why it cannot play these rules, if it cannot. */
   refuses?: ((rules: string) => string | undefined) | undefined;
-  /** Called for each batch of games and each wake, before any clock starts. The player is closed afterwards. */
-  open(resources: Resources, options: CallOptions): Player | Promise<Player>;
+  /**
+   * Called for each batch of games and each wake, and must be quick. A player times its own replies, so it does slow
+   * preparation, such as starting a thread, in `move` before it starts the clock.
+   */
+  open(resources: Resources, options: CallOptions): Player;
 }
 
 export interface EndpointKind<Endpoint extends BaseEndpoint> {
