@@ -36,16 +36,13 @@ const canonical = (rules: string[]): string[] => [...new Set(rules.map((text) =>
 
 /** Submitting, changing and retiring bots. */
 export class Bots {
-  private readonly context: Context;
-  private readonly views: BotViews;
-  private readonly leaderboards: Leaderboards;
   private readonly inTurn = oneAtATime();
 
-  constructor(context: Context, views: BotViews, leaderboards: Leaderboards) {
-    this.context = context;
-    this.views = views;
-    this.leaderboards = leaderboards;
-  }
+  constructor(
+    private readonly context: Context,
+    private readonly views: BotViews,
+    private readonly leaderboards: Leaderboards,
+  ) {}
 
   /** If `left` aborts, nothing is stored: its token would reach nobody, and the name would be lost. */
   async submit(caller: Caller, submission: Submission, left: AbortSignal): Promise<Submitted> {

@@ -52,7 +52,6 @@ export interface LadderParts {
 export class Ladder implements Competition {
   readonly terms: Terms;
   readonly signal: AbortSignal;
-  private readonly parts: LadderParts;
   private bots = new Map<number, LadderBot>();
   private readonly meetings = new Map<string, number>();
   /** As of the last review: who was due, fewest games first, and, once anyone asks, who could be an opponent. */
@@ -63,8 +62,7 @@ export class Ladder implements Competition {
   private inPlay = 0;
   private pausedUntil = 0;
 
-  constructor(parts: LadderParts) {
-    this.parts = parts;
+  constructor(private readonly parts: LadderParts) {
     this.terms = parts.terms;
     this.signal = parts.signal;
     this.lastPair = parts.lastPair;

@@ -17,15 +17,14 @@ const REST_MARGIN_MS = 2000;
 
 /** Runs a ladder for each rules set that a bot has entered. It says `status` when a bot goes offline or comes back. */
 export class Ladders extends EventEmitter<{ status: [] }> {
-  private readonly context: Context;
-  private readonly leaderboards: Leaderboards;
   private readonly running = new Map<string, { ladder: Ladder; standings: VersionStanding[] }>();
   private readonly sync: Throttled;
 
-  constructor(context: Context, leaderboards: Leaderboards) {
+  constructor(
+    private readonly context: Context,
+    private readonly leaderboards: Leaderboards,
+  ) {
     super();
-    this.context = context;
-    this.leaderboards = leaderboards;
     this.sync = new Throttled(
       () => this.openAndClose(),
       SYNC_GAP_MS,

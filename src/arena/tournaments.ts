@@ -34,17 +34,16 @@ interface Run {
  * so one that cannot be stored changes nothing.
  */
 export class Tournaments extends EventEmitter<{ status: [tournament: StoredTournament, status: TournamentStatus] }> {
-  private readonly context: Context;
-  private readonly leaderboards: Leaderboards;
   private readonly budget: OwnerBudget;
   private readonly runs = new Map<number, Run>();
   /** Changes are made one at a time, so that each is decided on the status that the last one left. */
   private readonly inTurn = oneAtATime();
 
-  constructor(context: Context, leaderboards: Leaderboards) {
+  constructor(
+    private readonly context: Context,
+    private readonly leaderboards: Leaderboards,
+  ) {
     super();
-    this.context = context;
-    this.leaderboards = leaderboards;
     this.budget = new OwnerBudget(context.settings.gamesPerDay);
   }
 

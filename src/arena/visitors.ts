@@ -28,14 +28,12 @@ export interface Stones {
 
 /** The work that anyone may ask for on the pages. Its threads start when first needed, and end with the engine. */
 export class Visitors {
-  private readonly engine: Engine;
   /** A pool of its own, so that nobody waits behind the analysis of stored games. */
   private readonly solver = new SolverPool({ threads: 1, tableBytes: LASTING_TABLE_BYTES });
   private reader: Piscina<Paste, PasteReading> | undefined;
   private lastHouseMove: Promise<unknown> = Promise.resolve();
 
-  constructor(engine: Engine) {
-    this.engine = engine;
+  constructor(private readonly engine: Engine) {
     engine.signal.addEventListener(
       "abort",
       () => void Promise.allSettled([this.solver.close(), this.reader?.destroy()]),

@@ -31,7 +31,7 @@ const MAX_NAMES_LISTED = 20;
 /** One game may take this share of the time that is left, so that a hard one leaves some for the others. */
 const GAME_SHARE = 1 / 3;
 
-/** Marks in a game that names no analysis are somebody's own choice of positions, and are taken as they are. */
+/** If a game has blunder marks but no analysis, a person chose those positions, so they are used as they are. */
 const needsAnalysis = ({ analysis, moves }: GameRecord): boolean =>
   analysis === "partial" || (analysis === undefined && !moves.some(isBlunder));
 
@@ -78,7 +78,7 @@ export function collectBlunders(games: readonly GameRecord[], choice: Choice): C
   return { ...counts, blunders: [...blunders.values()].filter(({ right }) => right.length > 0) };
 }
 
-/** Asks for a move in each position. Another move that throws the result away fails just as the old one does. */
+/** Asks for a move in each position. The bot fails if it repeats the blunder or makes another one. */
 export async function examineBlunders(examiner: Examiner, { blunders, ...counts }: Collected): Promise<BlunderResults> {
   const results: BlunderResults = { ...counts, found: blunders.length, avoided: 0, failed: [] };
   for (const blunder of blunders) {

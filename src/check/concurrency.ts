@@ -7,7 +7,7 @@ import { errorOf, type Failure, isFailure, type Trial, tightestFirst } from "./t
 const ROUNDS = 3;
 /** A reply has queued if it takes this much longer than the slowest did alone. */
 const QUEUED = { factor: 1.5, plusMs: 30 };
-/** Behind replies quicker than this, a wait cannot be told from a busy machine, and costs next to nothing. */
+/** If replies are quicker than this, queueing costs little and cannot be told from a busy machine. */
 const LEAST_THINKING_MS = 20;
 
 const slowestOf = (trials: Trial[]): Trial => trials.reduce((one, other) => (other.wallMs > one.wallMs ? other : one));
@@ -36,7 +36,8 @@ export async function examineConcurrency(examiner: Examiner): Promise<Finding | 
   const { timed } = examiner;
   if (games === 1 || !examiner.dialect || timed.length === 0) return undefined;
   const batchOf = (trials: Trial[]) => Array.from({ length: games }, (_, game) => trials[game % trials.length]);
-  // Open positions keep a bot busy, which shows a queue. On crowded ones a move meant for another game is illegal.
+  // Positions with many legal moves keep a bot busy, which reveals a queue. In positions with few, a move meant for
+  // another game is likely to be illegal.
   const [open, crowded] = [batchOf(timed), batchOf(tightestFirst(timed))];
   const failures: Failure[] = [];
   const slowest: Trial[] = [];
@@ -53,13 +54,13 @@ export async function examineConcurrency(examiner: Examiner): Promise<Finding | 
     const failure = together.find(isFailure);
     if (failure) {
       await examiner.recover();
-      // One failure may be a fault that has nothing to do with company.
+      // A single failure may have nothing to do with concurrency, so wait for a second.
       if (failures.push(failure) > 1 || examiner.halted) return failedTogether(examiner.bot, failure);
       continue;
     }
     if (batch === crowded) continue;
     slowest.push(slowestOf(together));
-    // Timed again now, in case the machine has become busier.
+    // Time the request alone again, in case the machine has become busier.
     if (slowestOf(together).wallMs > QUEUED.factor * aloneMs) {
       aloneMs = Math.max(aloneMs, (await examiner.retime(slowestOf(together))).wallMs);
     }

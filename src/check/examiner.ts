@@ -16,7 +16,7 @@ export interface CheckTerms {
   seed: string;
 }
 
-/** Each costs the whole clock, and the second only confirms the first. */
+/** The check stops after this many timeouts. Each takes the whole clock, and two are enough to be sure. */
 const MAX_TIMEOUTS = 2;
 const SHORTEST_FIRST_TRY_MS = 1000;
 const SHORTEST_RECOVERY_MS = 5000;
@@ -31,25 +31,22 @@ const isDown = (trial: Trial): boolean => isGone(trial) || trial.evidence?.code 
 
 /** Puts questions to one bot through the referee's players, and keeps what came of them. */
 export class Examiner {
-  readonly bot: NamedBot;
-  readonly terms: CheckTerms;
   readonly dialect: Endpoint["dialect"];
   /** The requests by which the bot is judged. */
   readonly trials: Trial[] = [];
   /** Set once it is pointless to ask more. */
   halted = false;
   private readonly players = new Players();
-  private readonly signal: AbortSignal | undefined;
-  private readonly onRequest: (topic: Topic) => void;
   private timeouts = 0;
   private awakeAt = performance.now();
 
-  constructor(bot: NamedBot, terms: CheckTerms, onRequest: (topic: Topic) => void, signal?: AbortSignal) {
-    this.bot = bot;
-    this.terms = terms;
+  constructor(
+    readonly bot: NamedBot,
+    readonly terms: CheckTerms,
+    private readonly onRequest: (topic: Topic) => void,
+    private readonly signal?: AbortSignal,
+  ) {
     this.dialect = bot.endpoint.dialect;
-    this.onRequest = onRequest;
-    this.signal = signal;
   }
 
   get failures(): Failure[] {
@@ -100,7 +97,7 @@ export class Examiner {
     return trial;
   }
 
-  /** Asks again for a time to compare. Only a failure is kept, so that repeats do not weigh on the reply times. */
+  /** Repeats a request to time it again. Only a failure is recorded, so that repeats do not skew the reply times. */
   async retime({ probe: { topic, position } }: Trial): Promise<Trial> {
     const trial = await this.try({ topic, position });
     if (isFailure(trial)) this.trials.push(trial);
@@ -118,7 +115,7 @@ export class Examiner {
     return trial;
   }
 
-  /** Asks, and leaves the consequences to the caller. */
+  /** Asks, without recording the trial or reacting to a failure. */
   async put(probe: Probe, question = this.questionOf(probe)): Promise<Trial> {
     this.signal?.throwIfAborted();
     this.onRequest(probe.topic);
@@ -156,7 +153,7 @@ export class Examiner {
     this.players.http.closeIdle();
   }
 
-  /** Waits until the bot has worked off the requests that were given up on, so that they delay no later one. */
+  /** Waits until the bot has finished the requests that timed out, so that they do not delay later ones. */
   async recover(): Promise<Trial> {
     const { clock, wakeTime } = this.terms;
     const wakeMs = Math.max(SHORTEST_RECOVERY_MS, 2 * (clock.moveMs + clock.bankMs));

@@ -3,12 +3,12 @@ import { type Random, seededRandom } from "../game/random.js";
 import type { Colour } from "../game/types.js";
 import { timeOrderedId } from "../referee/ids.js";
 import type { Examiner } from "./examiner.js";
-import { reach, type Taste, theirLines } from "./positions/playout.js";
+import { type Preference, reach, theirLines } from "./positions/playout.js";
 import { spar } from "./sparring.js";
 import type { Probe, Rewrite } from "./trial.js";
 
 const MAX_ROUNDS = 6;
-/** Further rounds catch faults that only show now and then. They are for quick bots, and for those under suspicion. */
+/** Further rounds catch rare faults. They run for up to this long, which is longer once the bot has failed. */
 const ROUNDS_MS = { clean: 1000, failing: 20_000 };
 /** A bot that gives no usable reply to this many requests from the start will give none to the rest. */
 const HOPELESS_AFTER = 5;
@@ -31,13 +31,12 @@ export function* protocolProbes(rules: string, random: Random, round: number): G
     reach(rules, random, theirLines, (at) => at.stones >= stones && at.player === (colour ?? at.player));
   const middle = (): number => Math.floor(Math.min(maxStones, 60) * (0.2 + 0.4 * random()));
   const asColour = (position: Position): Probe => ({ topic: position.player === 1 ? "red" : "yellow", position });
-  // A cell that completes the opponent's line is one that only the mover can fill, so taking it keeps a game going.
-  const filling =
-    (wanted: (column: number) => boolean): Taste =>
-    (cell, position) =>
+  // Fills the wanted columns first. It also blocks the opponent's lines, which keeps the game from ending.
+  const filled = (wanted: (column: number) => boolean, goal: (at: Position) => boolean): Position => {
+    const prefer: Preference = (cell, position) =>
       (wanted(cell % width) ? 2 : 0) + Math.sign(theirLines(cell, position));
-  const isOpen = (position: Position, column: number): boolean =>
-    position.legalCells().some((cell) => cell % width === column);
+    return reach(rules, random, prefer, goal);
+  };
 
   yield asColour(opening);
   yield asColour(after(opening.stones + 1));
@@ -45,25 +44,13 @@ export function* protocolProbes(rules: string, random: Random, round: number): G
 
   const favourites = [width >> 1, 0, width - 1].map((column) => (column + round) % width);
   for (const full of favourites) {
-    const position = reach(
-      rules,
-      random,
-      filling((column) => column === full),
-      (at) => !isOpen(at, full),
-    );
+    const isFull = (at: Position): boolean => at.legalCells().every((cell) => cell % width !== full);
+    const position = filled((column) => column === full, isFull);
     if (position.stones >= height) yield { topic: "full-columns", position };
   }
   for (const open of favourites.slice(1)) {
     const isLast = (at: Position): boolean => at.legalCells().every((cell) => cell % width === open);
-    yield {
-      topic: "full-columns",
-      position: reach(
-        rules,
-        random,
-        filling((column) => column !== open),
-        isLast,
-      ),
-    };
+    yield { topic: "full-columns", position: filled((column) => column !== open, isLast) };
   }
   for (const left of [1, 2]) {
     const position = reach(rules, random, theirLines, (at) => at.stones >= maxStones - left);

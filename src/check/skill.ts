@@ -11,8 +11,8 @@ const PUZZLES_PER_LEVEL = 12;
 export const solves = ({ answer }: Trial, { right }: Puzzle): boolean =>
   typeof answer.choice === "number" && right.includes(answer.choice);
 
-/** Setting the puzzles is most of a quick bot's check, and versions that are compared must get the same ones. */
-const papersOf = memoize(
+/** Cached, since making the puzzles is most of a quick bot's check. The same rules and seed give the same puzzles. */
+const puzzleSetsOf = memoize(
   ({ rules, seed }: CheckTerms) => {
     const { goal } = new Position(rules).variant;
     return LEVELS.filter(({ suits }) => suits(goal)).map(({ level, title, setter }) => {
@@ -27,12 +27,12 @@ const papersOf = memoize(
 
 /** Scores the bot at each level that the rules have. The levels take turns, so a slow bot gets fewer of each. */
 export async function examineSkill(examiner: Examiner): Promise<LevelScore[]> {
-  const papers = papersOf(examiner.terms).map(({ level, title, set }) => {
+  const levels = puzzleSetsOf(examiner.terms).map(({ level, title, set }) => {
     const score: LevelScore = { level, title, asked: 0, solved: 0, byChance: 0 };
     return { score, set };
   });
   for (let round = 0; round < PUZZLES_PER_LEVEL; round++) {
-    for (const { score, set } of papers) {
+    for (const { score, set } of levels) {
       const puzzle = set.at(round);
       if (!puzzle || !examiner.hasTime) continue;
       const trial = await examiner.ask({ topic: "puzzle", position: puzzle.position });
@@ -43,7 +43,7 @@ export async function examineSkill(examiner: Examiner): Promise<LevelScore[]> {
         score.miss = exampleOf(trial, puzzle.right);
     }
   }
-  return papers.flatMap(({ score }) =>
+  return levels.flatMap(({ score }) =>
     score.asked > 0 ? { ...score, byChance: Math.round(10 * score.byChance) / 10 } : [],
   );
 }

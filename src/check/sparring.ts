@@ -2,7 +2,7 @@ import { seededRandom } from "../game/random.js";
 import { Game } from "../referee/game.js";
 import type { Player } from "../referee/player.js";
 import type { Examiner } from "./examiner.js";
-import { quietCell, type Taste, theirLines } from "./positions/playout.js";
+import { type Preference, quietCell, theirLines } from "./positions/playout.js";
 import { isFailure, type Trial } from "./trial.js";
 
 /** Whole games with a slower bot would take the time that the rest of the check needs. */
@@ -10,7 +10,7 @@ const SLOWEST_MEDIAN_MS = 150;
 const MAX_STONES = 60;
 
 /** Blocks, and otherwise piles onto the last stone, so that games last and columns fill. */
-const stubborn: Taste = (cell, position) => {
+const stubborn: Preference = (cell, position) => {
   const { width } = position.shape;
   return 2 * theirLines(cell, position) + Number(cell % width === (position.moves.at(-1) ?? 0) % width);
 };
@@ -19,7 +19,7 @@ const stubborn: Taste = (cell, position) => {
 export async function spar(examiner: Examiner, games: number): Promise<Trial[]> {
   const { rules, clock, seed } = examiner.terms;
   const trials: Trial[] = [];
-  // A bot that lives off its bank would lose these on time, which is better explained where times are examined.
+  // A bot that is slower than the move time would lose these games on time, which timing.ts reports better.
   if (examiner.medianMs > Math.min(SLOWEST_MEDIAN_MS, clock.moveMs)) return trials;
   const random = seededRandom(`${seed}/games`);
   const bot = examiner.playerFor(trials);

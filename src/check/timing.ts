@@ -6,13 +6,14 @@ import { ascending, errorOf, type Trial } from "./trial.js";
 const STALL_MS = 36;
 const LEAST_GAIN_MS = 25;
 const STALL_ROUNDS = 5;
-/** Below the first median there is no stall. Above the second it hardly matters, and would take long to show. */
+/**
+ * A stall is looked for only between these medians. Below, there is none. Above, it is slow to show and matters little.
+ */
 const SUSPECT_MEDIAN_MS = [15, 300];
 
 /**
- * Looks for the stall of Nagle's algorithm. A new connection acknowledges at once and a used one does not, so the
- * stall spares a connection's first request, which thinking does not. Load only ever adds time, so the quickest
- * replies of each kind are compared.
+ * Looks for the delay that Nagle's algorithm adds. It affects only requests on a reused connection, whereas thinking
+ * takes as long on a new one. A busy machine only adds time, so the quickest replies of each kind are compared.
  */
 export async function findStall(examiner: Examiner): Promise<Finding | undefined> {
   const { bot, medianMs, timed } = examiner;
@@ -40,14 +41,14 @@ export async function findStall(examiner: Examiner): Promise<Finding | undefined
   };
 }
 
-/** The move with which replies of this length lose on time, if a game can last that long. */
+/** The number of the move at which replies of this length lose on time, if a game can last that long. */
 export function overdrawnAt(examiner: Examiner, { probe }: Trial, replyMs: number): number | undefined {
   const { moveMs, bankMs } = examiner.terms.clock;
   const move = Math.floor(bankMs / (replyMs - moveMs)) + 1;
   return replyMs > moveMs && move <= probe.position.variant.maxStones / 2 ? move : undefined;
 }
 
-/** Finds a bot that is in time for any one move but not for a game. One that spends its bank knowingly is not. */
+/** Finds a bot that overruns the move time even when its bank is empty, and so would lose a long game on time. */
 export async function findOverdraft(examiner: Examiner): Promise<Finding | undefined> {
   const slow = examiner.timed.filter((trial) => overdrawnAt(examiner, trial, trial.answer.elapsedMs));
   if (examiner.dialect === "kaggle" || 2 * slow.length <= examiner.timed.length) return undefined;

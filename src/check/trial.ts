@@ -68,7 +68,9 @@ export function jsonOf({ body = "" }: Pick<Evidence, "body">): unknown {
 
 export const ascending = (numbers: number[]): number[] => numbers.toSorted((one, other) => one - other);
 
-/** Those with the fewest legal moves first: there a wrong idea of the board is least often right by luck. */
+/**
+ * Sorts by the number of legal moves, fewest first. With few, a bot that misreads the board is rarely right by luck.
+ */
 export const tightestFirst = <Item extends Trial>(trials: Item[]): Item[] =>
   trials
     .map((trial) => ({ trial, open: trial.probe.position.legalCells().length }))

@@ -11,11 +11,11 @@ import { Misses } from "./misses.js";
 const RESERVE_IDLE_MS = 30_000;
 
 interface WorkerLoad extends Lease {
-  /** Batches in play. A practice request takes up no room. */
+  /** How many batches it is playing. Practice requests do not count against its concurrency. */
   load: number;
-  /** Tasks of any kind. */
+  /** How many tasks it has, practice requests included. */
   busy: number;
-  /** What it has yet to be told. */
+  /** The next job for this worker, which is still being filled. */
   draft: Job;
   hasUnsent: boolean;
 }
@@ -53,8 +53,8 @@ const urlsOf = (work: Work): string[] =>
   "batch" in work ? work.batch.bots.flatMap(({ url }, at) => (work.batch.absent?.[at] ? [] : url)) : [work.entrant.url];
 
 /**
- * The scheduler's executor on a shared arena: it knows which worker has which task. It does no I/O. Whoever runs
- * it passes on the leases and the report, and posts its jobs when it says `task`.
+ * The scheduler's executor in a cluster. It assigns tasks to workers and tracks them, but does no I/O. The dispatcher
+ * gives it the leases and the workers' reports, and posts its jobs when it emits `task`.
  */
 export class ClusterExecutor
   extends EventEmitter<{ task: []; room: []; report: [report: StoredReport] }>
@@ -89,8 +89,8 @@ export class ClusterExecutor
   }
 
   /**
-   * `leases` are all that may still call bots, and `active` those that get new tasks. All report of a lease that
-   * has gone must have been heard.
+   * `leases` are all that may still call bots, and `active` are those that get new tasks. Before a lease is left out,
+   * all its reports must have been passed to `receive`.
    */
   setLeases(leases: Lease[], active: Lease[], reserve: Lease[]): void {
     for (const worker of this.workers.values())
@@ -134,7 +134,7 @@ export class ClusterExecutor
     }
   }
 
-  /** Passes on what the scheduler now thinks of the tasks under way. */
+  /** Adds to the next jobs the tasks that the scheduler now wants halted or abandoned. */
   review(): void {
     for (const open of this.open.values()) {
       const { worker, task, signal } = open;
@@ -160,7 +160,7 @@ export class ClusterExecutor
     });
   }
 
-  /** For when the arena stops. Its workers then learn of that from their leases. */
+  /** Rejects every open task when the arena stops. The workers stop when their leases end. */
   abandonAll(reason: unknown): void {
     for (const open of this.open.values()) open.reject(reason);
     this.open.clear();
@@ -196,7 +196,7 @@ export class ClusterExecutor
     this.unsent.push(open);
   }
 
-  /** False if it has to wait for a worker with room. */
+  /** Assigns a task to the least busy worker that can take it. Returns false if it has to wait for one with room. */
   private send(open: OpenTask): boolean {
     if (open.signal.aborted) {
       this.close(open);
@@ -219,7 +219,7 @@ export class ClusterExecutor
     open.sentAt = performance.now();
     best.load += weightOf(open);
     best.busy++;
-    // The leader plays only when no worker can, so there is nobody left to ask after it.
+    // The reserve is the last resort, so a bot that it cannot reach is not handed over again.
     best.draft.tasks.push({ ...open.task, final: best.holder === HOLDER ? urls : [...open.missedBy.keys()] });
     best.hasUnsent = true;
     return true;

@@ -11,7 +11,7 @@ import { work } from "./worker.js";
 
 const REVIEW_MS = 100;
 const SWEEP_MS = 500;
-/** Workers that were there a moment ago are probably on their way back, so the leader waits before it plays. */
+/** The leader waits this long before it plays games itself, since workers that have just left often come back. */
 const RESERVE_DELAY_MS = 3000;
 
 export interface DispatcherParts {
@@ -26,20 +26,18 @@ export interface DispatcherParts {
 }
 
 /**
- * Connects the leader's scheduler with its workers for one term. It is a worker itself, the reserve, while there is
- * no other, and for the bots that no other can reach.
+ * Connects the leader's scheduler to its workers for one term. The leader also runs a worker of its own, the reserve,
+ * while there is no other worker, and for the bots that no other worker can reach.
  */
 export class Dispatcher implements Cluster {
   readonly executor = new ClusterExecutor();
   workers = 0;
-  private readonly parts: DispatcherParts;
   private isWatched = (): boolean => false;
   private leaseIds = "";
   private workersSeenAt: number;
   private reserve: { stop: AbortController; done: Promise<void> } | undefined;
 
-  constructor(parts: DispatcherParts) {
-    this.parts = parts;
+  constructor(private readonly parts: DispatcherParts) {
     this.workersSeenAt = parts.expectsWorkers ? performance.now() : -Infinity;
     this.executor.on("task", () => parts.session.nudge());
   }
@@ -54,7 +52,7 @@ export class Dispatcher implements Cluster {
       onAnalysed(analysed);
     });
     engine.signal.addEventListener("abort", () => executor.abandonAll(engine.signal.reason));
-    // At once, so that a query which fails with the database is not taken for the failure of a tournament.
+    // Stop at once, so that a query which fails because the database is gone does not fail a tournament.
     if (parts.signal.aborted) void engine.stop();
     else parts.signal.addEventListener("abort", () => void engine.stop());
   }
@@ -68,7 +66,7 @@ export class Dispatcher implements Cluster {
     for (let heard = new Set<string>(); !signal.aborted; heard = await session.pause(REVIEW_MS)) {
       const now = performance.now();
       const leases = heard.has("leases") || now - sweptAt > SWEEP_MS ? await sweepLeases(session) : undefined;
-      // After the sweep, so that all a lost worker stored is known before its tasks come back.
+      // Read reports after the sweep, so that every game that a lost worker stored is known before it is reassigned.
       if (leases || heard.has("reports"))
         for (const report of await takeWorkerReports<StoredReport>(session)) executor.receive(report);
       if (leases) {
@@ -79,7 +77,7 @@ export class Dispatcher implements Cluster {
         reviewedAt = now;
         executor.review();
       }
-      // The scheduler fills the seats that have just come free, and those tasks go out together.
+      // Let the scheduler fill the seats that have just come free, so that those tasks are sent together.
       await new Promise(setImmediate);
       const jobs = executor.nextJobs(this.isWatched());
       if (jobs.length > 0) await addJobs(session, jobs);

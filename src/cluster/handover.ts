@@ -3,23 +3,20 @@ import type { OpenPlayer } from "../players/players.js";
 import type { Decision, Player } from "../referee/player.js";
 import type { Wake } from "../referee/wake.js";
 import type { Entrant } from "../scheduler/batch.js";
-import type { Answers, Miss, Task } from "./messages.js";
+import type { Answers, Task } from "./messages.js";
 
 /** Whether a failure may be due to where the request came from. A firewall that bars an address often answers 403. */
 export const isOutOfReach = (evidence: Evidence | undefined): boolean =>
   evidence?.termination === "unreachable" || evidence?.status === 403;
 
-/** Ends a task with no verdict. */
+/** Thrown to end a task without a forfeit, so that another process can try to reach the bot. */
 export class OutOfReach extends Error {
-  readonly bot: string;
-  readonly code: string;
-  readonly miss: Miss;
-
-  constructor({ name, url }: Entrant, { code, cause }: Evidence, answers?: Answers) {
-    super(cause);
-    this.bot = name;
-    this.code = code;
-    this.miss = { url, answers };
+  constructor(
+    readonly entrant: Entrant,
+    readonly evidence: Evidence,
+    readonly answers?: Answers,
+  ) {
+    super(evidence.cause);
   }
 }
 
@@ -43,7 +40,7 @@ export class Handover {
     this.given = 0;
   }
 
-  /** The same player, except that it throws `OutOfReach` in place of a forfeit that needs a second opinion. */
+  /** Wraps a player so that it throws `OutOfReach` in place of a forfeit that another process should confirm. */
   watch(entrant: Entrant, player: OpenPlayer): Player {
     return {
       ...player,
@@ -64,7 +61,7 @@ export class Handover {
     };
   }
 
-  /** Throws `OutOfReach` if a failed wake needs a second opinion. */
+  /** Throws `OutOfReach` if a wake failed in a way that another process should confirm. */
   checkWake(entrant: Entrant, wake: Wake): Wake {
     const { evidence } = wake;
     if (evidence && isOutOfReach(evidence) && !this.final.includes(entrant.url))

@@ -13,9 +13,9 @@ import { Outbox } from "./outbox.js";
 import { TaskRunner } from "./task-runner.js";
 
 const RENEWALS_PER_LEASE = 5;
-/** The worker stops this early, so that its last request has arrived before anyone else may send one. */
+/** The worker stops after this share of its lease, so that its last request arrives before another worker sends one. */
 const TRUSTED_SHARE = 0.9;
-/** One connection can die silently while the lease is being renewed on another. */
+/** A commit that takes this long ends the lease. Its connection may be dead while renewals work on another. */
 const LONGEST_COMMIT_MS = 30_000;
 /** How long the finished games may take to be stored when the lease has ended. */
 const LAST_COMMIT_MS = 3000;
@@ -32,22 +32,19 @@ export interface HeldLeaseParts {
 }
 
 /**
- * A worker's life under one lease. Any doubt ends it, such as a failed commit or a lost job: the leader knows which
- * games were stored and hands out the rest again, so nothing here is ever retried.
+ * Does a worker's work under one lease. Any failure, such as a failed commit or a lost job, ends the lease. Nothing is
+ * retried here, because the leader knows which games were stored and assigns the rest again.
  */
 export class HeldLease {
-  private readonly parts: HeldLeaseParts;
   private readonly lease = randomUUID();
   private readonly over = new AbortController();
-  /** On both clocks, since the monotonic one may stand still while the machine is suspended. */
+  /** When the lease runs out, on two clocks, since the monotonic one may stop while the machine is suspended. */
   private until = { steady: Infinity, wall: Infinity };
   private lastJob = 0;
   private share: Share | undefined;
   private analysing: Promise<void> | undefined;
 
-  constructor(parts: HeldLeaseParts) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: HeldLeaseParts) {}
 
   /** Works until the signal aborts or the lease ends, and returns why it ended. No bot is called after that. */
   async work(): Promise<unknown> {
@@ -57,7 +54,7 @@ export class HeldLease {
     const store = await openStore({ url, role: "guest", lease }, { onLost: onError });
     let failed = false;
     const outbox = new Outbox(async (report) => {
-      // The leader takes a task's stored games to be its first ones, so none may follow a gap.
+      // The leader assumes that a task's stored games are its first ones, so store nothing after a failed commit.
       if (failed) return;
       const stuck = setTimeout(() => this.end(new Error("A commit has hung.")), LONGEST_COMMIT_MS);
       await store.write.addWorkerReport(report).catch((error) => {
@@ -66,16 +63,9 @@ export class HeldLease {
       });
       clearTimeout(stuck);
     });
-    const runner = new TaskRunner({
-      allowBots: settings.allowBots,
-      outbox,
-      holdsLease: () => this.holdsLease(),
-      onFault: (err) => log.error({ err }, "The referee failed, so a game was abandoned."),
-      onOutOfReach: ({ bot, code }) =>
-        log.warn({ bot, fault: code }, "This worker cannot reach a bot, so another process will try."),
-    });
+    const runner = new TaskRunner({ allowBots: settings.allowBots, outbox, log, holdsLease: () => this.holdsLease() });
     const stopTaking = takeJobs<Job>(url, lease, { onJob: (job) => this.accept(job, runner, store, outbox), onError });
-    // Not within the abort itself, which may come from a request that is about to be written.
+    // Stop after the abort has returned, since it may come from a request that is about to be written.
     const stopped = once(this.over.signal, "abort").then(() => runner.stop());
     const stop = (): void => this.end(signal.reason);
     signal.addEventListener("abort", stop, { signal: this.over.signal });
@@ -98,7 +88,7 @@ export class HeldLease {
     this.parts.session.nudge();
   }
 
-  /** Asked before every request, since a process that thaws reads its sockets before any timer fires. */
+  /** Called before every request, since a process that was frozen reads its sockets before any timer fires. */
   private holdsLease(): boolean {
     if (performance.now() > this.until.steady || Date.now() > this.until.wall)
       this.end(new Error("The lease ran out, as it does when a process is frozen or cut off."));

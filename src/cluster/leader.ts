@@ -27,7 +27,7 @@ export interface LeaderOptions extends ArenaOptions {
   onState(state: LeaderState): void;
 }
 
-/** Holding the lock, migrates, ends the term before, and announces this one to the workers. */
+/** Migrates, ends the last leader's term and announces the new one. The session must hold the leader's lock. */
 async function takeOver(session: Session, leader: string, options: LeaderOptions): Promise<void> {
   const { url, leaseMs = DEFAULT_LEASE_MS, allowBots = [], analysis = true } = options;
   await (await openStore({ url, role: "owner" })).close();
@@ -37,7 +37,7 @@ async function takeOver(session: Session, leader: string, options: LeaderOptions
   const settings: WorkerSettings = { version: packageVersion(), leaseMs, allowBots, analysis };
   await session.query(`listen ${LEADER_CHANNEL}`);
   await beginTerm(session, leader, HOLDER, settings);
-  // A frozen leader must not keep the lock. And what this session writes from here on is void after a crash.
+  // The timeout frees a frozen leader's lock. Commits need not wait for the disk, since a crash ends the term.
   await session.set({ idle_session_timeout: leaseMs, synchronous_commit: "off" });
 }
 
@@ -82,7 +82,7 @@ async function holdTerm(session: Session, options: LeaderOptions): Promise<void>
 /** Leads the arena in a shared database whenever no other process does, until the signal aborts. */
 export function lead(options: LeaderOptions): Promise<void> {
   const { url, log, signal, onState } = options;
-  // A range that is wrong is refused now, and not by the standby on the day that it takes over.
+  // Check the address ranges now, so that a standby does not fail on them only when it takes over.
   addressGuard(options.allowBots ?? []);
   return keepConnected(
     url,

@@ -5,10 +5,10 @@ import type { LiveGame } from "../scheduler/runner.js";
 import type { FinishedGame, Receipt } from "../store/add-games.js";
 import type { Share } from "../store/analyses.js";
 
-/** This process, as the holder of leases. */
+/** Identifies this process in the leases that it holds. */
 export const HOLDER = randomUUID();
 
-/** What the leader asks of all its workers. */
+/** The settings that the leader gives all its workers. */
 export interface WorkerSettings {
   /** These messages may change with any release, so a worker serves only a leader of its own version. */
   version: string;
@@ -20,7 +20,7 @@ export interface WorkerSettings {
 export type Work = { batch: Batch } | { entrant: Entrant; terms: Terms };
 export type Task = Work & {
   id: number;
-  /** The URLs whose failure to be reached counts, and needs no second opinion. */
+  /** The addresses that are not handed over again: if such a bot cannot be reached, it forfeits. */
   final: string[];
   /** The answers so far in the first game, if another worker began it. */
   answers?: Answers | undefined;
@@ -35,7 +35,7 @@ export interface Miss {
   answers?: Answers | undefined;
 }
 
-/** One job, from the leader to a worker. It holds bots' URLs and secrets, so it is never logged. */
+/** A message from the leader to one worker. It holds bots' URLs and secrets, so it is never logged. */
 export interface Job {
   /** Counts a lease's jobs from 1, so that a job which runs twice is noticed, and so is one that is lost. */
   number: number;
@@ -53,7 +53,7 @@ export interface Job {
 /** How a task ended. By then the worker has closed its connections to the task's bots. */
 export type Outcome = { task: number } & ({ result: BatchReport | Wake } | { miss: Miss } | { fault: string });
 
-/** One commit, from a worker to the leader. A task's outcome never comes before its games. */
+/** A message from a worker to the leader, committed with its games. A task's outcome never precedes its games. */
 export interface WorkerReport {
   stones: [competition: number, game: LiveGame][];
   games: (FinishedGame & { task: number })[];

@@ -22,7 +22,7 @@ export class Misses {
     return this.until.size > 0 && (this.until.get(keyOf(url, worker)) ?? 0) > performance.now();
   }
 
-  /** For when a second process has failed too, which shows that the bot was at fault. */
+  /** Drops these misses after a second process has failed too, which shows that the bot was at fault. */
   forget(workersByUrl: ReadonlyMap<string, string>): void {
     for (const [url, worker] of workersByUrl) this.until.delete(keyOf(url, worker));
   }

@@ -3,16 +3,13 @@ import type { Outcome, WorkerReport } from "./messages.js";
 
 /** Each commit waits for the disk, so what happens close together shares one. */
 const COMMIT_GAP_MS = 100;
-/** An outcome does not wait at all once this share of the tasks is waiting with it. */
+/** Outcomes are committed at once when this share of the tasks has ended. */
 const URGENT_SHARE = 0.3;
-/** For each competition, in one commit. Instant bots make more moves than any viewer could follow. */
+/** The most live moves of one competition in one report. Instant bots make more than a viewer could follow. */
 const MAX_STONES = 40;
 
-const emptyReport = (): WorkerReport => ({ stones: [], games: [], outcomes: [], analysed: [] });
-
-/** Gathers what a worker has to tell, and commits it in groups, one at a time. */
+/** Collects a worker's games, moves and outcomes into reports, and commits one report at a time. */
 export class Outbox {
-  private readonly save: (report: WorkerReport) => Promise<void>;
   private readonly stones = new Map<number, number>();
   private report: WorkerReport | undefined;
   private saving: Promise<void> | undefined;
@@ -23,9 +20,7 @@ export class Outbox {
   private gapMs = COMMIT_GAP_MS;
 
   /** `save` deals with its own failures. */
-  constructor(save: (report: WorkerReport) => Promise<void>) {
-    this.save = save;
-  }
+  constructor(private readonly save: (report: WorkerReport) => Promise<void>) {}
 
   addStone(competition: number, describe: () => LiveGame): void {
     const count = this.stones.get(competition) ?? 0;
@@ -45,7 +40,7 @@ export class Outbox {
   /** `inPlay` is how many other tasks are still under way. */
   addOutcome(outcome: Outcome, inPlay: number): void {
     const waiting = this.open().outcomes.push(outcome);
-    // An outcome frees seats, which is worth a commit of its own only to a worker that has time for more games.
+    // An outcome frees seats for new games, so the less busy this worker is, the sooner it is committed.
     const busyShare = performance.eventLoopUtilization(this.savedLoad).utilization;
     this.gapMs = waiting >= URGENT_SHARE * (waiting + inPlay) ? 0 : COMMIT_GAP_MS * Math.min(1, 2 * busyShare) ** 2;
     this.plan();
@@ -57,7 +52,7 @@ export class Outbox {
 
   private open(): WorkerReport {
     if (!this.report) {
-      this.report = emptyReport();
+      this.report = { stones: [], games: [], outcomes: [], analysed: [] };
       this.plan();
     }
     return this.report;

@@ -1,3 +1,4 @@
+import type { Logger } from "pino";
 import type { HttpClient } from "../players/http/http-client.js";
 import { Players } from "../players/players.js";
 import { Runner } from "../scheduler/runner.js";
@@ -8,10 +9,9 @@ import type { Outbox } from "./outbox.js";
 export interface TaskRunnerParts {
   allowBots: readonly string[];
   outbox: Outbox;
+  log: Logger;
   /** Whether the lease is still good. Once it is not, it never is again. */
   holdsLease(): boolean;
-  onFault(error: unknown): void;
-  onOutOfReach(error: OutOfReach): void;
 }
 
 interface Running {
@@ -24,15 +24,13 @@ interface Running {
   http: HttpClient;
 }
 
-/** Carries out the tasks of one lease, with the referee and the runner that every arena uses. */
+/** Runs the tasks of one lease, with the same referee and runner as an arena in one process. */
 export class TaskRunner {
-  private readonly parts: TaskRunnerParts;
   private readonly players: Players;
   private readonly running = new Map<number, Running>();
   private watched = false;
 
-  constructor(parts: TaskRunnerParts) {
-    this.parts = parts;
+  constructor(private readonly parts: TaskRunnerParts) {
     this.players = new Players({ allowBots: parts.allowBots });
   }
 
@@ -54,7 +52,7 @@ export class TaskRunner {
   }
 
   private async run(task: Task): Promise<void> {
-    const { outbox, holdsLease, onFault, onOutOfReach } = this.parts;
+    const { outbox, log, holdsLease } = this.parts;
     const handover = new Handover(task);
     const http = this.players.newHttpClient(holdsLease);
     const running: Running = { halted: false, abandon: new AbortController(), http };
@@ -63,7 +61,7 @@ export class TaskRunner {
       playerOf: (entrant) => handover.watch(entrant, this.players.open(entrant.url, entrant, http)),
       onGame: (game) => {
         handover.nextGame();
-        // A request that the lease's end cut off looks like a forfeit.
+        // A request that was cut off by the end of the lease looks like a forfeit, so such a game is not stored.
         if (holdsLease()) outbox.addGame({ ...game, task: task.id });
       },
       onStone: (competition, describe) => this.watched && outbox.addStone(competition, describe),
@@ -78,11 +76,16 @@ export class TaskRunner {
     } catch (error) {
       const isWanted = holdsLease() && !signal.aborted;
       if (error instanceof OutOfReach) {
-        if (isWanted) onOutOfReach(error);
-        outcome = { task: task.id, miss: error.miss };
+        const { entrant, evidence, answers } = error;
+        if (isWanted)
+          log.warn(
+            { bot: entrant.name, fault: evidence.code },
+            "This worker cannot reach a bot, so another process will try.",
+          );
+        outcome = { task: task.id, miss: { url: entrant.url, answers } };
       } else {
-        if (isWanted) onFault(error);
-        // A system error's message names the address that was called.
+        if (isWanted) log.error({ err: error }, "The referee failed, so a game was abandoned.");
+        // A system error's message names the bot's address, so only its code is passed on.
         const { syscall, code, message } = error as NodeJS.ErrnoException;
         outcome = { task: task.id, fault: syscall ? `${syscall} ${code}` : message };
       }

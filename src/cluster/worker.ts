@@ -11,7 +11,7 @@ import { HOLDER, type WorkerSettings } from "./messages.js";
 
 const TIMEOUT_MS = 20_000;
 const LOOK_GAP_MS = 1000;
-/** A fault that ends every lease, such as a full disk, must not have the bots play the same games without pause. */
+/** The least time between leases, so that a lasting fault, such as a full disk, does not replay games without pause. */
 const SHORTEST_LEASE_MS = 2000;
 
 export interface WorkerOptions {
@@ -20,9 +20,9 @@ export interface WorkerOptions {
   concurrency?: number | undefined;
   log: Logger;
   signal: AbortSignal;
-  /** It has a lease. */
+  /** Called each time that the worker gets a lease. */
   onJoined?(): void;
-  /** It runs inside the leader, for want of real workers. */
+  /** Whether this is the worker that the leader runs itself. */
   isReserve?: boolean;
 }
 
@@ -32,7 +32,7 @@ async function workUnderLeases(session: Session, options: WorkerOptions): Promis
   await session.query(`listen ${WORKER_CHANNEL}`);
   while (!signal.aborted) {
     const term = await findTerm<WorkerSettings>(session);
-    // A lease that ended with the last connection holds up the new leader.
+    // Give up any lease left from an earlier connection, since a new leader would wait for it to lapse.
     if (term) await surrenderLeases(session, HOLDER);
     if (term?.settings.version !== packageVersion()) {
       const why = term

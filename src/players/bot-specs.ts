@@ -35,7 +35,7 @@ export function splitName(spec: string): BotDetails {
     name: spec.slice(0, index),
     url: spec.slice(index + 1),
   }));
-  // What comes before an equals sign may be part of a URL, which no message repeats.
+  // The text before an equals sign may be part of a URL. It must not become a name, since errors quote names.
   const splits = equals.filter(({ name }) => !/:\/\/|:.*@/s.test(name));
   const isBot = ({ url }: { url: string }): boolean => readEndpoint(url, "host") !== undefined;
   return splits.find(isBot) ?? splits.find(({ name }) => !/[:/]/.test(name)) ?? { url: spec };

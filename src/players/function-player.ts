@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { BotFunction } from "../../bots/create-bot.js";
 import { type Deadline, fairClock } from "../referee/fair-clock.js";
-import { evidenceOf, Fault, tooSlow } from "../referee/faults.js";
+import { botFault, evidenceOf, Fault, tooSlow } from "../referee/faults.js";
 import { type Answer, forfeit, type Player, type Question } from "../referee/player.js";
 import { readReply } from "../referee/reply.js";
 import { native } from "./dialects/native.js";
@@ -10,16 +10,13 @@ const LATE = Symbol("late");
 
 /** A bot that is a function in this process. It gets the same request as a bot at a URL. */
 export class FunctionPlayer implements Player {
-  private readonly choose: BotFunction;
-  private readonly signal: AbortSignal;
-
-  constructor(choose: BotFunction, signal: AbortSignal) {
-    this.choose = choose;
-    this.signal = signal;
-  }
+  constructor(
+    private readonly choose: BotFunction,
+    private readonly signal: AbortSignal,
+  ) {}
 
   async move(question: Question): Promise<Answer> {
-    // Functions that answer at once would otherwise never let sockets, commits and signals in.
+    // Yield first, or functions that answer at once would keep sockets, commits and signals from being handled.
     await nextTurn();
     const request = String(native.encode(question));
     const { limitMs } = question;
@@ -28,7 +25,7 @@ export class FunctionPlayer implements Player {
     let body: string | undefined;
     let verdict: ReturnType<typeof readReply>;
     try {
-      // The fair clock would take a function that blocks this thread for a stall, so that part is timed directly.
+      // The fair clock stops while a function blocks this thread, so the call is timed on the real clock.
       const calledAt = performance.now();
       let reply: unknown = this.choose(parsed);
       elapsedMs = performance.now() - calledAt;
@@ -41,7 +38,7 @@ export class FunctionPlayer implements Player {
       verdict = elapsedMs >= limitMs || reply === LATE ? tooSlow(limitMs) : readReply(json, question, elapsedMs);
       if (verdict instanceof Fault) body = JSON.stringify(json);
     } catch (error) {
-      verdict = new Fault("crashed", "The bot's function threw an error.");
+      verdict = botFault("crashed", "The bot's function threw an error.");
       body = error instanceof Error ? error.stack : String(error);
     }
     this.signal.throwIfAborted();

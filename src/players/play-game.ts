@@ -29,11 +29,8 @@ export interface PlayedRecord {
 
 /** Bots that failed their practice request, each with the evidence. */
 export class BotsDown extends InputError {
-  readonly down: { name: string; evidence: Evidence }[];
-
-  constructor(down: BotsDown["down"]) {
+  constructor(readonly down: { name: string; evidence: Evidence }[]) {
     super(down.map(({ name, evidence }) => `${name} is down. ${evidence.cause} ${evidence.fix}`).join("\n"));
-    this.down = down;
   }
 }
 

@@ -11,8 +11,8 @@ export interface Deadline {
 }
 
 /**
- * Time that passes only while this thread is awake to see it: whatever delays the ticker is charged
- * to nobody. It runs only while something is watched, so `watch` comes before `now`.
+ * A clock that stops while this thread is stalled, so that no bot is charged for the referee's delays. It runs only
+ * while a deadline is watched, so call `watch` before `now`.
  */
 class FairClock {
   /** How many long stalls there have been. */
@@ -28,7 +28,7 @@ class FairClock {
     return this.tickedAt + Math.min(performance.now() - this.tickedAtReal, MAX_GAP_MS);
   }
 
-  /** Whether a long stall came after `disruptions` had this value, even one that the ticker has yet to see. */
+  /** Whether a long stall has happened since `disruptions` had this value, including one that has only just ended. */
   disruptedSince(disruptions: number): boolean {
     return this.disruptions > disruptions || Date.now() - this.tickedAtWall > DISRUPTION_MS;
   }
@@ -60,7 +60,7 @@ class FairClock {
     }
     for (const deadline of this.deadlines) {
       if (deadline.dueAt > now) continue;
-      // Timers run before sockets are read. A reply that is already waiting gets its turn first.
+      // Node runs timers before it reads sockets, so wait one turn in case the reply has already arrived.
       setImmediate(() => this.deadlines.has(deadline) && deadline.dueAt <= now && deadline.expire());
     }
   }

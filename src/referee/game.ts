@@ -37,16 +37,18 @@ export function startingPosition(rules: string, opening: readonly number[] = [])
 /** Referees one game. */
 export class Game {
   readonly id = timeOrderedId();
-  private readonly setup: GameSetup;
   private readonly position: Position;
   private readonly sides: Side[];
   private readonly opening: number;
   private readonly timesMs: number[] = [];
   private readonly notes: Note[] = [];
 
-  constructor(setup: GameSetup, red: Player, yellow: Player) {
+  constructor(
+    private readonly setup: GameSetup,
+    red: Player,
+    yellow: Player,
+  ) {
     const { bankMs } = setup.clock;
-    this.setup = setup;
     this.position = startingPosition(setup.rules, setup.opening);
     this.opening = this.position.stones;
     this.sides = [red, yellow].map((player) => ({ player, bankMs, lastMs: null, offering: false, notifyEnd: false }));
@@ -83,7 +85,7 @@ export class Game {
       if (answer.choice === "resign") return this.end(opponentOf(colour), "resignation");
       if (answer.choice === "acceptDraw") return this.end(0, "agreement");
 
-      // A reply that was there when the referee looked is in time, even if the referee looked late.
+      // A reply counts as in time if it had arrived when the referee checked, so the bank stops at 0.
       side.bankMs = Math.max(0, side.bankMs - Math.max(0, answer.elapsedMs - moveMs));
       side.lastMs = Math.round(answer.elapsedMs * 100) / 100;
       this.timesMs.push(side.lastMs);
@@ -101,7 +103,7 @@ export class Game {
   /** Tells the bots that asked how the game ended. Returns the colours that may still be busy with that. */
   async notify({ result, termination }: PlayedGame): Promise<Colour[]> {
     const busy: Colour[] = [];
-    // One after the other, since both names may be one single-threaded server.
+    // The notices go one after the other, since both bots may be one single-threaded server.
     for (const you of [1, 2] as const) {
       const { player, notifyEnd } = this.sides[you - 1];
       if (!notifyEnd || !player.tell) continue;

@@ -27,10 +27,10 @@ export interface Decision {
 
 export type Answer = Decision | { choice: "forfeit"; evidence: Evidence; elapsedMs: number };
 
-/** A bot's failure is an answer. A player throws only for the referee's own faults, which forfeit nothing. */
+/** A bot's failure is returned as a forfeit. A player throws only when the referee itself has failed. */
 export interface Player {
   move(question: Question): Promise<Answer>;
-  /** Says how a game ended. False if the bot may still be busy with that. */
+  /** Tells the bot how a game ended. Returns false if it did not answer in time, and so may still be busy. */
   tell?(notice: EndRequest, limitMs: number): Promise<boolean>;
   /** Whether the bot can be reached from this machine at all. No request is sent. */
   canConnect?(): Promise<boolean>;

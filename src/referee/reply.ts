@@ -1,6 +1,6 @@
 import { MAX_COMMENT_CHARACTERS } from "../../protocol/limits.js";
 import type { Aim, Position } from "../game/position.js";
-import { Fault } from "./faults.js";
+import { botFault, Fault } from "./faults.js";
 import type { Decision, Question } from "./player.js";
 
 const FLAGS = ["resign", "acceptDraw", "offerDraw", "notifyEnd"] as const;
@@ -14,21 +14,21 @@ const FIX_IN_3D =
   'In 3D a move has a column and a slice, such as {"column":3,"slice":1}. Any element of legalMoves has both.';
 
 const noMove = (cause: string, { shape }: Position): Fault =>
-  new Fault("no-move", cause, shape.depth > 1 ? FIX_IN_3D : undefined);
+  botFault("no-move", cause, shape.depth > 1 ? FIX_IN_3D : undefined);
 
 function coordinateFault(name: string, value: unknown, position: Position): Fault | undefined {
   if (Number.isInteger(value)) return undefined;
   if (!present(value)) return noMove(`The reply has no "${name}".`, position);
   const kind = typeof value === "number" ? "a fraction" : kindOf(value).replace("a object", "an object");
-  return new Fault("wrong-type", `"${name}" is ${kind}, not a whole number.`);
+  return botFault("wrong-type", `"${name}" is ${kind}, not a whole number.`);
 }
 
 function illegal(position: Position, { column, row, slice }: Aim): Fault {
   const inSlice = slice === undefined ? "" : ` of slice ${slice}`;
   const place = `${row === undefined ? "Column" : `Row ${row} of column`} ${column}${inSlice}`;
-  if (position.shape.indexOf(column, row ?? 0, slice) < 0) return new Fault("off-board", `${place} is off the board.`);
-  if (row === undefined) return new Fault("column-full", `${place} is full.`);
-  return new Fault("cell-closed", `${place} is taken, or no stone can reach it.`);
+  if (position.shape.indexOf(column, row ?? 0, slice) < 0) return botFault("off-board", `${place} is off the board.`);
+  if (row === undefined) return botFault("column-full", `${place} is full.`);
+  return botFault("cell-closed", `${place} is taken, or no stone can reach it.`);
 }
 
 function cellOf(reply: Record<string, unknown>, position: Position): number | Fault {
@@ -57,9 +57,9 @@ export function readReply(json: unknown, question: Question, elapsedMs: number):
   const { resign, acceptDraw, offerDraw, notifyEnd, comment } = reply;
   if (resign !== undefined || acceptDraw !== undefined || offerDraw !== undefined || notifyEnd !== undefined) {
     const odd = FLAGS.find((flag) => present(reply[flag]) && reply[flag] !== true);
-    if (odd) return new Fault("wrong-extra", `"${odd}" is neither true nor false.`);
+    if (odd) return botFault("wrong-extra", `"${odd}" is neither true nor false.`);
   }
-  if (present(comment) && typeof comment !== "string") return new Fault("wrong-extra", '"comment" is not a string.');
+  if (present(comment) && typeof comment !== "string") return botFault("wrong-extra", '"comment" is not a string.');
 
   const choice = resign
     ? "resign"

@@ -8,9 +8,9 @@ import { timeOrderedId } from "./ids.js";
 import type { Player, Question } from "./player.js";
 
 export interface WakeTime {
-  /** For silence and "try later" statuses: the signs of a bot that is starting. */
+  /** How long to keep trying after silence or a "try later" status, which suggest that the bot is starting. */
   wakeMs: number;
-  /** For every other failure. */
+  /** How long to keep trying after any other failure. */
   retryMs: number;
 }
 
@@ -36,7 +36,7 @@ export const wakeTimeOf = (wakeMs?: number): WakeTime =>
 
 export function practiceQuestion(rules: string, clock: Clock, limitMs: number): Question {
   const position = startingPosition(rules);
-  // On a board so small that the forced start ends the game, that start is the only move to ask for.
+  // On a tiny board the forced start can end the game. Take its last stone back, so that there is a move to ask for.
   if (position.outcome) position.undo();
   return { gameId: timeOrderedId(), practice: true, position, ...clock, lastMs: null, drawOffered: false, limitMs };
 }

@@ -4,7 +4,7 @@ import type { SolverPool } from "../solver/pool.js";
 import type { AnalysedGame, Share } from "../store/analyses.js";
 import type { Store } from "../store/queries.js";
 
-/** Small enough that a game which has just ended soon has its turn. */
+/** Games are read in small pages, so that a game which has just ended is analysed soon. */
 const PAGE_GAMES = 32;
 const COMMIT_GAP_MS = 250;
 
@@ -28,7 +28,7 @@ export async function analyseStored(store: Store, pool: SolverPool, run: Analysi
   async function take(): Promise<GameRecord | undefined> {
     if (queue.length === 0) {
       refill ??= (async () => {
-        // What is taken before the read begins may be stored before it ends, and still be in its answer.
+        // A game that is being analysed now may be stored during this read and still be returned by it, so skip it.
         const skipped = new Set(taken);
         const games = await store.read.unanalysedGames(skipped.size + PAGE_GAMES * pool.threads, share?.());
         queue = games.filter(({ id }) => !skipped.has(id));

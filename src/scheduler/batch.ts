@@ -12,7 +12,7 @@ export interface Entrant {
   url: string;
   secret: string | null;
   concurrency: number;
-  /** The address guard does not apply. */
+  /** Whether the bot is exempt from the address guard. */
   trusted: boolean;
 }
 
@@ -51,15 +51,15 @@ export interface Control {
   shouldStop(): boolean;
 }
 
-/** Gets a scheduler's orders carried out. Each promise settles when the bots' seats are free again. */
+/** Plays batches and sends practice requests. Each promise settles when the bots' seats are free again. */
 export interface Executor {
-  /** How many batches it can have in play at present, if that is not one process's worth. */
+  /** How many batches it can have in play at present. Default: `MAX_IN_PLAY`. */
   readonly room?: number;
   play(batch: Batch, control: Control): Promise<BatchReport>;
   wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake>;
 }
 
-/** The batches that one process plays at once. */
+/** The most batches that one process plays at once. */
 export const MAX_IN_PLAY = 2048;
 
 /** About how long a batch should take. */

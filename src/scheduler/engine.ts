@@ -24,10 +24,8 @@ export const entrantOf = ({ versionId, id, name, url, secret, concurrency, trust
   trusted,
 });
 
-/** A move's whole way, wired up: scheduler, runner, referee, recorder and store. */
+/** Connects the scheduler, the runner, the recorder and the store. */
 export class Engine extends EventEmitter<EngineEvents> {
-  readonly store: Store;
-  readonly players: Players;
   readonly scheduler: Scheduler;
   readonly recorder: Recorder;
   /** Why the last commit failed, for as long as `recorder.troubled` holds. */
@@ -35,15 +33,18 @@ export class Engine extends EventEmitter<EngineEvents> {
   private readonly stopping = new AbortController();
 
   /**
-   * `onTrouble` hears of a commit that failed, and returns true to have it tried again. With `executor`, games
-   * are played and stored by other processes, and whoever hears from those emits the events.
+   * `onTrouble` is called when a commit fails, and returns true to have it tried again. If an `executor` is given,
+   * other processes play and store the games, and the caller must emit the events for them.
    */
-  constructor(store: Store, players: Players, onTrouble: (error: unknown) => boolean, executor?: Executor) {
+  constructor(
+    readonly store: Store,
+    readonly players: Players,
+    onTrouble: (error: unknown) => boolean,
+    executor?: Executor,
+  ) {
     super();
     this.setMaxListeners(0);
     setMaxListeners(0, this.stopping.signal);
-    this.store = store;
-    this.players = players;
     this.recorder = new Recorder({
       save: (games) => store.write.addGames(games),
       onStored: (games, receipts) => {

@@ -18,28 +18,22 @@ export interface RecorderParts {
 export class Recorder {
   /** Whether the last commit failed. */
   troubled = false;
-  private readonly parts: RecorderParts;
+  /** How many finished games are not yet stored. */
+  backlog = 0;
   private waiting: FinishedGame[] = [];
   /** Settles when every game added so far is stored. */
   private latest: Promise<void> = Promise.resolve();
   private hurry = (): void => {};
   private committedAt = -Infinity;
-  private unstored = 0;
 
-  constructor(parts: RecorderParts) {
-    this.parts = parts;
-  }
-
-  get backlog(): number {
-    return this.unstored;
-  }
+  constructor(private readonly parts: RecorderParts) {}
 
   get isBackedUp(): boolean {
-    return this.troubled || this.unstored >= MAX_BACKLOG_GAMES;
+    return this.troubled || this.backlog >= MAX_BACKLOG_GAMES;
   }
 
   add(game: FinishedGame): void {
-    this.unstored++;
+    this.backlog++;
     if (this.waiting.push(game) > 1) return;
     const due = new Promise<void>((resolve) => {
       const timer = setTimeout(resolve, Math.max(0, this.committedAt + COMMIT_GAP_MS - performance.now()));
@@ -73,7 +67,7 @@ export class Recorder {
       }
     }
     this.troubled = false;
-    this.unstored -= games.length;
+    this.backlog -= games.length;
     this.parts.onStored(games, receipts);
   }
 }

@@ -37,11 +37,7 @@ const absentee = (evidence: Evidence): Player => ({
 
 /** Plays batches in this process. */
 export class Runner implements Executor {
-  private readonly parts: RunnerParts;
-
-  constructor(parts: RunnerParts) {
-    this.parts = parts;
-  }
+  constructor(private readonly parts: RunnerParts) {}
 
   async wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake> {
     const player = this.parts.playerOf(entrant);
@@ -79,7 +75,7 @@ export class Runner implements Executor {
       report.played++;
 
       const colours = await game.notify(played);
-      // An illegal move comes from a bot that is plainly up.
+      // A bot that forfeited may be down and must be woken again, unless it answered with an illegal move.
       if (played.evidence && played.termination !== "illegal-move") colours.push(played.result === "0-1" ? 1 : 2);
       report.unsettled = colours.map((colour) => (colour === 1 ? redAt : 1 - redAt)).filter((at) => !absent?.[at]);
       report.elapsedMs = performance.now() - startedAt;

@@ -9,7 +9,7 @@ export interface Availability {
   ensureAwake(entrant: Entrant): boolean;
 }
 
-/** A lazy source of slots. */
+/** A tournament or a ladder. The scheduler asks it for games whenever bots may be free. */
 export interface Competition {
   readonly terms: Terms;
   readonly signal: AbortSignal;
@@ -21,19 +21,19 @@ export interface Competition {
   awaited?(): Entrant[];
   /** Whether a batch that is under way should go on to its next game. */
   wants(batch: Batch): boolean;
-  /** Every batch comes back once. `report` is missing if it was abandoned. */
+  /** Called once for each batch, when it has ended. `report` is missing if it was abandoned. */
   returned(batch: Batch, report: BatchReport | undefined): void;
   woke(entrant: Entrant, wake: Wake, afterForfeit: boolean): void;
   /** The referee itself failed. */
   failed(error: unknown): void;
 }
 
-/** With this bound no one competition, however slow its bots, can use up the arena's sockets. */
+/** The most batches that one competition may have in play, so that slow bots cannot use up all the sockets. */
 const shareOf = (room: number): number => Math.max(room, MAX_IN_PLAY) / 8;
-/** Starting games and practice requests holds up the clocks, so the scheduler lets other work in after so much. */
+/** Starting games and wakes blocks the thread, so the scheduler yields after this much time or this many wakes. */
 const SLICE = { ms: 5, wakes: 32 };
 const SWEEP_MS = 60_000;
-/** Two bots that other competitions keep busy may never be free at the same moment. */
+/** After this long with no game, a competition may reserve seats. Its bots might otherwise never be free together. */
 const PATIENCE_MS = 2000;
 
 interface Scheduled {
@@ -42,16 +42,14 @@ interface Scheduled {
   inPlay: number;
   /** When it last had a game in play. */
   playedAt: number;
-  /** The awaited bots that have been free since. */
+  /** The awaited bots that have been free at some moment since then. */
   missed: Set<number>;
   kept: Seats[];
 }
 
-/** Owns every bot's seats, takes both of a pairing's or neither, and serves the competitions in turn. */
+/** Starts a batch only when both of its bots have a free seat, and serves the competitions in turn. */
 export class Scheduler {
   inPlay = 0;
-  private readonly executor: Executor;
-  private readonly isBackedUp: () => boolean;
   private readonly seats = new Map<string, Seats>();
   /** The one that was served longest ago comes first. */
   private readonly queue = new Map<Competition, Scheduled>();
@@ -61,10 +59,10 @@ export class Scheduler {
   private sweptAt = performance.now();
 
   /** No game starts while `isBackedUp` holds; call `poke` when it ends. */
-  constructor(executor: Executor, isBackedUp: () => boolean) {
-    this.executor = executor;
-    this.isBackedUp = isBackedUp;
-  }
+  constructor(
+    private readonly executor: Executor,
+    private readonly isBackedUp: () => boolean,
+  ) {}
 
   add(competition: Competition): void {
     const availability: Availability = {
@@ -100,7 +98,7 @@ export class Scheduler {
       let sliceEndsAt = await this.nextSlice();
       this.mustLook = false;
       this.sweep();
-      // One that is served goes to the back, where this loop meets it again.
+      // A competition that gets a batch moves to the end of the queue, where this loop reaches it again.
       for (const [competition, scheduled] of this.queue) {
         const { room = MAX_IN_PLAY } = this.executor;
         if (this.inPlay >= room) break;
@@ -136,8 +134,9 @@ export class Scheduler {
   }
 
   /**
-   * Once each of these bots has been free while another was not, the one that is free is kept. That holds it up for
-   * one turn of the other. Nothing is kept for a bot that is being woken, or beside a rival's claim, which could deadlock.
+   * Reserves the seat of an awaited bot that is free until its opponent is free too. This happens only after each of
+   * them has been free without the other. Nothing is reserved if either bot is being woken, or is reserved for another
+   * competition, since that could deadlock.
    */
   private keepSeats(scheduled: Scheduled, bots: Entrant[]): void {
     for (const seats of scheduled.kept) seats.keptFor = undefined;
@@ -199,7 +198,7 @@ export class Scheduler {
     seats.waking = true;
     try {
       const wake = await this.executor.wake(entrant, terms, signal);
-      // A bot that was given up on may still be thinking, so no other competition may take it for awake.
+      // A bot that failed its wake may still be thinking, so every competition must wake it again.
       if (wake.evidence) seats.unsettle();
       else seats.markAwake(entrant, terms.rules);
       competition.woke(entrant, wake, afterForfeit);

@@ -1,13 +1,13 @@
 import { IDLE_MS } from "../referee/wake.js";
 import type { Entrant, Terms } from "./batch.js";
 
-/** The state of one URL. Names that share a URL share this. */
+/** The seats at one address. Each batch in play takes one, and bots with the same address share them. */
 export class Seats {
   /** While a practice request is out, no game starts. */
   waking = false;
   /** Whether the next wake follows a forfeit. */
   unsettled = false;
-  /** Whom one seat is kept for. */
+  /** The competition for which one seat is reserved. */
   keptFor: object | undefined;
   private taken = 0;
   /** The lowest concurrency among the names in play. */

@@ -39,7 +39,8 @@ export function fakeArena({ replyMs = 10 } = {}) {
       await new Promise((resolve) => setTimeout(resolve, replyMs));
       host.open--;
       if (host.throws) throw new Error("The referee is out of sockets.");
-      if (host.isDown) return forfeit(evidenceOf(new Fault("refused", "Refused."), { request: "", elapsedMs: 0 }));
+      if (host.isDown)
+        return forfeit(evidenceOf(new Fault("unreachable", "refused", "Refused.", ""), { request: "", elapsedMs: 0 }));
       return { choice: position.legalCells()[0], offerDraw: false, notifyEnd: false, elapsedMs: replyMs };
     },
   });

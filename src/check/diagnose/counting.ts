@@ -5,7 +5,7 @@ import type { Finding } from "../report.js";
 import { errorOf, isFailure, jsonOf, type Trial } from "../trial.js";
 
 const AXES = { column: "width", row: "height", slice: "depth" } as const;
-/** Failures that, with no reply off the board, it takes to believe that every reply is one too far. */
+/** If no reply is off the board, it takes this many failures to conclude that the bot counts from 1. */
 const LEAST_FAILURES = 3;
 const SAMPLES_PER_COLUMN = 8;
 /** A bot that gives one position the same answer this often will not give another. */
@@ -49,7 +49,7 @@ export async function miscounting(examiner: Examiner): Promise<Finding | undefin
     const count = shape[AXES[axis]];
     if (!replies.every(({ aim }) => (aim[axis] ?? 0) >= 1 && (aim[axis] ?? 0) <= count)) continue;
     const beyond = illegal.find(({ aim }) => aim[axis] === count);
-    // A bot with one favourite column is also legal one to the left of it, until that column is full too.
+    // A bot that always plays one column can look shifted by one too, so the failures must be in several columns.
     const shifted =
       illegal.length >= LEAST_FAILURES &&
       new Set(illegal.map(({ aim }) => aim[axis])).size > 1 &&
@@ -67,7 +67,7 @@ export async function miscounting(examiner: Examiner): Promise<Finding | undefin
   }
 
   const half = shape.width >> 1;
-  // −1 alone is more often a search that found nothing.
+  // Column −1 is not enough, since it more often means that a search found no move.
   const negative = illegal.find(({ aim }) => aim.column < -1);
   if (!negative || replies.some(({ aim }) => Math.abs(aim.column) > half)) return undefined;
   return errorOf(

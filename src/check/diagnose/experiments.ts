@@ -8,7 +8,7 @@ import type { Diagnosis, Finding } from "../report.js";
 import { errorOf, type Failure, isFailure, type Probe, type Rewrite, tightestFirst } from "../trial.js";
 import { TRANSPOSED, UPSIDE_DOWN } from "./misreadings.js";
 
-/** One position may start to work by luck when anything about it changes. */
+/** An experiment needs this many failed positions, since any change may make a single one work by luck. */
 const LEAST_POSITIONS = 3;
 const CURE_TRIES = 10;
 const CONTROL_TRIES = 6;
@@ -45,7 +45,7 @@ const BOARD_CURES: [Diagnosis, Rewrite, string][] = [
   [TRANSPOSED, transposed, "as a list of columns"],
 ];
 
-/** Hands the bot the positions that it failed in the way that it may be expecting them. */
+/** Sends the failed positions again with the board flipped or transposed, to see whether the bot expects that. */
 export async function misreadBoard(examiner: Examiner, failures: Failure[]): Promise<Finding | undefined> {
   const distinct = new Map(failures.map((trial) => [trial.probe.position.cells.join(""), trial]));
   if (examiner.dialect !== "native" || distinct.size < LEAST_POSITIONS) return undefined;

@@ -8,7 +8,7 @@ import { keptState } from "./state.js";
 
 const GET_LIMIT_MS = 3000;
 
-/** What a failure looks like when it comes from the bot's thinking and not from how it writes its reply. */
+/** The fault codes that can come from a bug in the bot's logic, as opposed to the format of its reply. */
 const SYMPTOMS = new Set(["column-full", "off-board", "cell-closed", "bad-status", "broken", "no-move", "crashed"]);
 
 interface Circumstance {
@@ -32,7 +32,7 @@ const asColour = (colour: number, name: string): Circumstance => ({
   fix: "A bot plays both colours. Read its own from you: 1 is Red and 2 is Yellow.",
 });
 
-/** The narrowest first. */
+/** The most specific circumstances come first, since the first match is reported. */
 const CIRCUMSTANCES: Circumstance[] = [
   onTopic(
     "unknown-fields",
@@ -65,8 +65,9 @@ const CIRCUMSTANCES: Circumstance[] = [
 function circumstanceOf(trials: Trial[], failures: Failure[]): Diagnosis | undefined {
   if (trials.every(isFailure)) return undefined;
   const found = CIRCUMSTANCES.find(({ holds }) => failures.every(holds) && trials.filter(holds).every(isFailure));
-  const cause = found && `The bot fails ${found.when}. ${failures[0].evidence.cause}`;
-  return found && cause ? { code: found.code, cause, fix: found.fix } : undefined;
+  return (
+    found && { code: found.code, cause: `The bot fails ${found.when}. ${failures[0].evidence.cause}`, fix: found.fix }
+  );
 }
 
 /** Many frameworks answer a POST to a route for GET with 404, just as they do for a wrong path. */
@@ -93,7 +94,7 @@ async function diagnoseRoute(failure: Failure): Promise<Diagnosis | undefined> {
 export async function diagnoseForfeits(examiner: Examiner, all: Failure[], experiment: boolean): Promise<Finding[]> {
   const gone = all.find(isGone);
   const before = gone && examiner.trials[examiner.trials.indexOf(gone) - 1];
-  // A request that breaks a used connection is sent again, so the fatal one may itself end as refused.
+  // A request that breaks a reused connection is sent again, so the one that killed the bot may show as refused.
   const last = before && (before.evidence?.code === "broken" ? before : gone);
   const findings: Finding[] = [];
   if (last) {

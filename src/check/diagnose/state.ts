@@ -14,7 +14,7 @@ const REPLAYS = { asked: 12, failing: 5 };
 export async function keptState(examiner: Examiner, failures: Failure[]): Promise<Finding | undefined> {
   const found = (how: string, failure = failures[0]): Finding =>
     errorOf({ code: "keeps-state", cause: `The bot seems to keep state between requests: ${how}.`, fix: FIX }, failure);
-  // A rate limit or a slow search also comes and goes.
+  // Rate limits and slow searches also cause failures that come and go, and must not be mistaken for kept state.
   if (failures.some(({ evidence }) => evidence.code === "unavailable" || evidence.code === "timeout")) return undefined;
 
   if (failures.every(({ probe }) => probe.topic === "repeat") && failures.length > 1) {

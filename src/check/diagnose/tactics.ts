@@ -9,15 +9,15 @@ import { solves } from "../skill.js";
 import { exampleOf } from "../trial.js";
 import { TRANSPOSED, UPSIDE_DOWN } from "./misreadings.js";
 
-/** A habit is believed after this many positions in a row, each with enough moves that luck is out of the question. */
+/** A habit is reported after this many positions in a row, each with enough legal moves to rule out luck. */
 const STREAK = 6;
 const LEAST_MOVES = 4;
-/** The cell in question moves about, so that a liking for some column is not taken for a habit. */
+/** The tested cell must vary, so that a preference for one column is not mistaken for a habit. */
 const MOST_IN_ONE_COLUMN = 2;
 
 type Finder = (position: Position) => number[];
 
-/** The last of a streak of positions in which the bot plays the one cell that `find` names, if it always does. */
+/** Tests whether the bot always plays the one cell that `find` names. If so, returns the last such position. */
 async function habit(examiner: Examiner, name: string, find: Finder): Promise<Example | undefined> {
   const { rules, seed } = examiner.terms;
   const columns: number[] = [];
@@ -38,8 +38,8 @@ async function habit(examiner: Examiner, name: string, find: Finder): Promise<Ex
   return undefined;
 }
 
-/** Where one colour could win and could block, but not with the same stone: the cells that `choose` gives. */
-const atCrossroads =
+/** Applies `choose` only to positions in which `colour` can win and can block, but not with the same move. */
+const whenWinOrBlock =
   (colour: Colour, choose: Finder): Finder =>
   (position) => {
     const wins = position.player === colour ? winningCells(position) : [];
@@ -48,8 +48,8 @@ const atCrossroads =
 
 async function mixedUpColours(examiner: Examiner): Promise<[Diagnosis, Example] | undefined> {
   const [red, yellow] = [
-    await habit(examiner, "red-blocks", atCrossroads(1, threatCells)),
-    await habit(examiner, "yellow-blocks", atCrossroads(2, threatCells)),
+    await habit(examiner, "red-blocks", whenWinOrBlock(1, threatCells)),
+    await habit(examiner, "yellow-blocks", whenWinOrBlock(2, threatCells)),
   ];
   if (red && yellow) {
     const cause = "With a win on the board, the bot blocks the opponent instead.";
@@ -58,22 +58,23 @@ async function mixedUpColours(examiner: Examiner): Promise<[Diagnosis, Example] 
     return [{ code: "blocks-before-winning", cause, fix }, red];
   }
   const example = red ?? yellow;
-  if (!example || !(await habit(examiner, "wins", atCrossroads(red ? 2 : 1, winningCells)))) return undefined;
+  if (!example || !(await habit(examiner, "wins", whenWinOrBlock(red ? 2 : 1, winningCells)))) return undefined;
   const [real, assumed] = red ? ["Red", "Yellow"] : ["Yellow", "Red"];
   const cause = `The bot seems to ignore "you" and always play for ${assumed}: as ${real} it takes ${assumed}'s winning cell rather than its own.`;
   const fix = "Read the bot's colour from you in each request: 1 is Red, 2 is Yellow, and the opponent is 3 - you.";
   return [{ code: "ignores-you", cause, fix }, example];
 }
 
-/** Where a bot with a wrong idea of the board believes that a stone lands, given where it does. */
-const MIRAGES: [Diagnosis, (column: number, row: number, height: number) => [column: number, row: number]][] = [
-  [UPSIDE_DOWN, (column, _, height) => [column, height - 1]],
-  [UPSIDE_DOWN, (column, row, height) => [column, height - 1 - row]],
-  [TRANSPOSED, (column, row) => [row, column]],
-];
+/** For each misreading of the board, the cell where the bot believes that a stone lands, given the real cell. */
+const MISREAD_LANDINGS: [Diagnosis, (column: number, row: number, height: number) => [column: number, row: number]][] =
+  [
+    [UPSIDE_DOWN, (column, _, height) => [column, height - 1]],
+    [UPSIDE_DOWN, (column, row, height) => [column, height - 1 - row]],
+    [TRANSPOSED, (column, row) => [row, column]],
+  ];
 
-async function seesMirages(examiner: Examiner): Promise<[Diagnosis, Example] | undefined> {
-  for (const [at, [diagnosis, landing]] of MIRAGES.entries()) {
+async function misreadsBoard(examiner: Examiner): Promise<[Diagnosis, Example] | undefined> {
+  for (const [at, [diagnosis, landing]] of MISREAD_LANDINGS.entries()) {
     const example = await habit(examiner, `mirage-${at}`, (position) => {
       const { shape } = position;
       const seeming = position.legalCells().filter((cell) => {
@@ -89,11 +90,11 @@ async function seesMirages(examiner: Examiner): Promise<[Diagnosis, Example] | u
   return undefined;
 }
 
-/** Looks for a slip behind missed wins in one. A bot that is merely weak has no such habit, and gets no finding. */
+/** Looks for a bug that explains missed wins in one. A bot that is merely weak gets no finding. */
 export async function diagnoseTactics(examiner: Examiner, scores: LevelScore[]): Promise<Finding | undefined> {
   const wins = scores.find(({ level }) => level === "win-in-1");
   if (!wins) return undefined;
   const missesMany = 4 * wins.solved <= 3 * wins.asked;
-  const found = (await mixedUpColours(examiner)) ?? (missesMany ? await seesMirages(examiner) : undefined);
+  const found = (await mixedUpColours(examiner)) ?? (missesMany ? await misreadsBoard(examiner) : undefined);
   return found && { ...found[0], severity: "warning", example: found[1] };
 }

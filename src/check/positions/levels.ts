@@ -20,16 +20,19 @@ const lineLoses = (goal: Goal): boolean => goal.lineEnds && goal.lineValue < 0;
 export const winningCells = (position: Position): number[] =>
   position.legalCells().filter((cell) => ownLines(cell, position) > 0);
 
+const cellsWithoutLine = (position: Position): number[] =>
+  position.legalCells().filter((cell) => ownLines(cell, position) === 0);
+
 export const threatCells = (position: Position): number[] =>
   position.legalCells().filter((cell) => theirLines(cell, position) > 0);
 
-/** Before a turn's last stone nearly any move can still be made good, so one-stone puzzles are set on the last. */
+/** Sets puzzles only on a turn's last stone. Before that, the next stone can make up for nearly any move. */
 export const onLastStone =
   (setter: Setter): Setter =>
   (position, lookahead) =>
     position.stonesLeft === 1 ? setter(position, lookahead) : undefined;
 
-/** A puzzle that most moves solve says little. */
+/** Rejects a puzzle that more than `share` of the legal moves solve, since a random bot would pass it too often. */
 const demanding = (position: Position, right: number[], share: number): number[] | undefined =>
   right.length <= share * position.legalCells().length ? right : undefined;
 
@@ -40,13 +43,13 @@ function safeCells(position: Position, lookahead: Lookahead): number[] {
   return position.legalCells().filter((cell) => !lookahead.winsAfter(position, cell, opponent, horizon));
 }
 
-/** A trap that most moves miss by luck is made to count by asking for several, as far as the board has room. */
+/** Accepts a puzzle only if at least two legal moves are wrong, or a quarter of them where there are few. */
 function trap(position: Position, right: number[]): number[] | undefined {
   const legal = position.legalCells().length;
   return legal - right.length >= Math.min(2, legal / 4) ? right : undefined;
 }
 
-/** Where the winner need not place the last stone, the opponent's answer counts with the mover's turn. */
+/** The stone count by which a win in `turns` is decided. Unless a line wins at once, that includes the reply. */
 const winHorizon = (position: Position, turns: number): number =>
   stonesAfter(position, 2 * turns - (lineWins(position.variant.goal) ? 1 : 0));
 
@@ -114,7 +117,7 @@ export const LEVELS: readonly Level[] = [
     setter: onLastStone((position, lookahead) => {
       if (threatCells(position).length > 0 || winningCells(position).length > 0) return undefined;
       const safe = safeCells(position, lookahead);
-      // With two stones to a turn a threat need not show yet. That would be a block, which few moves make.
+      // With two stones a turn, a threat may not show yet. Skip positions with few safe moves: those are blocks.
       return 2 * safe.length >= position.legalCells().length ? trap(position, safe) : undefined;
     }),
   },
@@ -122,11 +125,7 @@ export const LEVELS: readonly Level[] = [
     level: "avoid-line",
     title: "avoid a line",
     suits: lineLoses,
-    setter: (position) =>
-      trap(
-        position,
-        position.legalCells().filter((cell) => ownLines(cell, position) === 0),
-      ),
+    setter: (position) => trap(position, cellsWithoutLine(position)),
   },
   deeper(2, "two"),
   deeper(3, "three"),

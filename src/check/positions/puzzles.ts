@@ -1,7 +1,7 @@
 import type { Position } from "../../game/position.js";
 import { type Random, seededRandom } from "../../game/random.js";
 import { Lookahead } from "./lookahead.js";
-import { ownLines, playout, type Taste, theirLines } from "./playout.js";
+import { ownLines, type Preference, playout, theirLines } from "./playout.js";
 
 export interface Puzzle {
   position: Position;
@@ -9,20 +9,20 @@ export interface Puzzle {
   right: number[];
 }
 
-/** The right cells, if a position is a puzzle of some kind. */
+/** Returns the cells that solve a position, or undefined if it is not a puzzle of this kind. */
 export type Setter = (position: Position, lookahead: Lookahead) => number[] | undefined;
 
 /** What the search for one kind of puzzle may cost, in cells looked at: about a tenth of a second. */
 const WORK = 2_000_000;
 /** Small boards have few positions, and would find the same ones over and over. */
 const MAX_PLAYOUTS = 1500;
-/** How often a threat is blocked. Without blocks the board soon swarms with wins; with all, it never has one. */
+/** How often a threat is blocked. With no blocks there are too many wins on the board, and with all there are none. */
 const CARE = 0.8;
 /** Positions with a fitting move are passed over at this rate, so that not all puzzles come from early in a game. */
 const PASS_OVER = 0.5;
 
-/** Play that stays in one part of a large board, where lines can form, and that keeps a score close. */
-function lifelike(random: Random): Taste {
+/** Prefers moves in one part of a large board, so that lines can form. Where lines score, it keeps the score close. */
+function lifelike(random: Random): Preference {
   const focus = random();
   let careful = { stones: -1, now: false };
   return (cell, position) => {

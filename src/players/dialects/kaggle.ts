@@ -1,6 +1,14 @@
 import { isPlain, parseRules } from "../../game/rules.js";
-import { Fault } from "../../referee/faults.js";
+import { botFault, defineFaults } from "../../referee/faults.js";
 import type { Dialect } from "./dialect.js";
+
+const kaggleFault = defineFaults({
+  "invalid-reply": {
+    "not-kaggle": "Return a column as an int. A bot that is no Kaggle agent needs a plain http:// URL.",
+    "no-agent":
+      "Kaggle's http-server needs ?agents[]=/path/to/agent.py in the URL. But it runs any Python that it is sent, so never expose it: serve the agent with the Python starter, as docs/protocol.md shows.",
+  },
+});
 
 /** What kaggle-environments sends to a ConnectX agent at a URL. */
 export const kaggle: Dialect = {
@@ -31,14 +39,14 @@ export const kaggle: Dialect = {
 
   decode(json) {
     const { action, error } = (json ?? {}) as { action?: unknown; error?: unknown };
-    if (action === "DeadlineExceeded") return new Fault("timeout", "The agent's server reports that time ran out.");
+    if (action === "DeadlineExceeded") return botFault("timeout", "The agent's server reports that time ran out.");
     if (typeof error === "string" && error.startsWith("One agent must be provided"))
-      return new Fault("no-agent", "The agent's server was not told which one agent to run.");
+      return kaggleFault("no-agent", "The agent's server was not told which one agent to run.");
     if (error || (typeof action === "string" && action.startsWith("BaseException::"))) {
-      return new Fault("crashed", "The agent's server reports an error.");
+      return botFault("crashed", "The agent's server reports an error.");
     }
     return typeof action === "number" && Number.isInteger(action)
       ? { column: action }
-      : new Fault("not-kaggle", 'The reply has no whole number as its "action".');
+      : kaggleFault("not-kaggle", 'The reply has no whole number as its "action".');
   },
 };

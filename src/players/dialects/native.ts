@@ -5,7 +5,7 @@ import { memoize } from "../../support/memoize.js";
 import type { Dialect } from "./dialect.js";
 
 const [ZERO, COMMA] = Buffer.from("0,");
-/** More than any cell, and than all that follows the legal moves, takes as JSON. */
+/** Upper bounds on the JSON of one cell, and of everything after the legal moves. */
 const CELL_BYTES = 40;
 const TAIL_BYTES = 200;
 const FIRST_CELLS = 32;
@@ -21,7 +21,7 @@ const piecesOf = memoize(
   (variant) => variant.rules.name,
 );
 
-/** Returns where the piece ends. For so few bytes a loop is quicker than `copy`. */
+/** Copies a piece and returns where it ends. For so few bytes a loop is quicker than `copy`. */
 function put(bytes: Buffer, at: number, piece: Buffer): number {
   for (let offset = 0; offset < piece.length; offset++) bytes[at + offset] = piece[offset];
   return at + piece.length;

@@ -3,9 +3,9 @@ import { availableParallelism } from "node:os";
 /** The cores that searches may use. One is left to the referee. */
 export const SEARCH_THREADS = Math.max(1, availableParallelism() - 1);
 
-/** Gives each searching house bot a core to itself. Analysis needs no turn here: its threads run at a low priority. */
+/** Gives each searching house bot a core to itself. Analysis does not queue here, since it runs at a low priority. */
 export class ThreadBudget {
-  /** Taken from the end, so that a light load stays on few threads. */
+  /** Slots are taken from the end of this list, so that a light load reuses the same few threads. */
   private readonly free = Array.from({ length: SEARCH_THREADS }, (_, slot) => SEARCH_THREADS - 1 - slot);
   private readonly waiting: ((slot: number) => void)[] = [];
 

@@ -2,7 +2,7 @@ import { createBot, listen, loadHouseBot } from "../../../bots/index.js";
 import { useTable } from "../../solver/classic/table.js";
 import { LASTING_TABLE_BYTES } from "../../support/thread-options.js";
 
-// The system backs only the pages that get used, so this costs nothing until `perfect` plays.
+// Memory is allocated only when it is touched, so this costs nothing until `perfect` plays.
 useTable(new ArrayBuffer(LASTING_TABLE_BYTES));
 
 /** Serves a house bot on loopback, and answers with its URL. */

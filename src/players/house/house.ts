@@ -31,7 +31,7 @@ export class House {
   private async ask(slot: number, name: string, question: Question): Promise<Answer> {
     const answer = await (await this.served(slot, name)).move(question);
     if (answer.choice !== "forfeit" || answer.evidence.termination !== "unreachable") return answer;
-    // The thread is ours, so losing it forfeits nothing. The next request starts another.
+    // The thread belongs to the referee, so the bot does not forfeit. The next request starts a new thread.
     void this.threads.get(slot)?.thread.destroy();
     this.threads.delete(slot);
     throw new Error(`The thread of the house bot ${name} has stopped. ${answer.evidence.cause}`);

@@ -5,8 +5,8 @@ const SWEEP_MS = 60_000;
 const UNGUARDED = guardedConnector(() => true);
 
 /**
- * Connections by origin. The one used last is used next, and a new one opens only when all are busy:
- * a single-threaded server, which serves one socket until it closes, then never sees a second.
+ * Keeps connections by origin. It reuses the most recent one, and opens another only when all are busy. This suits a
+ * single-threaded server, which serves one socket until that closes.
  */
 export class ConnectionPool {
   closed = false;
@@ -15,15 +15,16 @@ export class ConnectionPool {
   private readonly idle = new Map<string, Connection[]>();
   private readonly all = new Set<Connection>();
   private readonly connector: Connector;
-  private readonly mayWrite: (() => boolean) | undefined;
   private readonly sweeper = setInterval(() => this.closeIdle(), SWEEP_MS).unref();
 
   /**
-   * Without a `guarded` connector the pool is trusted. `mayWrite` is asked at the last moment before each request.
-   * Whoever refuses one must close the pool.
+   * Without a `guarded` connector the pool is trusted. `mayWrite` is called just before each request is written, and a
+   * caller that returns false from it must then close the pool.
    */
-  constructor(guarded?: Connector, mayWrite?: () => boolean) {
-    this.mayWrite = mayWrite;
+  constructor(
+    guarded?: Connector,
+    private readonly mayWrite?: () => boolean,
+  ) {
     this.trusted = !guarded;
     this.connector = guarded ?? UNGUARDED;
   }

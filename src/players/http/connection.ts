@@ -27,12 +27,12 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   dueAt = Infinity;
   /** Whether the last request was written at all. */
   written = false;
+  /** The address that the last request went to. */
+  address: string | undefined;
   private readonly openClient: () => Client;
   private client: Client;
   private needsNewClient = false;
-  private readonly mayWrite: (() => boolean) | undefined;
   private socket: Socket | undefined;
-  private remote: string | undefined;
   private expectReply: (() => void) | undefined;
   private repliesOnSocket = 0;
   private repliesBefore = 0;
@@ -47,30 +47,28 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   private bytes = 0;
   private cutOff: "timeout" | "too-large" | undefined;
 
-  constructor(origin: string, connector: Connector, mayWrite?: () => boolean) {
-    this.mayWrite = mayWrite;
+  constructor(
+    origin: string,
+    connector: Connector,
+    private readonly mayWrite?: () => boolean,
+  ) {
     this.openClient = () =>
       new Client(origin, {
-        // undici's own timeouts tick twice a second and know nothing of stalls.
+        // undici's own timeouts are checked only twice a second, and would charge the bot for the referee's stalls.
         headersTimeout: 0,
         bodyTimeout: 0,
         connect: (options, callback) => {
           this.repliesOnSocket = 0;
           connector(options, (...result) => {
-            // A request in flight hears of the socket's errors from undici, and at other times they do not matter.
+            // undici passes socket errors on to a request in flight. At other times they do not matter.
             this.socket = result[1]?.on("error", () => {});
             this.expectReply = this.socket && skipInterimReplies(this.socket);
-            this.remote = this.socket?.remoteAddress;
+            this.address = this.socket?.remoteAddress;
             callback(...result);
           });
         },
       });
     this.client = this.openClient();
-  }
-
-  /** The address that the last request went to. */
-  get address(): string | undefined {
-    return this.remote;
   }
 
   /** Whether the last request failed on a socket that had served before, with no byte of a reply. */

@@ -16,9 +16,9 @@ import { CONNECT_TIMEOUT_MS, isPublicAddress } from "./address-guard.js";
 import { decompressed } from "./compression.js";
 import type { Connection, Exchange } from "./connection.js";
 import type { ConnectionPool } from "./connection-pool.js";
-import { ASK_AGAIN, httpFault, notJson } from "./http-faults.js";
+import { ASK_AGAIN, exchangeFault, notJson } from "./http-faults.js";
 
-/** How much of a try on a socket that the bot had closed is free. */
+/** The bot is not charged for this much of an attempt on a socket that it had already closed. */
 const FREE_STALE_MS = 250;
 const MAX_ASKS_AFTER_STALLS = 3;
 const RECONNECT_PAUSE_MS = 250;
@@ -26,12 +26,12 @@ const RECONNECT_PAUSE_MS = 250;
 const SIGNAL_GRACE_MS = 50;
 /** This machine is out of sockets or memory, which is never the bot's fault. */
 const OWN_ERRORS = new Set(["EMFILE", "ENFILE", "ENOBUFS", "ENOMEM", "ENETDOWN"]);
-/** These may be this machine's network coming back, so they get the whole time for connecting. */
+/** These errors may be a short outage of this machine's network, so connecting is retried until it times out. */
 const PASSING_ERRORS = new Set([...OWN_ERRORS, "EAI_AGAIN", "ENETUNREACH", "EADDRNOTAVAIL"]);
 
 const utf8 = new TextDecoder();
 
-/** Most replies are one of a few short texts, and looking one up is quicker than parsing it. Nobody changes the result. */
+/** Most replies are one of a few short texts, so their parsed forms are cached. Do not modify the result. */
 const SHORT_REPLY_CHARACTERS = 32;
 const parseShort = memoize((text: string): unknown => JSON.parse(text), String);
 
@@ -57,7 +57,6 @@ function signatureOf(signer: Webhook, message: Message): Record<string, string> 
 
 /** A bot at a URL. */
 export class HttpPlayer implements Player {
-  private readonly pool: ConnectionPool;
   private readonly dialect: Dialect;
   private readonly origin: string;
   private readonly path: string;
@@ -69,9 +68,12 @@ export class HttpPlayer implements Player {
   private readonly tap: Tap | undefined;
   private readonly signer: Webhook | undefined;
 
-  constructor(pool: ConnectionPool, { url, dialect }: BotUrl, { secret, tap }: CallOptions = {}) {
+  constructor(
+    private readonly pool: ConnectionPool,
+    { url, dialect }: BotUrl,
+    { secret, tap }: CallOptions = {},
+  ) {
     const { origin, pathname, search, username, password } = url;
-    this.pool = pool;
     this.tap = tap;
     this.dialect = DIALECTS[dialect];
     this.origin = origin;
@@ -106,7 +108,7 @@ export class HttpPlayer implements Player {
         mayQuote: this.pool.trusted || !address,
       };
       const seen = { request: String(request.body), status: status || undefined, body, elapsedMs, address };
-      return forfeit(evidenceOf(verdict ?? httpFault(exchange, attempt), seen));
+      return forfeit(evidenceOf(verdict ?? exchangeFault(exchange, attempt), seen));
     } finally {
       this.pool.giveBack(this.origin, connection);
     }

@@ -46,7 +46,7 @@ export function skipInterimReplies(socket: Socket): () => void {
 function interimLength(bytes: Buffer): number {
   if (bytes.length > STATUS_AT && bytes[STATUS_AT] !== ONE) return 0;
   const text = bytes.toString("latin1");
-  // A status line that is still too short to judge is given the rest of a typical one.
+  // If the status line is still incomplete, pad it with the rest of a typical one before testing it.
   if (!INTERIM_START.test(text + "HTTP/1.1 100".slice(text.length))) return 0;
   const end = HEAD_END.exec(text);
   return end ? end.index + end[0].length : Infinity;

@@ -9,8 +9,8 @@ const MAX_NAMES = 20_000;
 const systemResolver: Resolver = (hostname, options) => lookup(hostname, { ...options, all: true });
 
 /**
- * Node resolves only two names at a time, so a few that never answer could make every other bot unreachable.
- * When an answer is slow or fails in passing, this goes by the name's last one.
+ * Node resolves only two names at a time, so a few that never answer could make every other bot unreachable. When a
+ * lookup is slow or fails temporarily, this resolver uses the last addresses that the name had.
  */
 export function steadyResolver(resolve = systemResolver): Resolver {
   const known = new Map<string, LookupAddress[]>();
@@ -19,7 +19,7 @@ export function steadyResolver(resolve = systemResolver): Resolver {
   async function ask(hostname: string, options: LookupOptions): Promise<LookupAddress[]> {
     try {
       const found = await resolve(hostname, options);
-      // Set anew, so that the first key is the name that has gone unused for longest.
+      // Delete and set again, so that the first key is the name that has gone unused for longest.
       known.delete(hostname);
       if (known.set(hostname, found).size > MAX_NAMES) known.delete(known.keys().next().value as string);
       return found;

@@ -10,7 +10,7 @@ const KEEP_ALIVE_MS = 10_000;
 /** An `@` after the host means that a `/`, `?` or `#` in the password has cut it short. */
 const URL_SHAPE = /^postgres(ql)?:\/\/[^/?#]*([/?#][^@]*)?$/i;
 
-/** No count, sum or key of ours comes near 2^53, so none needs to arrive as text. */
+/** Our counts, sums and keys stay far below 2^53, so they are read as numbers and not as text. */
 const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
@@ -45,7 +45,7 @@ export function isOutage(error: unknown): boolean {
 }
 
 const NO_TLS = /server does not support SSL/;
-/** Connecting with TLS instead of without, or the reverse, would change nothing. */
+/** After these errors, trying again with or without TLS would not help. */
 const FINAL = /^(28P01|3D000|ECONNREFUSED|ENOTFOUND)|timeout expired/;
 
 /** Matched against an error's SQLSTATE or code, followed by its message. */

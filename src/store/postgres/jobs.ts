@@ -5,7 +5,7 @@ import { LEASED_SESSION } from "./names.js";
 import type { Session } from "./session.js";
 
 const SCHEMA = "c4arena_jobs";
-/** Only a missed notification makes a job wait for this. */
+/** Jobs are announced by notifications. Polling is only for when one is missed. */
 const POLL_MS = 500;
 const COMPLETE_GAP_MS = 250;
 const TIMEOUT_MS = 20_000;
@@ -27,7 +27,7 @@ export async function prepareJobs(url: string, session: Session): Promise<void> 
   }
 }
 
-/** Each lease is a task of its own, so that a job reaches the worker that the leader chose, or none. */
+/** Each lease has its own graphile-worker task name, so only the worker that the leader chose can take a job. */
 export async function addJobs(session: Session, jobs: { lease: string; payload: object }[]): Promise<void> {
   await session.query(
     `select count(*) from unnest($1::text[], $2::text[]) job (task, payload),
@@ -52,7 +52,7 @@ export interface JobTaker<Payload> {
 
 /** Takes a lease's jobs, in order, until the returned function is called. */
 export function takeJobs<Payload>(url: string, lease: string, given: JobTaker<Payload>): () => void {
-  // graphile-worker keeps the options of every run for good, so they must let go of the taker when it ends.
+  // graphile-worker never frees the options of a run, so this reference is cleared to let the taker be collected.
   let taker: JobTaker<Payload> | undefined = given;
   const onError = (error: unknown): void => taker?.onError(error);
   // A crash of the server ends every lease, so a job need not outlast one.

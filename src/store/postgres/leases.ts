@@ -2,13 +2,13 @@ import { LEADER_CHANNEL, LEADER_LOCK, LEASED_SESSION, WORKER_CHANNEL, WORKER_SES
 import type { Session } from "./session.js";
 
 /**
- * The right to call bots and to store games. It is good until its time, and only while its leader's own lease,
- * which lasts as long as the leader's lock, is there. A row goes when its holder has stopped, or its time is up.
+ * A worker's right to call bots and to store games. It is valid until it lapses or its leader's term ends. The leader
+ * has a row of its own, whose id is in `leader`. A row is deleted when its holder stops or it lapses.
  */
 export interface Lease {
   id: string;
   leader: string;
-  /** The process. */
+  /** The id of the process that holds it. */
   holder: string;
   concurrency: number;
 }
@@ -22,7 +22,7 @@ export async function tryToLead(session: Session): Promise<boolean> {
   return taken;
 }
 
-/** A frozen process may be in a transaction, which would keep its lease's row locked. */
+/** Closes the connections of these leases. A frozen process may be in a transaction that locks its lease's row. */
 async function disconnect(session: Session, leasePattern: string): Promise<void> {
   await session.query(
     `select pg_terminate_backend(pid) from pg_stat_activity
@@ -53,7 +53,7 @@ export async function endTerm(session: Session, id: string): Promise<void> {
   await session.query(`delete from leases where id = $1 returning ${TELL_WORKERS}`, id);
 }
 
-/** The present term, if its leader still has the lock. Before the first there are no tables either. */
+/** The present leader and its settings, if it still has the lock. A new database does not have the table yet. */
 export async function findTerm<Settings>(
   session: Session,
 ): Promise<{ leader: string; settings: Settings } | undefined> {
@@ -67,7 +67,7 @@ export async function findTerm<Settings>(
   return row && { leader: row.leader, settings: JSON.parse(row.terms) };
 }
 
-/** False if that leader has gone. */
+/** Takes a new lease. Returns false if its leader has gone. */
 export async function takeLease(session: Session, lease: Lease, forMs: number): Promise<boolean> {
   const rows = await session.query(
     `insert into leases (id, until, leader, holder, concurrency)
@@ -81,7 +81,7 @@ export async function takeLease(session: Session, lease: Lease, forMs: number): 
   return rows.length > 0;
 }
 
-/** False if it has ended, which is final. */
+/** Extends a lease. Returns false if it has ended, after which it can never be renewed. */
 export async function renewLease(session: Session, id: string, forMs: number): Promise<boolean> {
   const rows = await session.query(
     `update leases own set until = ${UNTIL}
@@ -92,7 +92,9 @@ export async function renewLease(session: Session, id: string, forMs: number): P
   return rows.length > 0;
 }
 
-/** For a process that calls no bot any more. It spares the leader the wait for its leases to lapse. */
+/**
+ * Deletes the leases of a process that has stopped calling bots, so that the leader need not wait for them to lapse.
+ */
 export async function surrenderLeases(session: Session, holder: string): Promise<void> {
   await session.query(`delete from leases where holder = $1 and id <> leader returning ${TELL_LEADER}`, holder);
 }
@@ -105,7 +107,7 @@ export async function sweepLeases(session: Session): Promise<Lease[]> {
   const kept: Lease[] = [];
   for (const { lapsed, ...lease } of rows) {
     if (lapsed) await disconnect(session, lease.id);
-    // A renewal that was on its way may have saved it.
+    // Check the time again, since a renewal may have arrived in the meantime.
     const text = "delete from leases where id = $1 and until <= clock_timestamp() returning id";
     if (!lapsed || (await session.query(text, lease.id)).length === 0) kept.push(lease);
   }

@@ -16,7 +16,7 @@ export interface PostgresPlace {
   lease?: string | undefined;
 }
 
-/** Locking both rows makes whoever ends the lease, or its leader's, wait for the transaction under way. */
+/** Checks that a lease is valid. It locks its row and its leader's, so neither can end during the transaction. */
 const fence = (lease: string) => sql`
   select 1 from leases own join leases leader on leader.id = own.leader
   where own.id = ${lease} and own.until > clock_timestamp() for key share`;
@@ -47,8 +47,8 @@ export async function openPostgres({ url, role, lease }: PostgresPlace): Promise
   }
   return {
     db,
-    // One writer at a time, as in SQLite: games are then numbered in the order of their commits, which paging
-    // relies on, a repeat is never missed, and no two transactions can deadlock over tallies.
+    // There is one writer at a time, as in SQLite. Games are then numbered in the order of their commits, which paging
+    // relies on. It also means that duplicate games are always detected, and that transactions cannot deadlock.
     write: (change) =>
       db.transaction().execute(async (on) => {
         await sql`select pg_advisory_xact_lock(${sql.raw(WRITE_LOCK)})`.execute(on);

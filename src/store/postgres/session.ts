@@ -7,19 +7,17 @@ const RECONNECT_MS = 500;
 const COMPLAINT_GAP_MS = 60_000;
 
 export interface SessionOptions extends Pick<PoolOptions, "settings"> {
-  /** A statement that takes longer ends the session: the network may have gone without a word. */
+  /** A statement that takes longer ends the session, since the network may have failed silently. */
   timeoutMs: number;
 }
 
 /** One connection that is never reopened, so that what depends on it, such as a lock, ends with it. */
 export class Session {
-  private readonly client: pg.Client;
   private readonly loss = new AbortController();
   private heard = new Set<string>();
   private resume = (): void => {};
 
-  private constructor(client: pg.Client) {
-    this.client = client;
+  private constructor(private readonly client: pg.Client) {
     client.on("error", (error) => this.lose(error));
     client.on("notification", ({ payload = "" }) => this.nudge(payload));
   }
@@ -82,8 +80,8 @@ export class Session {
 }
 
 /**
- * Runs `use` with a session, and again with a new one each time that it throws, until it returns or the signal
- * aborts. A database that cannot be used from the start is the user's to put right, so that is thrown.
+ * Runs `use` with a session, and again with a new one each time that it throws, until it returns or the signal aborts.
+ * If the first connection fails, that error is thrown, since the user must put it right.
  */
 export async function keepConnected(
   url: string,
@@ -113,6 +111,6 @@ export async function keepConnected(
   }
 }
 
-/** No retry will grant a privilege, or make this release a later one. */
+/** Whether retrying is pointless, as it is for a missing privilege or a database from a later release. */
 const isHopeless = (error: unknown): boolean =>
   error instanceof InputError || /^42/.test((error as { code?: string }).code ?? "");

@@ -7,8 +7,8 @@ const backendOf = async (client: pg.Client): Promise<number> =>
   (await client.query("select pg_backend_pid() as pid")).rows[0].pid;
 
 /**
- * Whether each of two clients keeps a server process to itself. A pooler that lends them by the transaction hands out
- * either the last one returned, which both then meet, or the next in turn, which differs at a client's second query.
+ * Whether each of two clients keeps one server process to itself. A pooler in transaction mode gives both clients the
+ * same process, or gives one client different processes, and this order of queries reveals either.
  */
 async function keepsSessions(clients: pg.Client[]): Promise<boolean> {
   const backends = clients.map(() => new Set<number>());
@@ -24,7 +24,7 @@ export async function checkSuitability(client: pg.Client, connectAgain: () => Pr
       `its encoding is ${encoding}, which cannot hold all text. Make one with createdb --encoding UTF8 ` +
         "--template template0, and move any arena there with pg_dump.",
     );
-  // A pooler greets its clients with a process id of its own making.
+  // A pooler makes up the process id that it announces, so a matching id means a direct connection.
   if ((await backendOf(client)) === (client as pg.Client & { processID: number }).processID) return;
   const other = await connectAgain();
   if (!(await keepsSessions([client, other]).finally(() => other.end())))
