@@ -22,11 +22,6 @@ export interface Collected extends Pick<BlunderResults, "games" | "partlyAnalyse
   blunders: Blunder[];
 }
 
-interface Choice {
-  player?: string | undefined;
-  analysisMs?: number | undefined;
-}
-
 const MAX_NAMES_LISTED = 20;
 /** One game may take this share of the time that is left, so that a hard one leaves some for the others. */
 const GAME_SHARE = 1 / 3;
@@ -43,7 +38,10 @@ function requirePlayer(games: readonly GameRecord[], player: string): void {
 }
 
 /** The distinct positions in which the games have a blunder, analysing those games that need it. */
-export function collectBlunders(games: readonly GameRecord[], choice: Choice): Collected {
+export function collectBlunders(
+  games: readonly GameRecord[],
+  choice: { player?: string; analysisMs?: number },
+): Collected {
   const { player, analysisMs = DEFAULT_ANALYSIS_MS } = choice;
   if (player !== undefined) requirePlayer(games, player);
   const isChosen = (name: string): boolean => player === undefined || nameKey(name) === nameKey(player);

@@ -22,8 +22,6 @@ interface WorkerLoad extends Lease {
 
 interface OpenTask extends Control {
   task: Task;
-  /** Whether one of its bots can be played only by this process. */
-  isLocal: boolean;
   /** By URL, the worker that handed this task over because it could not reach that bot. */
   missedBy: Map<string, string>;
   /** How many of its games were stored when it was last handed over. */
@@ -56,10 +54,7 @@ const urlsOf = (work: Work): string[] =>
  * The scheduler's executor in a cluster. It assigns tasks to workers and tracks them, but does no I/O. The dispatcher
  * gives it the leases and the workers' reports, and posts its jobs when it emits `task`.
  */
-export class ClusterExecutor
-  extends EventEmitter<{ task: []; room: []; report: [report: StoredReport] }>
-  implements Executor
-{
+export class ClusterExecutor extends EventEmitter<{ task: []; room: []; report: [StoredReport] }> implements Executor {
   room = 0;
   private readonly workers = new Map<string, WorkerLoad>();
   /** The workers that get new tasks. */
@@ -172,8 +167,7 @@ export class ClusterExecutor
       control.signal.throwIfAborted();
       const task = { ...work, id: ++this.lastId, final: [] };
       const progress = { missedBy: new Map(), played: 0, playedBefore: 0, sentAt: 0 };
-      const isLocal = urlsOf(work).some((url) => parseEndpoint(url)?.runsIn === "this-process");
-      const open: OpenTask = { ...control, ...progress, task, isLocal, resolve, reject };
+      const open: OpenTask = { ...control, ...progress, task, resolve, reject };
       this.open.set(open.task.id, open);
       this.unsent.push(open);
       this.emit("task");
@@ -204,9 +198,8 @@ export class ClusterExecutor
       return true;
     }
     const urls = urlsOf(open.task);
-    const able = open.isLocal
-      ? []
-      : this.active.filter(({ holder }) => !urls.some((url) => this.misses.has(url, holder)));
+    const isLocal = urls.some((url) => parseEndpoint(url)?.runsIn === "this-process");
+    const able = isLocal ? [] : this.active.filter(({ holder }) => !urls.some((url) => this.misses.has(url, holder)));
     const isForReserve = able.length === 0 && this.active.length > 0;
     if (isForReserve) this.reserveNeededAt = performance.now();
     let best: WorkerLoad | undefined;

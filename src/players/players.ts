@@ -37,7 +37,7 @@ export class Players {
     return new HttpClient(this.guarded, mayWrite);
   }
 
-  /** `where` is an endpoint or a stored address. */
+  /** `where` is an endpoint or a stored address. Close the player when its last request has ended. */
   open(where: Endpoint | string, options: CallOptions = {}, http = this.http): OpenPlayer {
     const { signal } = this.closing;
     signal.throwIfAborted();

@@ -25,9 +25,7 @@ export function defineFaults<Fixes extends { [Ending in Forfeit]?: Record<string
 
 /** The ways in which a bot of any kind can fail. A kind of endpoint defines its own beside its player. */
 export const botFault = defineFaults({
-  timeout: {
-    timeout: "Answer within time.moveMs, and leave a margin for the network.",
-  },
+  timeout: { timeout: "Answer within time.moveMs, and leave a margin for the network." },
   "illegal-move": {
     "column-full": "Pick a move from legalMoves. Row 0 of the board is the bottom.",
     "off-board": "Pick a move from legalMoves. Columns, rows and slices count from 0.",
