@@ -1,5 +1,4 @@
 import type { Evidence } from "../../protocol/evidence.js";
-import { versionLabels } from "./labels.js";
 import type { Db } from "./schema.js";
 
 /** One bot's forfeits of one kind, with the first as the example. */
@@ -20,20 +19,12 @@ export async function forfeitGroups(db: Db, competition: number): Promise<Forfei
     .selectFrom(groups.as("kinds"))
     .innerJoin("forfeits", "forfeits.game", "kinds.first")
     .innerJoin("games", "games.seq", "kinds.first")
-    .select(["version", "count", "games.id", "evidence"])
-    .orderBy("version")
+    .innerJoin("bots", "bots.id", "forfeits.bot")
+    .select(["name", "count", "games.id as game", "evidence"])
+    .orderBy("forfeits.version")
     .orderBy("first")
     .execute();
-  const labelOf = await versionLabels(
-    db,
-    rows.map((row) => row.version),
-  );
-  return rows.map(({ version, count, id, evidence }) => ({
-    name: labelOf(version).name,
-    count,
-    game: id,
-    evidence: JSON.parse(evidence),
-  }));
+  return rows.map((row) => ({ ...row, evidence: JSON.parse(row.evidence) }));
 }
 
 export interface StoredForfeit {

@@ -1,7 +1,7 @@
 import type { ExpressionBuilder } from "kysely";
 import type { GameRecord } from "../../protocol/record.js";
 import { recordReader, selectGames } from "./game-records.js";
-import type { Db, Tables } from "./schema.js";
+import { type Db, SIDES, type Tables } from "./schema.js";
 
 /** A bot by its id, and perhaps one of its versions by number. */
 export interface BotFilter {
@@ -56,10 +56,7 @@ export async function findRows(db: Db, filter: GameFilter, range: Range, withTim
   if (!filter.bot) return page.where((eb) => eb.and(matches(eb as Games, filter, range))).execute();
   // Each colour gets its own query, which can stop early on its index. An OR of the two could not.
   const seqs: number[] = [];
-  for (const [side, other] of [
-    ["red", "yellow"],
-    ["yellow", "red"],
-  ] as const) {
+  for (const [side, other] of SIDES) {
     const rows = await db
       .selectFrom("games")
       .select("seq")

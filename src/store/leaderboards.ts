@@ -1,7 +1,7 @@
 import type { Clock } from "../../protocol/record.js";
 import { chunks } from "./chunks.js";
 import { versionLabels } from "./labels.js";
-import { type Db, type Tables, today } from "./schema.js";
+import { type Db, SIDES, type Tables, today } from "./schema.js";
 import { type Competitions, competitionIds } from "./tallies.js";
 
 /** The competitions that count for a leaderboard: its ladders, and rated tournaments at the ladder's clock. */
@@ -36,10 +36,7 @@ export interface HeadToHead {
 /** A version's rated games against each opponent, most played first. */
 export async function headToHead(db: Db, version: number, rules: string, clock: Clock): Promise<HeadToHead[]> {
   const records = new Map<number, Omit<HeadToHead, "opponent" | "version">>();
-  for (const [side, other] of [
-    ["red", "yellow"],
-    ["yellow", "red"],
-  ] as const) {
+  for (const [side, other] of SIDES) {
     const rows = await db
       .selectFrom("tallies")
       .select([`${other} as opponent`, `${side}Wins as wins`, "draws", `${other}Wins as losses`])

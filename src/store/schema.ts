@@ -88,6 +88,12 @@ export interface Tables {
   ratings: { version: number; rules: string; games: number; at: number; rating: number; low: number; high: number };
 }
 
+/** Each colour's column, with its opponent's. */
+export const SIDES = [
+  ["red", "yellow"],
+  ["yellow", "red"],
+] as const;
+
 export type Db = Kysely<Tables>;
 
 export interface OpenDatabase {

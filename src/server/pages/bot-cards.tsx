@@ -9,7 +9,7 @@ import { gamePath, type Linked } from "../views/paths.js";
 import { Chip } from "../views/stone.js";
 import { blunderText } from "../views/verdicts.js";
 import { duration } from "../views/words.js";
-import { BotLink, Scroller } from "./parts.js";
+import { BotLink, Table } from "./parts.js";
 import { Rating, recordText, share } from "./standings.js";
 
 export const Figures = ({ row, among }: { row: Standing; among: number }) => (
@@ -37,43 +37,37 @@ export const Rivals = ({
   rules,
   linkTo,
 }: Linked & { rivals: HeadToHead[]; bot: string; rules: string }) => (
-  <Scroller label="Results against each opponent">
-    <table>
-      <thead>
+  <Table label="Results against each opponent">
+    <tr>
+      <th>Opponent</th>
+      <th class="figure">W – D – L</th>
+      <th class="bar">Score</th>
+    </tr>
+    {rivals.map((rival) => {
+      const { opponent, version, wins, draws, losses } = rival;
+      const games = wins + draws + losses;
+      return (
         <tr>
-          <th>Opponent</th>
-          <th class="figure">W – D – L</th>
-          <th class="bar">Score</th>
+          <th scope="row">
+            <BotLink linkTo={linkTo} name={opponent} version={version} rules={rules} />
+          </th>
+          <td class="figure">
+            <a href={linkTo("/games", { bot, opponent: `${opponent}@${version}`, rules })}>{recordText(rival)}</a>
+          </td>
+          <td class="bar">
+            <div class="scored">
+              <svg aria-hidden="true">
+                <rect class="lost" width="100%" height="100%" />
+                <rect class="drawn" width={share(wins + draws, games)} height="100%" />
+                <rect class="won" width={share(wins, games)} height="100%" />
+              </svg>
+              <span>{Math.round((100 * (wins + draws / 2)) / games)}%</span>
+            </div>
+          </td>
         </tr>
-      </thead>
-      <tbody>
-        {rivals.map((rival) => {
-          const { opponent, version, wins, draws, losses } = rival;
-          const games = wins + draws + losses;
-          return (
-            <tr>
-              <th scope="row">
-                <BotLink linkTo={linkTo} name={opponent} version={version} rules={rules} />
-              </th>
-              <td class="figure">
-                <a href={linkTo("/games", { bot, opponent: `${opponent}@${version}`, rules })}>{recordText(rival)}</a>
-              </td>
-              <td class="bar">
-                <div class="scored">
-                  <svg aria-hidden="true">
-                    <rect class="lost" width="100%" height="100%" />
-                    <rect class="drawn" width={share(wins + draws, games)} height="100%" />
-                    <rect class="won" width={share(wins, games)} height="100%" />
-                  </svg>
-                  <span>{Math.round((100 * (wins + draws / 2)) / games)}%</span>
-                </div>
-              </td>
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
-  </Scroller>
+      );
+    })}
+  </Table>
 );
 
 export const Blunders = ({ blunders, linkTo }: Linked & { blunders: Blunder[] }) => (

@@ -1,7 +1,7 @@
 import type { BotsData } from "../../results/page-data.js";
 import { counted } from "../../support/numbers.js";
 import type { LinkTo } from "../views/paths.js";
-import { BotLink, Empty, Heading, Pager, Scroller, Status, When } from "./parts.js";
+import { BotLink, Empty, Heading, Pager, Status, Table, When } from "./parts.js";
 import type { Page } from "./site.js";
 
 export function botsPage({ name, shown, bots }: BotsData, linkTo: LinkTo): Page {
@@ -17,35 +17,29 @@ export function botsPage({ name, shown, bots }: BotsData, linkTo: LinkTo): Page 
         {bots.length === 0 ? (
           <Empty>No bot has that in its name.</Empty>
         ) : (
-          <Scroller label="Bots">
-            <table>
-              <thead>
-                <tr>
-                  <th>Bot</th>
-                  <th>Status</th>
-                  <th>Leaderboards</th>
-                  <th class="figure">Joined</th>
-                </tr>
-              </thead>
-              <tbody>
-                {bots.map((bot) => (
-                  <tr>
-                    <th scope="row">
-                      <BotLink linkTo={linkTo} name={bot.name} version={bot.version} />{" "}
-                      {bot.house && <span class="tag">House</span>}
-                    </th>
-                    <td>
-                      <Status status={bot.status} />
-                    </td>
-                    <td>{bot.rules.join(" · ") || "–"}</td>
-                    <td class="figure muted">
-                      <When date={bot.createdAt} />
-                    </td>
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          </Scroller>
+          <Table label="Bots">
+            <tr>
+              <th>Bot</th>
+              <th>Status</th>
+              <th>Leaderboards</th>
+              <th class="figure">Joined</th>
+            </tr>
+            {bots.map((bot) => (
+              <tr>
+                <th scope="row">
+                  <BotLink linkTo={linkTo} name={bot.name} version={bot.version} />{" "}
+                  {bot.house && <span class="tag">House</span>}
+                </th>
+                <td>
+                  <Status status={bot.status} />
+                </td>
+                <td>{bot.rules.join(" · ") || "–"}</td>
+                <td class="figure muted">
+                  <When date={bot.createdAt} />
+                </td>
+              </tr>
+            ))}
+          </Table>
         )}
         <Pager noun="bots" shown={shown} href={(to) => linkTo("/bots", { name, page: to })} />
       </div>

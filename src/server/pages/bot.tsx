@@ -17,6 +17,7 @@ export function botPage(data: BotData & { owned?: boolean; outage?: Evidence | u
   const { bot, house, rules, tabs, row, ranked, points, rivals, form, query, owned, outage } = data;
   const { name, version } = bot;
   const shown = windowOf(rivals.length, RIVALS, query.page);
+  const manageLink = owned ? linkTo(managePath(name)) : linkTo("/sign-in", { next: managePath(name) });
   const about = [
     <Status status={bot.status} />,
     ` · version ${version} · `,
@@ -33,10 +34,7 @@ export function botPage(data: BotData & { owned?: boolean; outage?: Evidence | u
         )}
         <Downloads linkTo={linkTo} label="Download its games" query={{ bot: name }} />
         {(owned || !house) && (
-          <a
-            class={owned ? "button primary" : "button"}
-            href={owned ? linkTo(managePath(name)) : linkTo("/sign-in", { next: managePath(name) })}
-          >
+          <a class={owned ? "button primary" : "button"} href={manageLink}>
             {owned ? "Manage" : "Sign in to manage"}
           </a>
         )}

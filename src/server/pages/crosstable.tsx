@@ -3,7 +3,7 @@ import type { Window } from "../../results/page-data.js";
 import { count } from "../../support/numbers.js";
 import type { Linked } from "../views/paths.js";
 import { pointsText } from "../views/words.js";
-import { BotLink, Scroller } from "./parts.js";
+import { BotLink, Table } from "./parts.js";
 
 /** Up to this many columns are headed by names. If there are more, they are headed by numbers. */
 export const NAMED_COLUMNS = 8;
@@ -19,44 +19,37 @@ export function Crosstable({
   const opponents = standings.slice(columns.from, columns.to);
   const named = opponents.length <= NAMED_COLUMNS;
   return (
-    <Scroller label="Points in each pairing">
-      <table class="crosstable">
-        <thead>
-          <tr>
-            <th>Bot</th>
-            {opponents.map(({ name }, at) => (
-              <th scope="col" title={name}>
-                {named ? name : columns.from + at + 1}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {standings.slice(rows.from, rows.to).map(({ name: bot, version }, row) => (
-            <tr>
-              <th scope="row">
-                <small>{rows.from + row + 1}</small>{" "}
-                <BotLink linkTo={linkTo} name={bot} version={version} rules={rules} />
-              </th>
-              {opponents.map(({ name: opponent }, column) => {
-                const { points, games } = crosstable[rows.from + row][columns.from + column];
-                if (games === 0) return <td class={bot === opponent ? "self" : undefined} />;
-                const score = `${pointsText(points)}–${pointsText(games - points)}`;
-                return (
-                  <td class={["behind", "level", "ahead"][Math.sign(2 * points - games) + 1]}>
-                    <a
-                      href={linkTo("/games", { tournament: id, bot, opponent })}
-                      title={`${bot} v ${opponent}: ${count(games)} games`}
-                    >
-                      {score}
-                    </a>
-                  </td>
-                );
-              })}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroller>
+    <Table label="Points in each pairing" class="crosstable">
+      <tr>
+        <th>Bot</th>
+        {opponents.map(({ name }, at) => (
+          <th scope="col" title={name}>
+            {named ? name : columns.from + at + 1}
+          </th>
+        ))}
+      </tr>
+      {standings.slice(rows.from, rows.to).map(({ name: bot, version }, row) => (
+        <tr>
+          <th scope="row">
+            <small>{rows.from + row + 1}</small> <BotLink linkTo={linkTo} name={bot} version={version} rules={rules} />
+          </th>
+          {opponents.map(({ name: opponent }, column) => {
+            const { points, games } = crosstable[rows.from + row][columns.from + column];
+            if (games === 0) return <td class={bot === opponent ? "self" : undefined} />;
+            const score = `${pointsText(points)}–${pointsText(games - points)}`;
+            return (
+              <td class={["behind", "level", "ahead"][Math.sign(2 * points - games) + 1]}>
+                <a
+                  href={linkTo("/games", { tournament: id, bot, opponent })}
+                  title={`${bot} v ${opponent}: ${count(games)} games`}
+                >
+                  {score}
+                </a>
+              </td>
+            );
+          })}
+        </tr>
+      ))}
+    </Table>
   );
 }

@@ -18,14 +18,9 @@ export const Field = ({ name, label, hint, children }: Labelled & { children: Ch
   </div>
 );
 
-export const Input = ({
-  name,
-  label,
-  hint,
-  form,
-  value,
-  ...others
-}: Labelled & { form?: Form } & Omit<JSX.IntrinsicElements["input"], "form">) => (
+type InputProps = Labelled & { form?: Form } & Omit<JSX.IntrinsicElements["input"], "form">;
+
+export const Input = ({ name, label, hint, form, value, ...others }: InputProps) => (
   <Field name={name} label={label} hint={hint}>
     <input
       id={name}
@@ -41,14 +36,9 @@ export const Input = ({
 );
 
 type Option = readonly [value: string, text: string];
+type SelectProps = Labelled & { options: Option[]; value: string | undefined };
 
-export const Select = ({
-  name,
-  label,
-  hint,
-  options,
-  value,
-}: Labelled & { options: Option[]; value: string | undefined }) => (
+export const Select = ({ name, label, hint, options, value }: SelectProps) => (
   <Field name={name} label={label} hint={hint}>
     <select id={name} name={name} aria-describedby={hint ? `${name}-hint` : undefined}>
       {options.map(([option, text]) => (
@@ -114,7 +104,7 @@ export function Refused({ problem }: { problem: Problem | undefined }) {
       <p>
         <strong>{capitalised(summary)}</strong>
       </p>
-      {evidence && <EvidenceView evidence={evidence} />}
+      {evidence && <EvidenceView {...evidence} />}
     </div>
   );
 }

@@ -42,14 +42,8 @@ export const jsonOf = async <Value>(context: PageContext, schema: ZodType<Value>
   checked(schema, await context.req.json().catch(() => undefined));
 
 /** Carries out a form. If that is refused, `again` shows the form as it was filled in, with the reason. */
-export async function attempt(
+export const attempt = (
   arena: Arena,
   act: () => Promise<Response>,
   again: (problem: Problem) => Response | Promise<Response>,
-): Promise<Response> {
-  try {
-    return await act();
-  } catch (error) {
-    return again(problemOf(error, arena));
-  }
-}
+): Promise<Response> => act().catch((error) => again(problemOf(error, arena)));

@@ -10,7 +10,7 @@ import { Chip } from "../views/stone.js";
 import { endingText, playerName, resultText } from "../views/words.js";
 import { Input, Refused } from "./fields.js";
 import type { Form } from "./forms.js";
-import { BotLink, Empty, Heading, Older, Scroller, When } from "./parts.js";
+import { BotLink, Empty, Heading, Older, Table, When } from "./parts.js";
 import type { Page } from "./site.js";
 
 /** The browser draws a longer game, because drawing it here would delay the games being played. */
@@ -44,40 +44,34 @@ function verdictFor(game: GameRecord, bot: string): string {
 export function GameTable({ games, bot, linkTo }: Linked & { games: GameRecord[]; bot?: string }) {
   if (games.length === 0) return <Empty>No games yet.</Empty>;
   return (
-    <Scroller label="Table of games">
-      <table>
-        <thead>
-          <tr>
-            <th>Result</th>
-            {bot ? <th>Opponent</th> : [<th>Red</th>, <th>Yellow</th>]}
-            <th>Ended</th>
-            {!bot && <th>Rules</th>}
-            <th class="figure">Stones</th>
-            <th class="figure">Played</th>
-          </tr>
-        </thead>
-        <tbody>
-          {games.map((game) => (
-            <tr>
-              <td>
-                <a
-                  class={`result-link ${bot ? verdictFor(game, bot).toLowerCase() : ""}`}
-                  href={linkTo(gamePath(game.id))}
-                  title="Replay this game"
-                >
-                  {bot ? verdictFor(game, bot) : resultText(game.result)}
-                </a>
-              </td>
-              <Players linkTo={linkTo} game={game} bot={bot} />
-              <td class="muted">{endingText(game)}</td>
-              {!bot && <td>{game.rules}</td>}
-              <td class="figure">{game.moves.length}</td>
-              <td class="figure muted">{game.date && <When date={game.date} />}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroller>
+    <Table label="Table of games">
+      <tr>
+        <th>Result</th>
+        {bot ? <th>Opponent</th> : [<th>Red</th>, <th>Yellow</th>]}
+        <th>Ended</th>
+        {!bot && <th>Rules</th>}
+        <th class="figure">Stones</th>
+        <th class="figure">Played</th>
+      </tr>
+      {games.map((game) => (
+        <tr>
+          <td>
+            <a
+              class={`result-link ${bot ? verdictFor(game, bot).toLowerCase() : ""}`}
+              href={linkTo(gamePath(game.id))}
+              title="Replay this game"
+            >
+              {bot ? verdictFor(game, bot) : resultText(game.result)}
+            </a>
+          </td>
+          <Players linkTo={linkTo} game={game} bot={bot} />
+          <td class="muted">{endingText(game)}</td>
+          {!bot && <td>{game.rules}</td>}
+          <td class="figure">{game.moves.length}</td>
+          <td class="figure muted">{game.date && <When date={game.date} />}</td>
+        </tr>
+      ))}
+    </Table>
   );
 }
 

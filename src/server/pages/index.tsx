@@ -11,7 +11,7 @@ import { accountPages } from "./account.js";
 import { analysisPages } from "./analysis.js";
 import { serveAssets } from "./assets.js";
 import { guidePages } from "./guide.js";
-import { Layout, signInPath } from "./layout.js";
+import { Layout } from "./layout.js";
 import { managePages } from "./manage.js";
 import { newTournamentPages } from "./new-tournament.js";
 import { playPages } from "./play.js";
@@ -52,8 +52,8 @@ const showError =
     const { status, title, detail } = problem;
     if (!context.req.header("accept")?.includes("text/html")) return problemResponse(context, problem);
     const mustSignIn = status === 401 && context.req.path !== "/sign-in";
-    if (mustSignIn)
-      return context.redirect(signInPath(context.req.method === "GET" ? new URL(context.req.url).pathname : ""), 303);
+    const next = context.req.method === "GET" ? new URL(context.req.url).pathname : "";
+    if (mustSignIn) return context.redirect(withQuery("/sign-in", { next }), 303);
     return show(
       context,
       { title, status },

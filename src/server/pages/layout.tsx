@@ -1,6 +1,6 @@
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
-import { botPath, type Linked, withQuery } from "../views/paths.js";
+import { botPath, type Linked } from "../views/paths.js";
 import { assetPath } from "./assets.js";
 import type { PageHead } from "./site.js";
 
@@ -13,8 +13,6 @@ const SECTIONS = [
   ["/analysis", "Analyse"],
   ["/write-a-bot", "Write a bot"],
 ];
-
-export const signInPath = (next: string): string => withQuery("/sign-in", { next });
 
 export interface LayoutProps extends PageHead {
   path: string;

@@ -65,7 +65,7 @@ const Forfeits = ({ forfeits }: ForfeitPage) =>
           <summary>
             {capitalised(evidence.termination.replace("-", " "))} <When date={date} />
           </summary>
-          <EvidenceView evidence={evidence} />
+          <EvidenceView {...evidence} />
           <a href={gamePath(game)}>Replay this game</a>
         </details>
       ))}
@@ -110,7 +110,7 @@ export function managePages({ arena, limits, sessions, show }: Site) {
           <div class="stack">
             {bot.outage && (
               <Card title="Why it is offline" aside="It is tried again from time to time">
-                <EvidenceView evidence={bot.outage} />
+                <EvidenceView {...bot.outage} />
               </Card>
             )}
             <Card title="Forfeits">
@@ -126,7 +126,7 @@ export function managePages({ arena, limits, sessions, show }: Site) {
   const change = (context: PageContext, name: string, act: () => Promise<unknown>, form?: Form): Promise<Response> =>
     attempt(
       arena,
-      () => act().then(() => context.redirect(`${managePath(name)}?saved=1`, 303)),
+      async () => act().then(() => context.redirect(`${managePath(name)}?saved=1`, 303)),
       (problem) => managePage(context, name, form, problem),
     );
 

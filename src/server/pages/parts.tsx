@@ -29,10 +29,13 @@ export const Card = ({ title, aside, children }: { title: string; aside?: Child;
 
 export const Empty = ({ children }: { children: Child }) => <div class="empty">{children}</div>;
 
-/** Lets a wide table scroll sideways, by keyboard too. */
-export const Scroller = ({ label, children }: { label: string; children: Child }) => (
-  <section class="scroller" aria-label={label} tabindex={0}>
-    {children}
+/** The first child is the row of headings. A wide table scrolls sideways, by keyboard too. */
+export const Table = (props: { label: string; class?: string; children: Child[] }) => (
+  <section class="scroller" aria-label={props.label} tabindex={0}>
+    <table class={props.class}>
+      <thead>{props.children[0]}</thead>
+      <tbody>{props.children.slice(1)}</tbody>
+    </table>
   </section>
 );
 
@@ -46,16 +49,9 @@ export const When = ({ date }: { date: string }) => (
   </time>
 );
 
-export const BotLink = ({
-  name,
-  version = 1,
-  rules,
-  linkTo,
-}: Linked & {
-  name: string;
-  version?: number | undefined;
-  rules?: string;
-}) => (
+type BotLinkProps = Linked & { name: string; version?: number | undefined; rules?: string };
+
+export const BotLink = ({ name, version = 1, rules, linkTo }: BotLinkProps) => (
   <>
     <a class="bot-name" href={linkTo(botPath(name), { rules })} dir="auto">
       {name}
@@ -64,15 +60,9 @@ export const BotLink = ({
   </>
 );
 
-export const Tabs = ({
-  label,
-  tabs,
-  current,
-}: {
-  label: string;
-  tabs: [name: string, href: string][];
-  current: string;
-}) => (
+type Tab = [name: string, href: string];
+
+export const Tabs = ({ label, tabs, current }: { label: string; tabs: Tab[]; current: string }) => (
   <nav class="tabs" aria-label={label}>
     {tabs.map(([name, href]) => (
       <a href={href} aria-current={name === current ? "true" : undefined}>
@@ -117,11 +107,7 @@ export const Code = ({ id, text }: { id: string; text: string }) => (
   </div>
 );
 
-export const EvidenceView = ({
-  evidence: { cause, fix, request, status, body, elapsedMs, address },
-}: {
-  evidence: Evidence;
-}) => (
+export const EvidenceView = ({ cause, fix, request, status, body, elapsedMs, address }: Evidence) => (
   <dl class="facts evidence">
     <dt>What happened</dt>
     <dd>{cause}</dd>

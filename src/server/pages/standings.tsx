@@ -2,7 +2,7 @@ import type { BotStatus, Standing } from "../../../protocol/results.js";
 import { count, counted, percent } from "../../support/numbers.js";
 import type { Linked } from "../views/paths.js";
 import { duration, pointsText } from "../views/words.js";
-import { BotLink, Scroller, Status } from "./parts.js";
+import { BotLink, Status, Table } from "./parts.js";
 
 export type Row = Standing & { status?: BotStatus };
 
@@ -44,52 +44,46 @@ export function Standings({ rows, rules, own, kind, linkTo }: Linked & Standings
   const least = Math.min(...played.map((row) => row.low));
   const most = Math.max(...played.map((row) => row.high));
   return (
-    <Scroller label="Table of standings">
-      <table class="standings">
-        <thead>
-          <tr>
-            <th class="rank">#</th>
-            <th>Bot</th>
-            {kind === "tournament" && <th class="figure">Points</th>}
-            <th class="figure">Rating</th>
-            <th class="bar">95% interval</th>
-            <th class="figure">
-              <abbr title="Wins, draws and losses">W – D – L</abbr>
-            </th>
-            <th class="figure">Accuracy</th>
-            <th class="figure">Reply</th>
-            {kind === "leaderboard" && <th>Status</th>}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr class={row.name === own ? "own" : undefined}>
-              <td class="rank">{row.games > 0 && <span class={`place-${Math.min(row.rank, 4)}`}>{row.rank}</span>}</td>
-              <th scope="row">
-                <BotLink linkTo={linkTo} name={row.name} version={row.version} rules={rules} />
-              </th>
-              {kind === "tournament" && (
-                <td class="figure">
-                  <strong>{pointsText(row.points)}</strong> <small>/ {count(row.games)}</small>
-                </td>
-              )}
-              <td class="figure rating">{row.games > 0 ? <Rating row={row} /> : "–"}</td>
-              <td class="bar">{row.games > 0 && <Interval row={row} least={least} most={most} />}</td>
-              <td class="figure">
-                {recordText(row)}
-                {row.forfeits > 0 && <small class="forfeits">{counted(row.forfeits, "forfeit")}</small>}
-              </td>
-              <td class="figure">{row.accuracy === null ? "–" : percent(row.accuracy)}</td>
-              <td class="figure">{row.replyMs === null ? "–" : duration(row.replyMs)}</td>
-              {row.status && (
-                <td>
-                  <Status status={row.status} />
-                </td>
-              )}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scroller>
+    <Table label="Table of standings" class="standings">
+      <tr>
+        <th class="rank">#</th>
+        <th>Bot</th>
+        {kind === "tournament" && <th class="figure">Points</th>}
+        <th class="figure">Rating</th>
+        <th class="bar">95% interval</th>
+        <th class="figure">
+          <abbr title="Wins, draws and losses">W – D – L</abbr>
+        </th>
+        <th class="figure">Accuracy</th>
+        <th class="figure">Reply</th>
+        {kind === "leaderboard" && <th>Status</th>}
+      </tr>
+      {rows.map((row) => (
+        <tr class={row.name === own ? "own" : undefined}>
+          <td class="rank">{row.games > 0 && <span class={`place-${Math.min(row.rank, 4)}`}>{row.rank}</span>}</td>
+          <th scope="row">
+            <BotLink linkTo={linkTo} name={row.name} version={row.version} rules={rules} />
+          </th>
+          {kind === "tournament" && (
+            <td class="figure">
+              <strong>{pointsText(row.points)}</strong> <small>/ {count(row.games)}</small>
+            </td>
+          )}
+          <td class="figure rating">{row.games > 0 ? <Rating row={row} /> : "–"}</td>
+          <td class="bar">{row.games > 0 && <Interval row={row} least={least} most={most} />}</td>
+          <td class="figure">
+            {recordText(row)}
+            {row.forfeits > 0 && <small class="forfeits">{counted(row.forfeits, "forfeit")}</small>}
+          </td>
+          <td class="figure">{row.accuracy === null ? "–" : percent(row.accuracy)}</td>
+          <td class="figure">{row.replyMs === null ? "–" : duration(row.replyMs)}</td>
+          {row.status && (
+            <td>
+              <Status status={row.status} />
+            </td>
+          )}
+        </tr>
+      ))}
+    </Table>
   );
 }

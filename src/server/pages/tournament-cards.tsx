@@ -4,41 +4,35 @@ import { FORMATS } from "../../formats/index.js";
 import { count, counted, percent } from "../../support/numbers.js";
 import { type Linked, tournamentPath } from "../views/paths.js";
 import { clockText } from "../views/words.js";
-import { Scroller, Status, When } from "./parts.js";
+import { Status, Table, When } from "./parts.js";
 
 export const nameOf = ({ format, rules }: TournamentSummary): string => `${FORMATS[format].title} on ${rules}`;
 
 export const TournamentTable = ({ tournaments, linkTo }: Linked & { tournaments: TournamentSummary[] }) => (
-  <Scroller label="Tournaments">
-    <table>
-      <thead>
-        <tr>
-          <th>Tournament</th>
-          <th>Status</th>
-          <th class="figure">Games</th>
-          <th>Clock</th>
-          <th class="figure">Started</th>
-        </tr>
-      </thead>
-      <tbody>
-        {tournaments.map((tournament) => (
-          <tr>
-            <th scope="row">
-              <a href={linkTo(tournamentPath(tournament.id))}>{nameOf(tournament)}</a>
-            </th>
-            <td>
-              <Status status={tournament.status} />
-            </td>
-            <td class="figure">{count(tournament.games)}</td>
-            <td class="muted">{clockText(tournament.clock)}</td>
-            <td class="figure muted">
-              <When date={tournament.createdAt} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  </Scroller>
+  <Table label="Tournaments">
+    <tr>
+      <th>Tournament</th>
+      <th>Status</th>
+      <th class="figure">Games</th>
+      <th>Clock</th>
+      <th class="figure">Started</th>
+    </tr>
+    {tournaments.map((tournament) => (
+      <tr>
+        <th scope="row">
+          <a href={linkTo(tournamentPath(tournament.id))}>{nameOf(tournament)}</a>
+        </th>
+        <td>
+          <Status status={tournament.status} />
+        </td>
+        <td class="figure">{count(tournament.games)}</td>
+        <td class="muted">{clockText(tournament.clock)}</td>
+        <td class="figure muted">
+          <When date={tournament.createdAt} />
+        </td>
+      </tr>
+    ))}
+  </Table>
 );
 
 function remarksOn(tournament: Tournament): string {
