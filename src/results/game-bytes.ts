@@ -7,7 +7,7 @@ import { findGames, findRows, type GameFilter, lastSeq, type Page } from "../sto
 import type { Db } from "../store/schema.js";
 
 /** A piece of a download ends after this many games, or sooner if it has grown past this many bytes. */
-const PIECE = { games: 200, bytes: 2 ** 20 };
+const PIECE = { games: 500, bytes: 2 ** 21 };
 /** Records are made this few at a time, so that the garbage collector finds them dead and need not copy them. */
 const GAMES_AT_ONCE = 10;
 const MAX_BYTES_PER_CHARACTER = 3;

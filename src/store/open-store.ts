@@ -7,6 +7,8 @@ import type { Bound, LANES, Lane, Store } from "./queries.js";
 import type { StoreAnswer, StoreCall, StoreThreadData } from "./store-thread.js";
 
 const IDLE_MS = 60_000;
+/** Downloads make much garbage, so the report thread gets a larger heap. It is freed when that thread has been idle. */
+const REPORT_HEAP = { ...THREAD_OPTIONS.resourceLimits, maxYoungGenerationSizeMb: 48 };
 
 type Thread = Piscina<StoreCall, StoreAnswer>;
 
@@ -19,6 +21,7 @@ function startThread(place: StoreThreadData, gate: ExitGate, lasting: boolean): 
     idleTimeout: IDLE_MS,
     atomics: "disabled",
     ...THREAD_OPTIONS,
+    ...(!lasting && { resourceLimits: REPORT_HEAP }),
   });
   // If the thread dies during a call, that call fails. If it dies between calls, the next call starts another.
   return thread.on("error", () => {});

@@ -1,5 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import { memoize } from "../support/memoize.js";
 import { type ExitGate, throughGate } from "./exit-gate.js";
 import type { PostgresPlace } from "./postgres/open.js";
 import { LANES, type Lane } from "./queries.js";
@@ -18,6 +19,8 @@ export type StoreAnswer =
 const { place, gate } = workerData as { place: StoreThreadData; gate: ExitGate };
 let database: OpenDatabase | undefined;
 
+const load = memoize((path: string) => import(pathToFileURL(path).href), String);
+
 /** Only the driver that is used is loaded. */
 async function open(): Promise<OpenDatabase> {
   return "url" in place
@@ -30,7 +33,7 @@ async function perform(call: StoreCall): Promise<unknown> {
   database ??= await open();
   if (call === "open") return undefined;
   if (call === "close") return database.close();
-  const queries = call.path ? await import(pathToFileURL(call.path).href) : LANES[call.lane];
+  const queries = call.path ? await load(call.path) : LANES[call.lane];
   const run = (on: Db): Promise<unknown> => queries[call.name](on, ...call.args);
   return call.lane === "write" ? database.write(run) : run(database.db);
 }
