@@ -46,9 +46,17 @@ const UNSAFE_IN_JSON = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 const json = (value: object): string => JSON.stringify(value).replace(UNSAFE_IN_JSON, escapeCharacter);
 
 /** The text before a cell's fields: in the first best move, in a later one, in Red's move and in Yellow's. */
-const CELL_STARTS = ["{", "},{", '{"player":1,', '{"player":2,'];
+const CELL_STARTS = [',"best":[{', "},{", '{"player":1,', '{"player":2,'];
 /** The JSON up to the row, for each cell of a slice and each of those starts. It is filled in as cells are met. */
 const JSON_CELLS: string[] = new Array(BOARD_LIMITS.width * BOARD_LIMITS.height * CELL_STARTS.length);
+const JSON_VALUES = [',"value":-1', ',"value":0', ',"value":1'];
+const JSON_HUNDREDTHS = Array.from({ length: 100 }, (_, hundredths) => String(hundredths / 100).slice(1));
+
+/** Printing a fraction is slow, so the whole hundredths that the referee records are looked up instead. */
+function msJson(ms: number): string {
+  const hundredths = Math.round(ms * 100) | 0;
+  return ms >= 0 && hundredths / 100 === ms ? `${ms | 0}${JSON_HUNDREDTHS[hundredths % 100]}` : `${ms}`;
+}
 
 function openCellJson({ column, row, slice }: Cell, start: number): string {
   const key = (row * BOARD_LIMITS.width + column) * CELL_STARTS.length + start;
@@ -61,13 +69,13 @@ function moveJson(move: MoveRecord): string {
   const { player, ms, comment, offerDraw, mark, value, best } = move;
   if ((comment ?? offerDraw) !== undefined) return json(move);
   let text = openCellJson(move, 1 + player);
-  if (ms !== undefined) text += `,"ms":${ms}`;
+  if (ms !== undefined) text += `,"ms":${msJson(ms)}`;
   if (mark !== undefined) text += `,"mark":"${mark}"`;
-  if (value !== undefined) text += `,"value":${value}`;
+  if (value !== undefined) text += JSON_VALUES[value + 1];
   if (best === undefined) return `${text}}`;
-  text += ',"best":[';
+  if (best.length === 0) return `${text},"best":[]}`;
   for (let at = 0; at < best.length; at++) text += openCellJson(best[at], at ? 1 : 0);
-  return text + (best.length > 0 ? "}]}" : "]}");
+  return `${text}}]}`;
 }
 
 export function recordJson(record: GameRecord): string {

@@ -50,7 +50,8 @@ export async function recordReader(db: Db, rows: Row[]): Promise<(row: Row) => G
         notes: row.notes === null ? [] : JSON.parse(row.notes),
       }),
     };
-    if (row.moves !== null) unpackAnalysis(game, row.moves);
+    // A row without times is for a transcript, which names best moves only after a blunder.
+    if (row.moves !== null) unpackAnalysis(game, row.moves, row.timesMs !== undefined);
     return game;
   };
 }

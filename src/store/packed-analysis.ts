@@ -15,13 +15,13 @@ export function packAnalysis({ rules, moves }: GameRecord): string {
   return JSON.stringify(verdicts);
 }
 
-const [OPEN, CLOSE, COMMA, ZERO] = [..."[],0"].map((character) => character.charCodeAt(0));
+const [OPEN, COMMA, ZERO] = [..."[,0"].map((character) => character.charCodeAt(0));
 
 /**
  * Adds a stored analysis to a record. The text is always as `packAnalysis` wrote it, and it is read in place because
- * `JSON.parse` would make a download about a third slower.
+ * `JSON.parse` would make a download about a third slower. Without `allBest`, only marked moves get their best moves.
  */
-export function unpackAnalysis({ rules, moves }: GameRecord, packed: string): void {
+export function unpackAnalysis({ rules, moves }: GameRecord, packed: string, allBest = true): void {
   // A game names about a hundred best moves, so all records share one object for each cell.
   const cells = variantOf(parseRules(rules)).shape.allCells;
   let at = 0;
@@ -31,24 +31,21 @@ export function unpackAnalysis({ rules, moves }: GameRecord, packed: string): vo
     const value = packed[at] === "n" ? undefined : packed[at] === "-" ? -1 : packed[at] === "0" ? 0 : 1;
     at += value === undefined ? "null,".length : value < 0 ? "-1,".length : "0,".length;
     let best: Cell[] | undefined;
-    if (packed.charCodeAt(at) === OPEN) {
+    const isList = packed.charCodeAt(at) === OPEN;
+    const end = isList ? packed.indexOf("]", at) + 1 : at + "null".length;
+    const isMarked = packed.charCodeAt(end) === COMMA;
+    if (isList && (allBest || isMarked)) {
       best = [];
-      for (let index = -1, code = 0; code !== CLOSE && at < packed.length; ) {
-        code = packed.charCodeAt(++at);
-        if (code !== COMMA && code !== CLOSE) index = 10 * Math.max(0, index) + code - ZERO;
-        else if (index >= 0) {
-          best.push(cells[index]);
-          index = -1;
-        }
+      for (let index = 0, digit = at + 1; digit < end - 1; digit++) {
+        index = 10 * index + packed.charCodeAt(digit) - ZERO;
+        if (digit < end - 2 && packed.charCodeAt(digit + 1) !== COMMA) continue;
+        best.push(cells[index]);
+        index = 0;
+        digit++;
       }
-      at++;
-    } else at += "null".length;
-    if (packed.charCodeAt(at) === COMMA) {
-      const end = packed.indexOf("]", at);
-      move.mark = packed.slice(at + 2, end - 1) as MoveRecord["mark"];
-      at = end;
     }
-    at++;
+    at = (isMarked ? packed.indexOf("]", end) : end) + 1;
+    if (isMarked) move.mark = packed.slice(end + 2, at - 2) as MoveRecord["mark"];
     if (value !== undefined) move.value = value;
     if (best) move.best = best;
   }

@@ -87,3 +87,11 @@ test("CSV keeps numbers and disarms formulas", () => {
     `-20,1.5,'-1 0,'=A1,"a;=1","a\nb",\\u001b,\n`,
   );
 });
+
+test("a move's time is written as JSON would write it", () => {
+  const [game] = readGames("4");
+  for (const ms of [0, 0.01, 0.07, 0.1, 1.15, 19.99, 1000, 0.001, 1.005, 1e-7, 3e9 + 0.5]) {
+    game.moves[0].ms = ms;
+    expect(formatGames([game], "jsonl")).toBe(`${JSON.stringify(game)}\n`);
+  }
+});
