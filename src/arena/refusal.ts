@@ -4,11 +4,13 @@ import { InputError } from "../support/errors.js";
 /** A request that the arena will not carry out, with the HTTP status that says why. */
 export class Refusal extends InputError {
   readonly status: 400 | 401 | 403 | 404 | 405 | 409 | 413 | 422 | 429 | 503;
-  readonly evidence: Evidence | undefined;
 
-  constructor(status: Refusal["status"], message: string, evidence?: Evidence) {
+  constructor(
+    status: Refusal["status"],
+    message: string,
+    readonly evidence?: Evidence,
+  ) {
     super(message);
     this.status = status;
-    this.evidence = evidence;
   }
 }

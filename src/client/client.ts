@@ -24,11 +24,7 @@ const tournament = (id: string): string => `/tournaments/${encodeURIComponent(id
  * const { standings } = await arena.leaderboard("7x6");
  */
 export class ArenaClient {
-  private readonly options: ClientOptions;
-
-  constructor(options: ClientOptions) {
-    this.options = options;
-  }
+  constructor(private readonly options: ClientOptions) {}
 
   arena(): Promise<api.ArenaInfo> {
     return this.json("/arena");

@@ -13,12 +13,14 @@ export interface ClientOptions {
 export class ApiError extends Error {
   override name = "ApiError";
   readonly status: number;
-  readonly problem: Problem | undefined;
 
-  constructor(message: string, status = 0, problem?: Problem) {
+  constructor(
+    message: string,
+    status = 0,
+    readonly problem?: Problem,
+  ) {
     super(message);
     this.status = status;
-    this.problem = problem;
   }
 }
 

@@ -13,6 +13,3 @@ const codeOf = (error: unknown): string => String((error as NodeJS.ErrnoExceptio
 /** The cause of a storage failure and how to fix it, as two sentences. For any other error it is undefined. */
 export const storageFault = (error: unknown): string | undefined =>
   FAULTS.find(([code]) => code.test(codeOf(error)))?.[1];
-
-/** Whether a query failed because the database cannot be written just now, as on a full disk. */
-export const cannotStore = (error: unknown): boolean => /^(SQLITE_(FULL|IOERR|BUSY)|53100)$/.test(codeOf(error));

@@ -19,16 +19,13 @@ export interface DirectorParts extends Pick<RoundParts, "lookUp" | "signal"> {
 
 /** Plays the open slots of a stored tournament, round by round. */
 export class Director {
-  private readonly engine: Engine;
-  private readonly tournament: StoredTournament;
-  private readonly parts: DirectorParts;
   private readonly absent = new Map<number, NamedAbsence>();
 
-  constructor(engine: Engine, tournament: StoredTournament, parts: DirectorParts) {
-    this.engine = engine;
-    this.tournament = tournament;
-    this.parts = parts;
-  }
+  constructor(
+    private readonly engine: Engine,
+    private readonly tournament: StoredTournament,
+    private readonly parts: DirectorParts,
+  ) {}
 
   /** The bots that could not play on, with the evidence, which is for their authors. */
   get absences(): NamedAbsence[] {

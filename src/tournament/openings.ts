@@ -99,12 +99,13 @@ export function* generateOpenings(
 export class Openings {
   private readonly source: Iterator<Opening>;
   private readonly known: Opening[] = [];
-  private onRepeat: ((count: number) => void) | undefined;
 
   /** `onRepeat` is called once, when the first opening is used again. */
-  constructor(source: Iterable<Opening>, onRepeat?: (count: number) => void) {
+  constructor(
+    source: Iterable<Opening>,
+    private onRepeat?: (count: number) => void,
+  ) {
     this.source = source[Symbol.iterator]();
-    this.onRepeat = onRepeat;
   }
 
   /** Makes the openings up to `pair`, for at most a few milliseconds. Returns the last pair whose opening is ready. */

@@ -38,7 +38,6 @@ export class Round implements Competition {
   private readonly absences = new Map<number, Absence>();
   /** Settles when no game is in play and none can start. It rejects for the referee's own faults alone. */
   readonly ended: Promise<void>;
-  private readonly parts: RoundParts;
   private readonly failure = new AbortController();
   private readonly wokenForMs = new Map<number, number>();
   /** Under `onDown: "stop"`, the bots that must answer before the first game. */
@@ -48,8 +47,7 @@ export class Round implements Competition {
   private inPlay = 0;
   private end = (): void => {};
 
-  constructor(parts: RoundParts) {
-    this.parts = parts;
+  constructor(private readonly parts: RoundParts) {
     this.terms = parts.terms;
     this.signal = AbortSignal.any([parts.signal, this.failure.signal]);
     if (parts.isNew && parts.onDown === "stop") this.rollCall = new Set(parts.schedule.waiting);

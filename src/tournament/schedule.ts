@@ -10,12 +10,10 @@ export interface OpenPairing {
 
 /** Hands out the slots of a round that are neither played nor in play. */
 export class Schedule {
-  private readonly slots: OpenSlots;
   /** Each entrant's place in `slots.ids`, until it is dropped. */
   private readonly places: Map<number, number>;
 
-  constructor(slots: OpenSlots) {
-    this.slots = slots;
+  constructor(private readonly slots: OpenSlots) {
     this.places = new Map(slots.ids.map((id, at) => [id, at]));
   }
 

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cannotStore, storageFault } from "../../src/store/errors.js";
+import { storageFault } from "../../src/store/errors.js";
 import { folderTest, startArena } from "../support/arena.js";
 import { deadUrl } from "../support/bots.js";
 import { cli, scratch } from "../support/cli.js";
@@ -109,14 +109,13 @@ test("a folder in the database's place is refused without a stack", async () => 
 });
 
 test.for([
-  ["SQLITE_FULL", /disk is full/, true],
-  ["53100", /disk is full/, true],
-  ["SQLITE_IOERR", /failed to read or write/, true],
-  ["SQLITE_CORRUPT", /damaged/, false],
-  ["SQLITE_READONLY", /read-only/, false],
-])("the storage failure %s has its own cause", ([code, cause, isPassing]) => {
+  ["SQLITE_FULL", /disk is full/],
+  ["53100", /disk is full/],
+  ["SQLITE_IOERR", /failed to read or write/],
+  ["SQLITE_CORRUPT", /damaged/],
+  ["SQLITE_READONLY", /read-only/],
+])("the storage failure %s has its own cause", ([code, cause]) => {
   expect(storageFault({ code })).toMatch(cause);
-  expect(cannotStore({ code })).toBe(isPassing);
 });
 
 test("other errors are no storage failures", () => {

@@ -5,7 +5,7 @@ import type { Feed } from "../../arena/feed.js";
 import { parseRules } from "../../game/rules.js";
 import type { Limits } from "../limits.js";
 import { sendStream } from "../send-stream.js";
-import { answers, newRouter } from "./route.js";
+import type { AddRoute } from "./route.js";
 
 const HEARTBEAT_MS = 15_000;
 /** A reader that falls this far behind is dropped. A browser then reconnects by itself. */
@@ -42,32 +42,25 @@ function eventStream(feed: Feed, wants: (event: ArenaEvent) => boolean): Readabl
   return stream;
 }
 
-export const eventRoutes = ({ feed }: Arena, limits: Limits) =>
-  newRouter().openapi(
+/** The last header tells nginx not to hold events back. */
+const HEADERS = { "Content-Type": "text/event-stream", "Cache-Control": "no-cache", "X-Accel-Buffering": "no" };
+
+export function eventRoutes(route: AddRoute, { feed }: Arena, limits: Limits): void {
+  route(
+    "GET /events",
     {
-      method: "get",
-      path: "/events",
-      operationId: "followEvents",
-      tags: ["Games"],
+      id: "followEvents",
       summary: "Follow moves, results and standings",
       description:
         "When a competition plays faster than anyone could read, some of its moves and results are left out.",
-      middleware: limits.events,
-      request: { query: eventQuerySchema },
-      responses: answers({
-        200: {
-          description: "Server-sent events. The schema is that of each one's data.",
-          content: { "text/event-stream": { schema: arenaEventSchema } },
-        },
-      }),
+      limits: limits.events,
+      query: eventQuerySchema,
+      reply: [arenaEventSchema, "Server-sent events. The schema is that of each one's data."],
+      types: [HEADERS["Content-Type"]],
     },
-    (context) => {
-      const wants = filterOf(context.req.valid("query"));
-      return sendStream(context, () => eventStream(feed, wants), {
-        "Content-Type": "text/event-stream",
-        "Cache-Control": "no-cache",
-        // Tells nginx not to hold events back.
-        "X-Accel-Buffering": "no",
-      }) as never;
+    ({ query, context }) => {
+      const wants = filterOf(query);
+      return sendStream(context, () => eventStream(feed, wants), HEADERS);
     },
   );
+}

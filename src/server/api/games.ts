@@ -1,11 +1,4 @@
-import { z } from "zod";
-import {
-  gamePageSchema,
-  gameQuerySchema,
-  pageQuerySchema,
-  transcriptQuerySchema,
-  transcriptsSchema,
-} from "../../../protocol/api.js";
+import * as api from "../../../protocol/api.js";
 import { gameRecordSchema } from "../../../protocol/record.js";
 import { leaderboardSchema } from "../../../protocol/results.js";
 import type { Arena } from "../../arena/arena.js";
@@ -14,82 +7,64 @@ import { parseRules } from "../../game/rules.js";
 import { FORMAT_FILES } from "../../notation/write.js";
 import type { Limits } from "../limits.js";
 import { sendStream } from "../send-stream.js";
-import { answers, json, newRouter } from "./route.js";
+import type { AddRoute } from "./route.js";
 
-const tags = ["Games"];
-
-/** Some routes send JSON that is already bytes, so TypeScript cannot check it against their schemas. */
 const JSON_TYPE = { "Content-Type": "application/json" };
 
-const FILES = Object.fromEntries(
-  Object.values(FORMAT_FILES).map(({ contentType }) => [contentType.split(";")[0], { schema: transcriptsSchema }]),
-);
-
-export const gameRoutes = ({ results: { games, leaderboards }, settings, log }: Arena, limits: Limits) =>
-  newRouter()
-    .openapi(
-      {
-        method: "get",
-        path: "/leaderboard",
-        operationId: "getLeaderboard",
-        tags,
-        summary: "Show a leaderboard",
-        description: "From ladder games and the admin's tournaments at the ladder's clock.",
-        request: { query: gameQuerySchema.pick({ rules: true }) },
-        responses: answers({ 200: json(leaderboardSchema, "Every bot with a rated game, best first.") }),
-      },
-      async (context) => {
-        const rules = parseRules(context.req.valid("query").rules || settings.defaultRules).name;
-        return context.body(await leaderboards.json(rules), 200, JSON_TYPE) as never;
-      },
-    )
-    .openapi(
-      {
-        method: "get",
-        path: "/games",
-        operationId: "listGames",
-        tags,
-        summary: "List games, newest first",
-        request: { query: gameQuerySchema.extend(pageQuerySchema.shape) },
-        responses: answers({ 200: json(gamePageSchema, "A page of game records.") }),
-      },
-      async (context) => {
-        const page = await games.listAsJson(context.req.valid("query"));
-        return sendStream(context, () => [page], JSON_TYPE) as never;
-      },
-    )
-    .openapi(
-      {
-        method: "get",
-        path: "/games/{id}",
-        operationId: "getGame",
-        tags,
-        summary: "Show a game",
-        request: { params: z.object({ id: z.string() }) },
-        responses: answers({ 200: json(gameRecordSchema, "The game record.") }),
-      },
-      async (context) => context.json(await games.get(context.req.valid("param").id), 200),
-    )
-    .openapi(
-      {
-        method: "get",
-        path: "/transcripts",
-        operationId: "downloadTranscripts",
-        tags,
-        summary: "Download every matching game, oldest first",
-        middleware: limits.download,
-        request: { query: transcriptQuerySchema },
-        responses: answers({ 200: { description: "A file in the chosen format.", content: FILES } }),
-      },
-      async (context) => {
-        const query = context.req.valid("query");
-        const { extension, contentType } = FORMAT_FILES[query.format];
-        const pieces = await games.transcripts(query);
-        const headers = {
-          "Content-Type": contentType,
-          "Content-Disposition": `attachment; filename="games.${extension}"`,
-        };
-        const onFailure = (err: unknown): void => logFault(log, err, "A download broke off.");
-        return sendStream(context, () => pieces, headers, onFailure) as never;
-      },
-    );
+export function gameRoutes(
+  route: AddRoute,
+  { results: { games, leaderboards }, settings, log }: Arena,
+  limits: Limits,
+): void {
+  route(
+    "GET /leaderboard",
+    {
+      id: "getLeaderboard",
+      summary: "Show a leaderboard",
+      description: "From ladder games and the admin's tournaments at the ladder's clock.",
+      query: api.gameQuerySchema.pick({ rules: true }),
+      reply: [leaderboardSchema, "Every bot with a rated game, best first."],
+    },
+    async ({ query, context }) =>
+      context.body(await leaderboards.json(parseRules(query.rules || settings.defaultRules).name), 200, JSON_TYPE),
+  );
+  route(
+    "GET /games",
+    {
+      id: "listGames",
+      summary: "List games, newest first",
+      query: api.gameQuerySchema.extend(api.pageQuerySchema.shape),
+      reply: [api.gamePageSchema, "A page of game records."],
+    },
+    async ({ query, context }) => {
+      const page = await games.listAsJson(query);
+      return sendStream(context, () => [page], JSON_TYPE);
+    },
+  );
+  route(
+    "GET /games/{id}",
+    { id: "getGame", summary: "Show a game", reply: [gameRecordSchema, "The game record."] },
+    ({ key }) => games.get(key),
+  );
+  route(
+    "GET /transcripts",
+    {
+      id: "downloadTranscripts",
+      summary: "Download every matching game, oldest first",
+      limits: limits.download,
+      query: api.transcriptQuerySchema,
+      reply: [api.transcriptsSchema, "A file in the chosen format."],
+      types: Object.values(FORMAT_FILES).map(({ contentType }) => contentType.split(";")[0]),
+    },
+    async ({ query, context }) => {
+      const { extension, contentType } = FORMAT_FILES[query.format];
+      const pieces = await games.transcripts(query);
+      const headers = {
+        "Content-Type": contentType,
+        "Content-Disposition": `attachment; filename="games.${extension}"`,
+      };
+      const onFailure = (err: unknown): void => logFault(log, err, "A download broke off.");
+      return sendStream(context, () => pieces, headers, onFailure);
+    },
+  );
+}

@@ -6,11 +6,8 @@ import { boundedBody, type Limits } from "../limits.js";
 import { botRoutes } from "./bots.js";
 import { eventRoutes } from "./events.js";
 import { gameRoutes } from "./games.js";
-import { answers, json, jsonBody, newRouter, plainJson, TOKEN } from "./route.js";
+import { newRouter, routesOf } from "./route.js";
 import { tournamentRoutes } from "./tournaments.js";
-
-const tags = ["Arena"];
-const theArena = answers({ 200: json(arenaSchema, "The arena's settings.") });
 
 function tokenIn(authorization: string | undefined): string | undefined {
   // Another scheme is meant for someone else, such as a proxy that asks for a password.
@@ -28,38 +25,20 @@ export function apiRoutes(arena: Arena, limits: Limits) {
     await next();
   });
   api.use(boundedBody);
-  return api
-    .openapi(
-      {
-        method: "get",
-        path: "/arena",
-        operationId: "getArena",
-        tags,
-        summary: "Show the arena's settings",
-        responses: theArena,
-      },
-      async (context) => context.json(await arena.info(), 200),
-    )
-    .openapi(
-      {
-        method: "patch",
-        path: "/arena",
-        operationId: "changeArena",
-        tags,
-        summary: "Close or open submissions",
-        security: TOKEN,
-        middleware: [plainJson],
-        request: { body: jsonBody(arenaChangeSchema) },
-        responses: theArena,
-      },
-      async (context) => {
-        demand(context.var.caller, context.var.caller.role === "admin", "the admin");
-        await arena.access.setInvitation(context.req.valid("json").invitation);
-        return context.json(await arena.info(), 200);
-      },
-    )
-    .route("/", botRoutes(arena, limits))
-    .route("/", tournamentRoutes(arena, limits))
-    .route("/", gameRoutes(arena, limits))
-    .route("/", eventRoutes(arena, limits));
+  const route = routesOf(api, "Arena");
+  const reply = [arenaSchema, "The arena's settings."] as const;
+  route("GET /arena", { id: "getArena", summary: "Show the arena's settings", reply }, arena.info);
+  route(
+    "PATCH /arena",
+    { id: "changeArena", summary: "Close or open submissions", token: "needed", body: arenaChangeSchema, reply },
+    async ({ caller, body }) => {
+      demand(caller, caller.role === "admin", "the admin");
+      await arena.access.setInvitation(body.invitation);
+      return arena.info();
+    },
+  );
+  botRoutes(routesOf(api, "Bots"), arena, limits);
+  tournamentRoutes(routesOf(api, "Tournaments"), arena, limits);
+  for (const add of [gameRoutes, eventRoutes]) add(routesOf(api, "Games"), arena, limits);
+  return api;
 }
