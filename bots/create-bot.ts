@@ -16,6 +16,9 @@ export interface BotOptions {
 /** The longest real request, for the last move on the largest board, is under 100 KiB. */
 export const MAX_REQUEST_BYTES = 1024 * 1024;
 
+/** Stands in place of the runtime's bindings for a request that came as a line. Nothing on the network can set it. */
+export const FROM_STDIN = {};
+
 const GREETING = `This is a Connect Four bot, and it is running. It answers the POST requests of a c4arena referee.
 To test it, give this page's address to: c4arena check URL
 `;
@@ -50,7 +53,8 @@ export function createBot(choose: BotFunction, { secret, onEnd }: BotOptions = {
   async function answer(context: Context): Promise<Response> {
     const body = await context.req.text();
     try {
-      verifier?.verify(body, context.req.header(), { jsonParse: false });
+      // A line comes from the process that started the bot, so it has no signature.
+      if (context.env !== FROM_STDIN) verifier?.verify(body, context.req.header(), { jsonParse: false });
     } catch (error) {
       return refuse(context, 401, `${(error as Error).message}. Give the referee this bot's secret.`);
     }

@@ -20,12 +20,14 @@ export const DEFAULT_BOT_ADDRESS = { port: 8000, host: "127.0.0.1" } as const;
 const KEEP_ALIVE_MS = 10 * 60_000;
 
 /**
- * Serves a bot on Node. Rejects if the address cannot be used.
+ * Serves a bot on Node. Rejects if the address cannot be used. In a program that c4arena runs, it answers lines on
+ * stdin and stdout instead, and `url` is `stdio:`.
  *
  * @example
  * const { url } = await listen(createBot((request) => request.legalMoves[0]), { port: 8000 });
  */
 export async function listen(bot: Pick<Hono, "fetch">, options: ListenOptions = {}): Promise<ListeningBot> {
+  if (process.env.C4ARENA_STDIO === "1") return (await import("./answer-lines.js")).answerLines(bot);
   const port = options.port ?? DEFAULT_BOT_ADDRESS.port;
   // Node would take an empty host, as from an empty variable, to mean every address.
   const host = options.host || DEFAULT_BOT_ADDRESS.host;

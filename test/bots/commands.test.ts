@@ -22,8 +22,8 @@ describe("c4arena init", () => {
   test("prints the next commands, ready for a shell", async () => {
     const { code, stdout } = await cli(["init", "beta's bot", "--language", "python"], { cwd: scratch() });
     expect(code).toBe(0);
-    expect(stdout).toContain("python3 'beta'\\''s bot/bot.py'");
-    expect(stdout).toContain("c4arena check http://127.0.0.1:8000");
+    expect(stdout).toContain("c4arena tournament './beta'\\''s bot/bot.py' greedy");
+    expect(stdout).toContain("c4arena connect my-bot './beta'\\''s bot/bot.py'");
   });
 
   test("writes nothing if any file would be overwritten", async () => {
@@ -46,6 +46,6 @@ describe("c4arena init", () => {
 
   test("lists the languages for an unknown one", async () => {
     const { code, stderr } = await cli(["init", scratch(), "--language", "cobol"]);
-    expect([code, stderr]).toEqual([2, expect.stringContaining("python, typescript, java, go")]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("python, typescript, java, go, cpp, rust")]);
   });
 });

@@ -23,6 +23,12 @@ const LANGUAGES = {
   typescript: { probe: [process.execPath, "--version"], run: [process.execPath, "--import", TSX, "bot.ts"] },
   java: { probe: ["javac", "-version"], run: ["java", "Bot.java"] },
   go: { probe: ["go", "version"], build: ["go", "build", "-o", "bot", "bot.go"], run: ["./bot"] },
+  cpp: {
+    probe: ["g++", "--version"],
+    build: ["g++", "-std=c++17", "-pthread", "-o", "bot", "bot.cpp"],
+    run: ["./bot"],
+  },
+  rust: { probe: ["rustc", "--version"], build: ["rustc", "bot.rs"], run: ["./bot"] },
 };
 
 const start = ([command, ...args], options) => startProgram(command, args, options);
@@ -45,11 +51,28 @@ describe.each(Object.entries(LANGUAGES))("the %s starter", (language, { probe, b
   const installed = spawnSync(probe[0], probe.slice(1)).status === 0;
   if (!installed) console.warn(`${probe[0]} is not installed, so the ${language} starter is not tested.`);
 
-  test.runIf(installed || process.env.CI)("is written by init, serves well and plays every variant", async () => {
+  test.runIf(installed || process.env.CI)("is written by init, speaks both wires and plays every variant", async () => {
     expect(installed, `${probe[0]} must be installed where CI is set`).toBe(true);
     const cwd = scratch();
     expect((await cli(["init", cwd, "--language", language])).code).toBe(0);
     if (build) expect(await start(build, { cwd }).done).toMatchObject({ code: 0 });
+    const asked = VARIANTS.map((rules) => requestFor(randomPosition(rules, 1, 3)));
+    const lines = spawnSync(run[0], run.slice(1), {
+      cwd,
+      env: { ...process.env, C4ARENA_STDIO: "1" },
+      input: asked.map((request) => `${JSON.stringify(request)}\n{"type":"end","moves":[]}\n`).join(""),
+      encoding: "utf8",
+      timeout: 30_000,
+    });
+    const replies = lines.stdout
+      .trim()
+      .split("\n")
+      .map((line) => ({ slice: 0, ...JSON.parse(line) }));
+    expect([lines.status, lines.stderr]).toEqual([0, ""]);
+    expect(replies).toEqual(
+      asked.map(({ legalMoves }) => expect.toBeOneOf(legalMoves.map((move) => ({ slice: 0, ...move })))),
+    );
+
     const url = await start(run, { cwd, env: { PORT: "0", HOST: "" } }).waitFor(ADDRESS);
     const bot = httpBot(url);
 

@@ -1,9 +1,11 @@
-// A Connect Four bot for c4arena. Start it with: go run bot.go [PORT]
+// A Connect Four bot for c4arena. Try it with: c4arena tournament ./bot.go greedy
+// To serve it at a URL: go run bot.go [PORT]
 package main
 
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"log"
 	"math/rand"
 	"net"
@@ -35,12 +37,12 @@ type Request struct {
 	Time       struct{ MoveMs, BankMs float64 }
 }
 
-// chooseMove is the function to change. It may run for several games at once.
+// chooseMove is the function to change. At a URL it may run for several games at once.
 func chooseMove(request Request) Move {
 	return request.LegalMoves[rand.Intn(len(request.LegalMoves))]
 }
 
-// The rest is the web server.
+// The rest talks to the referee: a web server, and lines when c4arena runs this file.
 
 const maxRequestBytes = 1024 * 1024
 
@@ -67,6 +69,22 @@ func answer(response http.ResponseWriter, incoming *http.Request) {
 	}
 }
 
+func answerLines() {
+	requests, replies := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	os.Stdout = os.Stderr // so that nothing you print is taken for a reply
+	for {
+		var request Request
+		if err := requests.Decode(&request); err == io.EOF {
+			return
+		} else if err != nil {
+			log.Fatal(err)
+		}
+		if request.Type == "move" {
+			replies.Encode(chooseMove(request))
+		}
+	}
+}
+
 func setting(name, fallback string) string {
 	if value := os.Getenv(name); value != "" {
 		return value
@@ -75,6 +93,10 @@ func setting(name, fallback string) string {
 }
 
 func main() {
+	if os.Getenv("C4ARENA_STDIO") == "1" {
+		answerLines()
+		return
+	}
 	host, port := setting("HOST", "127.0.0.1"), setting("PORT", "8000")
 	if len(os.Args) > 1 {
 		port = os.Args[len(os.Args)-1]

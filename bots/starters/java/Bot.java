@@ -1,10 +1,14 @@
-// A Connect Four bot for c4arena. Start it with: java Bot.java [PORT]
+// A Connect Four bot for c4arena. Try it with: c4arena tournament ./Bot.java greedy
+// To serve it at a URL: java Bot.java [PORT]
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,17 +32,30 @@ public class Bot {
      */
     record Request(int you, int[][] board, List<Move> moves, List<Move> legalMoves, Json json) {}
 
-    /** This is the function to change. It may run for several games at once. */
+    /** This is the function to change. At a URL it may run for several games at once. */
     static Move chooseMove(Request request) {
         List<Move> legalMoves = request.legalMoves();
         return legalMoves.get(ThreadLocalRandom.current().nextInt(legalMoves.size()));
     }
 
-    // The rest is the web server, and a JSON reader because the JDK has none.
+    // The rest talks to the referee: lines when c4arena runs this file, a web server, and a JSON reader.
 
     static final int MAX_REQUEST_BYTES = 1024 * 1024;
 
     public static void main(String[] arguments) {
+        if (setting("C4ARENA_STDIO", "").equals("1")) answerLines();
+        else serve(arguments);
+    }
+
+    static void answerLines() {
+        PrintStream replies = System.out;
+        System.setOut(System.err); // so that nothing you print is taken for a reply
+        new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().map(Json::parse).forEach(json -> {
+            if (json.get("type").text().equals("move")) replies.println(replyTo(json));
+        });
+    }
+
+    static void serve(String[] arguments) {
         String host = setting("HOST", "127.0.0.1");
         String port = arguments.length > 0 ? arguments[arguments.length - 1] : setting("PORT", "8000");
         System.setProperty("sun.net.httpserver.nodelay", "true"); // without this, every reply waits 40 ms

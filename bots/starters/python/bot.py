@@ -1,4 +1,5 @@
-"""A Connect Four bot for c4arena. Start it with: python3 bot.py [PORT]"""
+"""A Connect Four bot for c4arena. Try it with: c4arena tournament ./bot.py greedy
+To serve it at a URL: python3 bot.py [PORT]"""
 
 import json
 import os
@@ -10,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 def choose_move(request):
-    """This is the function to change. It may run for several games at once.
+    """This is the function to change. At a URL it may run for several games at once.
 
     request["legalMoves"]          [{"column": 0, "row": 0}, ...]: any of them is a valid reply
     request["board"][row][column]  0 empty, 1 Red, 2 Yellow; row 0 is the bottom
@@ -22,7 +23,7 @@ def choose_move(request):
     return random.choice(request["legalMoves"])
 
 
-# The rest is the web server.
+# The rest talks to the referee: a web server, and lines when c4arena runs this file.
 
 MAX_REQUEST_BYTES = 1024 * 1024
 
@@ -67,7 +68,12 @@ class Server(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # on Windows it would let two bots share a port
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and os.environ.get("C4ARENA_STDIO") == "1":
+    replies, sys.stdout = sys.stdout, sys.stderr  # so that nothing you print is taken for a reply
+    for request in map(json.loads, sys.stdin):
+        if request["type"] == "move":
+            print(json.dumps(choose_move(request)), file=replies, flush=True)
+elif __name__ == "__main__":
     host = os.environ.get("HOST") or "127.0.0.1"
     port = sys.argv[-1] if len(sys.argv) > 1 else os.environ.get("PORT") or "8000"
     try:

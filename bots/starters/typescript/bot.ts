@@ -1,8 +1,9 @@
-// A Connect Four bot for c4arena. Start it with: npx tsx bot.ts [PORT]
-// From Node 22.18 on, this works too: node bot.ts [PORT]
+// A Connect Four bot for c4arena. Try it with: c4arena tournament ./bot.ts greedy
+// To serve it at a URL: npx tsx bot.ts [PORT], or from Node 22.18 on: node bot.ts [PORT]
 
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { createInterface } from "node:readline";
 import { json } from "node:stream/consumers";
 
 /** Counted from 0, with row 0 at the bottom. Only 3D boards have slices. */
@@ -32,7 +33,7 @@ function chooseMove(request: MoveRequest): Move | Promise<Move> {
   return request.legalMoves[Math.floor(Math.random() * request.legalMoves.length)];
 }
 
-// The rest is the web server.
+// The rest talks to the referee: a web server, and lines when c4arena runs this file.
 
 const MAX_REQUEST_BYTES = 1024 * 1024;
 
@@ -57,4 +58,14 @@ server.on("error", (error) => {
   console.error(`Cannot listen on ${host}, port ${port}: ${error.message}. Give another port as the argument.`);
   process.exit(1);
 });
-server.listen(Number(port), host, () => console.log(`http://${host}:${(server.address() as AddressInfo).port}`));
+
+async function answerLines() {
+  globalThis.console = new console.Console(process.stderr); // so that nothing you log is taken for a reply
+  for await (const line of createInterface({ input: process.stdin })) {
+    const request = JSON.parse(line) as MoveRequest;
+    if (request.type === "move") process.stdout.write(`${JSON.stringify(await chooseMove(request))}\n`);
+  }
+}
+
+if (process.env.C4ARENA_STDIO === "1") void answerLines();
+else server.listen(Number(port), host, () => console.log(`http://${host}:${(server.address() as AddressInfo).port}`));

@@ -1,8 +1,10 @@
 import { constants, copyFileSync, existsSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, isAbsolute, join, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
+import { isHouseBot } from "../../../bots/house/names.js";
 import { DEFAULT_BOT_ADDRESS } from "../../../bots/listen.js";
 import { STARTERS } from "../../../bots/starter-list.js";
+import { BOT_NAME } from "../../../protocol/names.js";
 import { InputError } from "../../support/errors.js";
 import { packagePath } from "../../support/package-path.js";
 import { printable, shellWord } from "../terminal.js";
@@ -28,21 +30,24 @@ function writeStarter(folder: string, language: Language): void {
 }
 
 function nextSteps(folder: string, language: Language): string {
-  const { files, run, change } = STARTERS[language];
+  const { files, serve, change } = STARTERS[language];
   // Python's installer for Windows makes no python3.
-  const command = process.platform === "win32" ? run.replace("python3", "py") : run;
+  const command = process.platform === "win32" ? serve.replace("python3", "py") : serve;
   const program = join(folder, files[0]);
-  // No program may take the path for an option.
-  const operand = program.replace(/^-/, "./-");
-  const url = `http://${DEFAULT_BOT_ADDRESS.host}:${DEFAULT_BOT_ADDRESS.port}`;
+  const bot = printable(
+    shellWord(isAbsolute(program) || program.startsWith(`..${sep}`) ? program : `.${sep}${program}`),
+  );
+  const name = basename(resolve(folder));
   return `Wrote ${printable(program)}. It plays at random until you change ${change}().
 
-Start it:
-  ${command} ${printable(shellWord(operand))}
+Play it against a house bot:
+  c4arena tournament ${bot} greedy
 
-Then, in another terminal:
-  c4arena check ${url}
-  c4arena tournament mine=${url} random greedy minimax
+Enter it in an arena, from any network (--server URL names the arena):
+  c4arena connect ${BOT_NAME.test(name) && !isHouseBot(name) ? name : "my-bot"} ${bot}
+
+Or serve it at http://${DEFAULT_BOT_ADDRESS.host}:${DEFAULT_BOT_ADDRESS.port}, by running this in its folder:
+  ${command}
 `;
 }
 

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { DEFAULT_BOT_ADDRESS } from "../../../bots/listen.js";
 import { STARTERS } from "../../../bots/starter-list.js";
 import { packagePath } from "../../support/package-path.js";
 import { duration } from "../views/words.js";
@@ -7,25 +6,26 @@ import { Card, Code, Heading, Tabs } from "./parts.js";
 import { type Schema, SchemaView } from "./schema-view.js";
 import { newPages, type Site } from "./site.js";
 
-const CHOICES = Object.values(STARTERS);
-const LOCAL_URL = `http://${DEFAULT_BOT_ADDRESS.host}:${DEFAULT_BOT_ADDRESS.port}`;
+const CHOICES = Object.entries(STARTERS).map(([folder, starter]) => ({ folder, ...starter }));
 
 const packaged = (path: string): string => readFileSync(packagePath(path), "utf8");
 
-function Steps({ files: [file], run, change }: (typeof CHOICES)[number]) {
+function Steps({ files: [file], serve, change, server }: (typeof CHOICES)[number] & { server: string }) {
   return (
     <ol class="steps">
       <li>
-        Save the starter as <code>{file}</code>, and run it. It already plays every variant, at random.
-        <Code id="run" text={`${run} ${file}`} />
+        Save the starter as <code>{file}</code>. It already plays every variant, at random. Make <code>{change}</code>{" "}
+        cleverer, and with c4arena installed, try it at home:
+        <Code id="try" text={`c4arena tournament ./${file} greedy`} />
       </li>
       <li>
-        Make <code>{change}</code> cleverer. With c4arena installed, you can try it at home:
-        <Code id="check" text={`c4arena check ${LOCAL_URL}`} />
-      </li>
-      <li>
-        Put it where this arena can reach it (<code>HOST=0.0.0.0</code> lets other machines in), and{" "}
+        Run it where this arena can reach it (<code>HOST=0.0.0.0</code> lets other machines in), and{" "}
         <a href="/submit">submit its URL</a>.
+        <Code id="run" text={serve} />
+      </li>
+      <li>
+        Or enter it from any network, with no URL. It plays for as long as this runs:
+        <Code id="connect" text={`c4arena connect my-bot ./${file} --server ${server}`} />
       </li>
     </ol>
   );
@@ -41,17 +41,17 @@ export const guidePages = ({ arena, show }: Site) =>
       context,
       { title: "Write a bot" },
       <>
-        <Heading title="Write a bot" about="A bot is a web server that gets a game as JSON, and answers with a move.">
+        <Heading title="Write a bot" about="A bot gets a game as JSON, and answers with a move.">
           <Tabs
             label="Language"
             current={language}
-            tabs={CHOICES.map(({ language: name }) => [name, `/write-a-bot?language=${name}`])}
+            tabs={CHOICES.map(({ language: name }) => [name, `/write-a-bot?language=${encodeURIComponent(name)}`])}
           />
         </Heading>
         <div class="columns with-code">
           <div class="stack">
             <Card title="Three steps">
-              <Steps {...starter} />
+              <Steps {...starter} server={new URL(context.req.url).origin} />
             </Card>
             <Card title="The reply">
               <p>
@@ -70,7 +70,7 @@ export const guidePages = ({ arena, show }: Site) =>
             </Card>
           </div>
           <Card title={file}>
-            <Code id="starter" text={packaged(`bots/starters/${language.toLowerCase()}/${file}`)} />
+            <Code id="starter" text={packaged(`bots/starters/${starter.folder}/${file}`)} />
           </Card>
         </div>
       </>,
