@@ -6,7 +6,7 @@ import { FILE_FORMATS, MAX_CONCURRENCY } from "./limits.js";
 import { BOT_NAME, BOT_NAME_RULE, tidyName } from "./names.js";
 import { settingsSchema } from "./plan.js";
 import { clockSchema, gameRecordSchema } from "./record.js";
-import { botStatusSchema, tournamentSummarySchema } from "./results.js";
+import { botStatusSchema, tournamentSummarySchema, versionSchema } from "./results.js";
 
 export const problemSchema = z
   .object({
@@ -34,11 +34,15 @@ export const botSchema = z.object({
   name: z.string(),
   version: z.int(),
   status: botStatusSchema,
+  disqualified: z.boolean().describe("Its games count in no rating."),
   house: z.boolean(),
   rules: z.array(z.string()).describe("The leaderboards that it entered."),
   concurrency: z.int(),
   gamesPerDay: z.int().nullable(),
   createdAt: z.string(),
+  versions: z.array(versionSchema).optional().describe("When one bot is asked for: all its versions, oldest first."),
+  warnings: z.array(z.string()).optional().describe("After a submission or a change: why it may not play well."),
+  pausedByAdmin: z.boolean().optional().describe("For the owner and the admin: only the admin can lift its pause."),
   url: z.string().optional().describe("For the owner and the admin."),
   secret: z.string().nullable().optional().describe("For the owner and the admin."),
   outage: evidenceSchema.optional().describe("For the owner and the admin: why it is offline."),
@@ -76,7 +80,11 @@ export const submissionSchema = botFields.extend({
 });
 
 export const botChangeSchema = botFields.partial().extend({
-  paused: z.boolean().optional(),
+  paused: z.boolean().optional().describe("A pause by the admin can be lifted only by the admin."),
+  disqualified: z
+    .boolean()
+    .optional()
+    .describe("For the admin: true pauses it and takes its games out of all ratings."),
   newVersion: z.boolean().optional().describe("True starts a new version, which is rated afresh."),
 });
 
@@ -86,7 +94,9 @@ export const botPageSchema = z.object({ bots: z.array(botSchema), next });
 export const forfeitPageSchema = z.object({ forfeits: z.array(forfeitSchema), next });
 
 export const tournamentRequestSchema = z.strictObject({
-  bots: z.array(z.string()).describe("Names of bots in this arena."),
+  bots: z
+    .array(z.string())
+    .describe("Names of bots in this arena. name@1 is an old version, and makes the tournament unrated."),
   ...settingsSchema.shape,
 });
 

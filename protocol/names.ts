@@ -9,3 +9,9 @@ export const tidyName = (name: string): string => name.normalize("NFC").trim();
 /** Two names are the same bot if their keys are equal. */
 export const nameKey = (name: string): string =>
   name.normalize("NFKC").trim().replace(/ +/g, " ").toLowerCase().toUpperCase().toLowerCase();
+
+/** Splits `alpha@2` into a name and a version's number. A plain name has no number. */
+export function splitVersion(text: string): { name: string; number: number | undefined } {
+  const [, name, digits] = /^(.*?)(?:@(\d{1,9}))?$/s.exec(text) as RegExpExecArray;
+  return { name, number: digits === undefined ? undefined : Number(digits) };
+}

@@ -27,6 +27,7 @@ const WAKE_RULE = "The wake time must be from 1 ms to 24 hours.";
 const CLOCK_RULE = "The move time and the bank must be whole milliseconds.";
 const SPRT_RULE = "An SPRT needs two Elo bounds, the lower first, such as 0,20.";
 const SEED_RULE = "The seed is a number, or a text of up to 100 characters.";
+const ANCHOR_RULE = "An anchor is a bot's name and its rating, such as greedy=1500.";
 const OPENINGS_RULE = "The openings are none, random, balanced or a list of games.";
 
 export const openingSchema = z.object({ rules: z.string(), moves: z.array(cellSchema.partial({ row: true })) });
@@ -105,6 +106,12 @@ export const settingsSchema = z.object({
     label: "Seed of the openings",
     about: "Decides the openings. By default one is drawn, and stored.",
   }),
+  anchor: setting(z.string(ANCHOR_RULE).regex(/^[^=]{1,100}= *-?\d{1,5}(\.\d+)? *$/, ANCHOR_RULE), {
+    kind: "text",
+    flag: "--anchor <name=rating>",
+    label: "Anchor, such as greedy=1500",
+    about: "Pins one bot's rating, as in greedy=1500. By default the ratings average 1500.",
+  }),
 });
 
 export type TournamentSettings = z.infer<typeof settingsSchema>;
@@ -128,6 +135,9 @@ export interface Plan {
   entrants: number[];
   /** Entrants that a resumed run left out. Their games still count, and they play no more. */
   withdrawn: number[];
+  /** Entrants that had been replaced already at the start. They go by names such as `alpha@1`. */
+  oldVersions?: number[] | undefined;
+  anchor?: { name: string; rating: number } | undefined;
   /** Null for an SPRT without a limit. */
   gamesPerPairing: number | null;
   sprt?: TournamentSettings["sprt"];

@@ -16,18 +16,47 @@ export const standingSchema = z.object({
   low: z.number().describe("The lower end of the rating's 95% interval."),
   high: z.number(),
   provisional: z.boolean().describe("On a leaderboard: the rating rests on too few games."),
+  pinned: z.boolean().optional().describe("True for the anchor, whose rating is fixed."),
   version: z.int(),
-  replyMs: z.number().nullable().describe("The mean time charged for a move."),
+  replyMs: z.number().nullable().describe("The mean time charged for a reply, timeouts included."),
   accuracy: z
     .number()
     .nullable()
-    .describe("From 0 to 1: the share of moves that kept the theoretical result, where some move would not have."),
+    .describe(
+      "From 0 to 1: the share of moves that kept the theoretical result, where some move would not have. It compares only bots that met the same opponents.",
+    ),
   accuracyGames: z.int().describe("How many analysed games the accuracy covers."),
 });
 
 export const botStatusSchema = z.enum(["online", "offline", "paused", "retired"]);
 
-export const leaderboardRowSchema = standingSchema.extend({ status: botStatusSchema });
+export const leaderboardRowSchema = standingSchema.extend({
+  rank: z
+    .int()
+    .nullable()
+    .describe("Null for a bot that is paused, has left the ladder or has been offline for a day."),
+  status: botStatusSchema,
+});
+
+export const versionSchema = z.object({
+  number: z.int(),
+  createdAt: z.string(),
+  replacedAt: z.string().nullable().describe("Null for the latest."),
+  ratings: z.array(
+    standingSchema
+      .pick({
+        rating: true,
+        low: true,
+        high: true,
+        provisional: true,
+        games: true,
+        wins: true,
+        draws: true,
+        losses: true,
+      })
+      .extend({ rules: z.string() }),
+  ),
+});
 
 export const leaderboardSchema = z.object({
   rules: z.string(),
@@ -76,6 +105,8 @@ export const tournamentSchema = tournamentSummarySchema.extend({
 
 export type Standing = z.infer<typeof standingSchema>;
 export type BotStatus = z.infer<typeof botStatusSchema>;
+export type BotVersion = z.infer<typeof versionSchema>;
+export type LeaderboardRow = z.infer<typeof leaderboardRowSchema>;
 export type Leaderboard = z.infer<typeof leaderboardSchema>;
 export type TournamentSummary = z.infer<typeof tournamentSummarySchema>;
 export type Tournament = z.infer<typeof tournamentSchema>;

@@ -21,6 +21,7 @@ export const NAMED_SCHEMAS = {
   BotChange: api.botChangeSchema,
   BotPage: api.botPageSchema,
   BotStatus: results.botStatusSchema,
+  BotVersion: results.versionSchema,
   Cell: cellSchema,
   Clock: clockSchema,
   Colour: colourSchema,

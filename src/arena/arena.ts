@@ -19,6 +19,7 @@ import type { ArenaSettings, Context } from "./context.js";
 import { Feed } from "./feed.js";
 import { Ladders } from "./ladders.js";
 import { logFault } from "./log-fault.js";
+import { Outages } from "./outages.js";
 import { Quota } from "./quota.js";
 import { keepRatingHistory } from "./rating-history.js";
 import { Roster } from "./roster.js";
@@ -136,10 +137,13 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   const quota = new Quota(settings.gamesPerDay, (id) => roster.withId(id)?.gamesPerDay ?? Infinity, today);
   const context: Context = { settings, store, engine, roster, access, quota, log };
 
+  const outages = new Outages(store, await store.read.listOutages(), () => leaderboards.botsChanged());
+  engine.on("stored", (games) => outages.played(games));
   const results: Results = await openResults(store, {
     ...settings,
     bots: () => roster.all,
     statusOf: (bot, rules) => ladders.statusOf(bot, rules),
+    isLongOffline: (bot, rules) => outages.isLong(bot, rules),
     downIn: (competition) => tournaments.downIn(competition),
     onFault: (...fault) => logFault(log, ...fault),
   });
@@ -147,7 +151,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   keepRatingHistory(store, leaderboards);
   roster.on("change", () => leaderboards.botsChanged());
   const ladders = new Ladders(context, leaderboards).on("status", () => leaderboards.botsChanged());
-  const views = new BotViews(context, ladders);
+  const views = new BotViews(context, ladders, results);
   const tournaments = new Tournaments(context, leaderboards);
   engine.on("stored", (games, receipts) => {
     const rated = new Map<string, number[]>();
@@ -175,6 +179,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   // No event marks the end of a bot's rest, the time to probe an offline bot, or a new day, so a timer checks.
   const ticker = setInterval(() => {
     quota.turnDay();
+    outages.review(roster.all, (bot, rules) => results.source.statusOf(bot, rules) === "offline");
     engine.scheduler.poke();
   }, TICK_MS);
   const analysesHere = options.analysis !== false && !cluster;
@@ -201,7 +206,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
       await engine.recorder
         .flush()
         .catch((err) => logFault(log, err, "The last games could not be stored. None had been shown or counted."));
-      await results.close();
+      await Promise.all([results.close(), outages.stop()]);
     },
   };
 }

@@ -1,7 +1,9 @@
 import type { Bot, BotPage, ForfeitPage, PageQuery } from "../../protocol/api.js";
 import type { Evidence } from "../../protocol/evidence.js";
 import { cursorOf, positionOf } from "../../protocol/paging.js";
+import type { Results } from "../results/results.js";
 import { publicBot } from "../results/summary.js";
+import { versionsOf } from "../results/versions.js";
 import type { StoredBot } from "../store/bots.js";
 import { type Caller, demand, mayManage } from "./access.js";
 import type { Context } from "./context.js";
@@ -24,6 +26,7 @@ export class BotViews {
   constructor(
     private readonly context: Context,
     private readonly ladders: Ladders,
+    private readonly results: Results,
   ) {}
 
   of(caller: Caller, bot: StoredBot): Bot {
@@ -31,7 +34,13 @@ export class BotViews {
     const open = publicBot(bot, this.ladders.statusOf(bot));
     if (!mayManage(caller, bot)) return open;
     const outage = this.ladders.outageOf(bot);
-    return { ...open, url, secret, outage: outage && evidenceFor(caller, outage, bot.address) };
+    return {
+      ...open,
+      url,
+      secret,
+      pausedByAdmin: bot.pausedBy !== null,
+      outage: outage && evidenceFor(caller, outage, bot.address),
+    };
   }
 
   list(caller: Caller, page: PageQuery): BotPage {
@@ -42,9 +51,10 @@ export class BotViews {
 
   async get(caller: Caller, name: string): Promise<Bot> {
     const bot = this.context.roster.named(name);
-    if (!mayManage(caller, bot)) return this.of(caller, bot);
+    const versions = await versionsOf(this.results, bot);
+    if (!mayManage(caller, bot)) return { ...this.of(caller, bot), versions };
     const { forfeits } = await this.forfeits(caller, name, { limit: LATEST_FORFEITS });
-    return { ...this.of(caller, bot), forfeits };
+    return { ...this.of(caller, bot), versions, forfeits };
   }
 
   async forfeits(caller: Caller, name: string, page: PageQuery): Promise<ForfeitPage> {

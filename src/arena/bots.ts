@@ -17,6 +17,8 @@ import { type BotViews, evidenceFor } from "./bot-views.js";
 import type { Context } from "./context.js";
 import { Refusal } from "./refusal.js";
 import type { RosterBot } from "./roster.js";
+import { sanctionsAfter } from "./sanctions.js";
+import { warningsOf } from "./warnings.js";
 
 /** The submitter is waiting, so a plain failure is retried only long enough for a bot that was just started. */
 const SUBMISSION_RETRY_MS = 1500;
@@ -59,15 +61,20 @@ export class Bots {
       this.checkFields(caller, fields);
     };
     check();
-    await this.practise(caller, { name, ...fields }, rules);
+    const replyMs = await this.practise(caller, { name, ...fields }, rules);
     const token = newToken();
     const bot = await this.write(() => store.write.addBot(name, { ...fields, tokenHash: hashOf(token) }), check);
     log.info({ bot: name, rules }, "A bot was submitted.");
-    return { bot: this.views.of({ role: "owner", botId: bot.id }, bot), token };
+    const warnings = warningsOf(bot, replyMs, settings.clock);
+    return { bot: { ...this.views.of({ role: "owner", botId: bot.id }, bot), warnings }, token };
   }
 
-  async change(caller: Caller, name: string, { url, paused, newVersion, ...others }: BotChange): Promise<Bot> {
-    const bot = this.managed(caller, name);
+  async change(caller: Caller, name: string, change: BotChange): Promise<Bot> {
+    const { url, paused, disqualified, newVersion, ...others } = change;
+    // Even a retired bot can be disqualified.
+    const isVerdict = disqualified !== undefined && Object.keys(givenFields(change)).length === 1;
+    const current = (): RosterBot => this.managed(caller, name, isVerdict);
+    const bot = current();
     if (bot.endpoint?.kind === "house" && (url !== undefined || others.secret))
       throw new Refusal(400, "A house bot has no URL or secret to change.");
     const moved = url !== undefined && (caller.role === "admin" || readEndpoint(url, "anyone")?.address !== bot.url);
@@ -75,17 +82,23 @@ export class Bots {
       ...givenFields(others),
       ...(others.rules && { rules: canonical(others.rules) }),
       ...(moved && (await placeOf(caller, url))),
-      ...(paused !== undefined && { state: paused ? "paused" : "active" }),
     };
-    const check = (): void => this.checkFields(caller, changes, this.managed(caller, name));
+    const check = (): void => {
+      Object.assign(changes, sanctionsAfter(caller, current(), change));
+      this.checkFields(caller, changes, current());
+    };
     check();
     const changed = { ...bot, ...changes };
     const reachedAnew = moved || changed.secret !== bot.secret;
     const untried = changed.rules.filter((rules) => reachedAnew || !bot.rules.includes(rules));
-    if (reachedAnew || untried.length > 0) await this.practise(caller, changed, untried);
+    const replyMs = reachedAnew || untried.length > 0 ? await this.practise(caller, changed, untried) : 0;
     const stored = await this.write(() => this.context.store.write.changeBot(bot.id, changes, newVersion), check);
     if (newVersion) await this.leaderboards.remove(bot.versionId);
-    return this.views.of(caller, stored);
+    if (disqualified !== undefined) {
+      this.context.log.info({ bot: bot.name, disqualified }, "The admin ruled on a bot.");
+      await this.leaderboards.refitAll();
+    }
+    return { ...this.views.of(caller, stored), warnings: warningsOf(stored, replyMs, this.context.settings.clock) };
   }
 
   async retire(caller: Caller, name: string): Promise<Bot> {
@@ -104,10 +117,11 @@ export class Bots {
     return { token };
   }
 
-  private managed(caller: Caller, name: string): RosterBot {
+  private managed(caller: Caller, name: string, evenIfRetired = false): RosterBot {
     const bot = this.context.roster.named(name);
     demand(caller, mayManage(caller, bot), "the bot's owner and the admin");
-    if (bot.state === "retired") throw new Refusal(409, `${quote(bot.name)} is retired. Submit a new bot instead.`);
+    if (bot.state === "retired" && !evenIfRetired)
+      throw new Refusal(409, `${quote(bot.name)} is retired. Submit a new bot instead.`);
     return bot;
   }
 
@@ -127,20 +141,23 @@ export class Bots {
     }
   }
 
-  private async practise(caller: Caller, bot: Parameters<typeof practise>[1], rulesSets: string[]): Promise<void> {
+  /** Returns the time of a reply that was too slow for the clock twice, since the first may only have woken the bot. */
+  private async practise(caller: Caller, bot: Parameters<typeof practise>[1], rulesSets: string[]): Promise<number> {
     const { engine, settings } = this.context;
+    const { clock } = settings;
     const wakeTime = { ...wakeTimeOf(settings.wakeMs), retryMs: SUBMISSION_RETRY_MS };
+    let slowestMs = 0;
     for (const rules of rulesSets.length > 0 ? rulesSets : [DEFAULT_RULES]) {
-      const { evidence } = await practise(
-        engine.scheduler,
-        bot,
-        { rules, clock: settings.clock, wakeTime },
-        engine.signal,
-      );
-      if (!evidence) continue;
-      const detail = `The practice request on ${rules} failed. ${evidence.cause} ${evidence.fix}`;
-      throw new Refusal(422, detail, evidenceFor(caller, evidence));
+      const ask = () => practise(engine.scheduler, bot, { rules, clock, wakeTime }, engine.signal);
+      const { evidence, elapsedMs } = await ask();
+      if (evidence) {
+        const detail = `The practice request on ${rules} failed. ${evidence.cause} ${evidence.fix}`;
+        throw new Refusal(422, detail, evidenceFor(caller, evidence));
+      }
+      if (elapsedMs > clock.moveMs && slowestMs <= clock.moveMs)
+        slowestMs = Math.min(elapsedMs, (await ask()).elapsedMs);
     }
+    return slowestMs;
   }
 
   /** One at a time, each checked again first: much can change during a practice request. */

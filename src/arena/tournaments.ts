@@ -11,10 +11,11 @@ import { givenFields } from "../support/given-fields.js";
 import { oneAtATime } from "../support/one-at-a-time.js";
 import { quote } from "../support/quote.js";
 import { Director } from "../tournament/director.js";
-import { draftTournament } from "../tournament/draft.js";
+import { checkAnchor, draftTournament } from "../tournament/draft.js";
 import { type Caller, demand } from "./access.js";
 import type { Context } from "./context.js";
 import { logFault } from "./log-fault.js";
+import { entryNamed, OldVersions } from "./old-versions.js";
 import { Refusal } from "./refusal.js";
 import { checkSize, OwnerBudget } from "./tournament-limits.js";
 
@@ -26,6 +27,7 @@ interface Run {
   /** Aborted by a cancel, and by the arena's own end. */
   signal: AbortSignal;
   director: Director;
+  old: OldVersions;
   done?: Promise<void>;
 }
 
@@ -53,7 +55,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
   }
 
   async start(caller: Caller, request: TournamentRequest): Promise<TournamentState> {
-    const { roster, store, settings } = this.context;
+    const { store, settings } = this.context;
     demand(caller, caller.role !== "anyone", "the admin and the owners of bots");
     const creator = caller.role === "owner" ? caller.botId : null;
     const draft = draftTournament(
@@ -61,7 +63,14 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
       request.bots.length,
     );
     const games = checkSize(draft, request.bots.length, creator === null ? "admin" : "owner");
-    const bots = request.bots.map((name) => roster.named(name));
+    const entries = await Promise.all(request.bots.map((name) => entryNamed(this.context, name)));
+    checkAnchor(
+      draft,
+      entries.map(({ name }) => name),
+    );
+    const bots = entries.map(({ bot }) => bot);
+    const entrants = entries.map(({ versionId }) => versionId);
+    const oldVersions = entrants.filter((id, at) => id !== bots[at].versionId);
     demand(
       caller,
       creator === null || bots.some((bot) => bot.id === creator),
@@ -70,14 +79,15 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     for (const [at, bot] of bots.entries()) {
       const refusal = bot.endpoint?.refuses?.(draft.rules);
       if (refusal) throw new Refusal(400, `${quote(bot.name)} cannot take part: ${refusal}.`);
-      if (bots.indexOf(bot) < at) throw new Refusal(400, `${quote(bot.name)} is named twice.`);
+      if (entrants.indexOf(entrants[at]) < at) throw new Refusal(400, `${quote(entries[at].name)} is named twice.`);
       if (bot.state !== "active") throw new Refusal(409, `${quote(bot.name)} is ${bot.state}.`);
     }
-    const plan = { ...draft.plan, entrants: bots.map((bot) => bot.versionId), withdrawn: [] };
+    const plan = { ...draft.plan, entrants, oldVersions, withdrawn: [] };
+    const rated = caller.role === "admin" && oldVersions.length === 0;
     return this.inTurn(async () => {
       this.checkRoom(creator);
       if (creator !== null) this.budget.check(creator, games);
-      const stored = await store.write.addTournament({ ...draft, plan, creator, rated: caller.role === "admin" });
+      const stored = await store.write.addTournament({ ...draft, plan, creator, rated });
       if (creator !== null) this.budget.spend(creator, games);
       return this.launch(stored);
     });
@@ -153,8 +163,9 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     const { engine } = this.context;
     const cancel = new AbortController();
     const signal = AbortSignal.any([engine.signal, cancel.signal]);
-    const director = new Director(engine, stored, { signal, lookUp: (id) => this.lookUp(stored, id) });
-    const run: Run = { stored, cancel, signal, director };
+    const old = new OldVersions(this.context);
+    const director = new Director(engine, stored, { signal, lookUp: (id) => this.lookUp(stored, id, old) });
+    const run: Run = { stored, cancel, signal, director, old };
     // A cancelled run ends with its last request and its last commit, and until then its slots are not free.
     const earlier = this.runs.get(stored.id)?.done ?? Promise.resolve();
     this.runs.set(stored.id, run);
@@ -166,8 +177,8 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     return { id: stored.publicId, status: "running" };
   }
 
-  private lookUp({ creator, rules }: StoredTournament, versionId: number): Entrant | string {
-    const bot = this.context.roster.withVersion(versionId);
+  private lookUp({ creator, rules }: StoredTournament, versionId: number, old: OldVersions): Entrant | string {
+    const bot = this.context.roster.withVersion(versionId) ?? old.botOf(versionId);
     if (!bot) return "A newer version has replaced it.";
     if (bot.state !== "active") return `It is ${bot.state}.`;
     const isGuest = creator !== null && creator !== bot.id;
@@ -177,11 +188,12 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     return bot.endpoint?.refuses?.(rules) ? "Its new URL cannot play these rules." : bot.entrant;
   }
 
-  private async play({ stored, signal, director }: Run): Promise<void> {
+  private async play({ stored, signal, director, old }: Run): Promise<void> {
     const { log } = this.context;
     if (signal.aborted) return;
     let status: TournamentStatus = "incomplete";
     try {
+      await old.load(stored.plan);
       status = await director.play();
     } catch (err) {
       if (!signal.aborted)

@@ -28,7 +28,10 @@ const COLUMNS: Column[] = [
   { head: "W-D-L", cell: (row) => `${row.wins}-${row.draws}-${row.losses}` },
   { head: "Forfeits", cell: (row) => row.forfeits, matters: (row) => row.forfeits > 0 },
   { head: "Unplayed", cell: (row) => row.unplayed, matters: (row) => row.unplayed > 0 },
-  { head: "Rating", cell: (row) => `${row.rating} ±${Math.round((row.high - row.low) / 2)}` },
+  {
+    head: "Rating",
+    cell: (row) => `${row.rating} ${row.pinned ? "pinned" : `±${Math.round((row.high - row.low) / 2)}`}`,
+  },
   {
     head: "Accuracy (games)",
     cell: (row) => (row.accuracy === null ? "-" : `${percent(row.accuracy)} (${row.accuracyGames})`),

@@ -36,7 +36,7 @@ export function matchOf(counts: PairCounts): Match {
 }
 
 /** The standard normal distribution function, by its series: the density times z + z³/3 + z⁵/15 + …. */
-function normalBelow(z: number): number {
+export function normalBelow(z: number): number {
   if (Math.abs(z) > 7) return Number(z > 0);
   let sum = 0;
   for (let term = z, odd = 3; sum + term !== sum; term *= (z * z) / odd, odd += 2) sum += term;

@@ -12,11 +12,24 @@ const SMALL_FIELD = 8;
 const SLACK = 1.1;
 const FIRST_MOVE_SPREAD_ELO = 300;
 
-/** The normal prior's precision for each parameter: the nodes' strengths in logits, then the first move's advantage. */
-export const priorOf = (nodes: number, spreadElo: number): Float64Array =>
-  new Float64Array(nodes + 1)
-    .fill((ELO_PER_LOGIT / spreadElo) ** 2)
-    .fill((ELO_PER_LOGIT / FIRST_MOVE_SPREAD_ELO) ** 2, nodes);
+/** A bot further from the middle than this many spreads is taken to be of another kind than the crowd. */
+const OUTLIER_SPREADS = 1.5;
+
+/**
+ * The normal prior's precision for each parameter: the nodes' strengths in logits, then the first move's advantage.
+ * An outlier's prior widens quickly to the widest. Otherwise a crowd of near equals would pull all other bots towards
+ * itself, and so shrink the gaps between them.
+ */
+export const priorOf = (parameters: Float64Array, spreadElo: number): Float64Array =>
+  parameters.map((logits, at) => {
+    if (at === parameters.length - 1) return (ELO_PER_LOGIT / FIRST_MOVE_SPREAD_ELO) ** 2;
+    const widening = Math.max(1, ((ELO_PER_LOGIT * logits) / (OUTLIER_SPREADS * spreadElo)) ** 4);
+    return (ELO_PER_LOGIT / Math.min(spreadElo * widening, WIDEST_SPREAD_ELO)) ** 2;
+  });
+
+/** No parameter's prior is weaker than this. */
+export const weakestOf = (prior: Float64Array): number =>
+  prior.reduce((least, precision) => Math.min(least, precision));
 
 /**
  * Estimates the field's spread from the fitted parameters and their precisions. A prior much wider than the field would

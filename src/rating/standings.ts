@@ -1,4 +1,4 @@
-import { fitRatings, type Rating } from "./fit.js";
+import { type Fit, fitRatings, type Rating } from "./fit.js";
 import { distinctGamesOf, gamesOf, type Tally } from "./tally.js";
 
 export interface UnrankedRow {
@@ -22,6 +22,8 @@ export interface RankedRow extends Rating {
   points: number;
   id: number;
   provisional: boolean;
+  /** Present on the anchor's row. */
+  pinned?: boolean | undefined;
 }
 
 /** How a table is ordered. A function gives each entrant's sort keys, the most important first. Higher is better. */
@@ -30,6 +32,8 @@ export type RankBy = "points" | "rating" | ((id: number) => number[]);
 export interface StandingsOptions {
   /** A bot with fewer distinct games than this is provisional. */
   provisionalBelow?: number;
+  /** The entrants' ratings. By default they are fitted here, with a mean of 1500. */
+  fit?: Fit;
 }
 
 interface Row {
@@ -43,8 +47,8 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /**
  * The table, best first; bots that share a rank are in order of name.
- * By "points", a tie goes to the points won among the tied. By "rating", provisional bots follow all the others, and
- * bots without a game come last. Games against ids that are not entrants count, but those ids get no row.
+ * By "points", a tie goes to the points won among the tied. By "rating", a provisional bot stands at the lower
+ * end of its interval, and bots without a game come last. Games against ids that are not entrants count, but those ids get no row.
  *
  * @example
  * const entrants = [{ id: 3, name: "alpha" }, { id: 7, name: "beta" }];
@@ -54,10 +58,10 @@ export function standingsOf(
   entrants: readonly UnrankedRow[],
   tallies: Iterable<Tally>,
   rankBy: RankBy,
-  { provisionalBelow = 0 }: StandingsOptions = {},
+  { provisionalBelow = 0, fit }: StandingsOptions = {},
 ): RankedRow[] {
   const ids = entrants.map(({ id }) => id);
-  const { ratings } = fitRatings(ids, tallies);
+  const { ratings, pinned } = fit ?? fitRatings(ids, tallies);
   const rows = new Map(entrants.map((entrant) => [entrant.id, emptyRow(entrant, ratings.get(entrant.id) as Rating)]));
   for (const tally of tallies) {
     addGames(rows.get(tally.red), tally, tally.redWins, tally.yellowWins, tally.redForfeits);
@@ -68,11 +72,14 @@ export function standingsOf(
   for (const [id, row] of rows) {
     const { standing } = row;
     standing.provisional = row.distinctGames < provisionalBelow;
+    if (id === pinned) standing.pinned = true;
+    // Each bot is placed by a point inside its own interval, so none stands above one whose whole interval is higher.
+    const { rating, low } = ratings.get(id) as Rating;
     // Ratings are compared in hundredths of an Elo, so that the fit's rounding errors cannot split equal records.
-    const fineRating = Math.round(100 * (ratings.get(id) as Rating).rating);
+    const fineRating = Math.round(100 * (standing.provisional ? low : rating));
     if (typeof rankBy === "function") row.merits = rankBy(id);
     else if (amongTied) row.merits = [standing.points, amongTied.get(id) ?? 0];
-    else row.merits = [Number(standing.games > 0), Number(!standing.provisional), fineRating];
+    else row.merits = [Number(standing.games > 0), fineRating];
   }
   return ranked([...rows.values()]);
 }

@@ -1,6 +1,6 @@
 import type { Field } from "./field.js";
 import { dot, Precision } from "./precision.js";
-import { priorOf, spreadEloOf, WIDEST_SPREAD_ELO } from "./prior.js";
+import { priorOf, spreadEloOf, WIDEST_SPREAD_ELO, weakestOf } from "./prior.js";
 
 /** The model at one choice of parameters. */
 export interface Estimate {
@@ -17,14 +17,16 @@ const MAX_HALVINGS = 30;
 /** After a step this small the field's spread is estimated again, until it changes by under `SPREAD_TOLERANCE`. */
 const ROUGH_LOGITS = 0.5;
 const SPREAD_TOLERANCE = 0.02;
+/** The same for the precision of an outlier's own prior. */
+const OUTLIER_TOLERANCE = 0.25;
 /** The fit stops when gradient / prior, which bounds each strength's error, is below this. Real errors are far less. */
 const SETTLED_LOGITS = 1e-3;
 
 /** Finds the most probable Bradley-Terry strengths, and their prior, by Newton's method. A draw is half a win. */
 export function fitStrengths(field: Field): Estimate & { prior: Float64Array } {
   let spreadElo = WIDEST_SPREAD_ELO;
-  let prior = priorOf(field.ids.length, spreadElo);
-  let estimate = estimateAt(field, new Float64Array(prior.length));
+  let estimate = estimateAt(field, new Float64Array(field.ids.length + 1));
+  let prior = priorOf(estimate.parameters, spreadElo);
   for (let count = 0; count < MAX_NEWTON_STEPS; count++) {
     const precision = new Precision(field, estimate.information, prior);
     const gradient = gradientOf(estimate, prior);
@@ -33,10 +35,13 @@ export function fitStrengths(field: Field): Estimate & { prior: Float64Array } {
 
     const longest = step.reduce((most, logits) => Math.max(most, Math.abs(logits)), 0);
     const suggestedElo = longest < ROUGH_LOGITS ? spreadEloOf(estimate.parameters, precision.diagonal) : spreadElo;
-    if (Math.abs(suggestedElo / spreadElo - 1) > SPREAD_TOLERANCE) {
-      spreadElo = suggestedElo;
-      prior = priorOf(field.ids.length, spreadElo);
-    } else if (gradientOf(estimate, prior).every((slope) => Math.abs(slope) < SETTLED_LOGITS * prior[0])) break;
+    const hasMoved = Math.abs(suggestedElo / spreadElo - 1) > SPREAD_TOLERANCE;
+    if (hasMoved) spreadElo = suggestedElo;
+    const suggested = longest < ROUGH_LOGITS ? priorOf(estimate.parameters, spreadElo) : prior;
+    const settledSlope = SETTLED_LOGITS * weakestOf(prior);
+    if (hasMoved || suggested.some((weight, at) => Math.abs(weight / prior[at] - 1) > OUTLIER_TOLERANCE))
+      prior = suggested;
+    else if (gradientOf(estimate, prior).every((slope) => Math.abs(slope) < settledSlope)) break;
   }
   return { ...estimate, prior };
 }

@@ -1,15 +1,17 @@
 import { EventEmitter } from "node:events";
-import type { Leaderboard } from "../../protocol/results.js";
+import type { Leaderboard, LeaderboardRow } from "../../protocol/results.js";
+import { parseEndpoint } from "../players/endpoints/index.js";
+import type { StoredBot } from "../store/bots.js";
 import { Cache, type Cached } from "./cache.js";
 import { queriesOn } from "./queries.js";
+import type { RatedVersions } from "./rated-versions.js";
 import { currentBots, type Source } from "./source.js";
 import type { VersionStanding } from "./standings.js";
 
 /** A reader waits for a new fit if fitting takes less than this. Otherwise it gets the last one. */
 const QUICK_FIT_MS = 15;
 
-interface Board {
-  standings: VersionStanding[];
+interface Board extends RatedVersions {
   versions: Set<number>;
   /** The API's answer. For 1,000 bots it is 270 KB, and it is read far more often than it changes. */
   json?: Uint8Array<ArrayBuffer> | undefined;
@@ -49,17 +51,30 @@ export class Leaderboards extends EventEmitter<Events> {
     return (await this.board(rules)).standings;
   }
 
+  /** The standings, together with the ratings of versions that have no row. */
+  ratedVersions(rules: string): Promise<RatedVersions> {
+    return this.board(rules);
+  }
+
   async json(rules: string): Promise<Uint8Array<ArrayBuffer>> {
     const board = await this.board(rules);
     board.json ??= Buffer.from(JSON.stringify(this.withStatus(rules, board.standings)));
     return board.json;
   }
 
+  /** Adds each bot's status, and ranks those that hold a rank. `standings` must begin at the top. */
   withStatus(rules: string, standings: VersionStanding[]): Leaderboard {
     const bots = new Map(this.source.bots().map((bot) => [bot.versionId, bot]));
-    const rows = standings.flatMap(({ id, ...standing }) => {
+    let ranked = 0;
+    let above = { fitted: 0, rank: 0 };
+    const rows = standings.flatMap(({ id, ...standing }): LeaderboardRow | [] => {
       const bot = bots.get(id);
-      return bot ? { ...standing, status: this.source.statusOf(bot, rules) } : [];
+      if (!bot) return [];
+      const status = this.source.statusOf(bot, rules);
+      if (!this.holdsRank(bot, rules)) return { ...standing, rank: null, status };
+      ranked++;
+      if (standing.rank !== above.fitted) above = { fitted: standing.rank, rank: ranked };
+      return { ...standing, rank: above.rank, status };
     });
     return { rules, standings: rows };
   }
@@ -92,6 +107,11 @@ export class Leaderboards extends EventEmitter<Events> {
       if (entry.value?.versions.has(versionId)) await refitNow(entry);
   }
 
+  /** Fits every leaderboard again at once, after a change in which games count. */
+  async refitAll(): Promise<void> {
+    for (const entry of [...this.cache.entries.values()]) await refitNow(entry);
+  }
+
   stop(): Promise<void> {
     return this.cache.stop();
   }
@@ -106,8 +126,16 @@ export class Leaderboards extends EventEmitter<Events> {
 
   private async fit(rules: string): Promise<Board> {
     const versions = currentBots(this.source).map((bot) => bot.versionId);
-    const standings = await queriesOn(this.source.store).leaderboard(rules, this.source.clock, versions);
-    return { standings, versions: new Set(standings.map(({ id }) => id)) };
+    const rated = await queriesOn(this.source.store).leaderboard(rules, this.source.clock, versions);
+    return { ...rated, versions: new Set(rated.standings.map(({ id }) => id)) };
+  }
+
+  /** A bot that no longer puts its rating at risk holds no rank. */
+  private holdsRank(bot: StoredBot, rules: string): boolean {
+    if (bot.state !== "active" || this.source.isLongOffline(bot, rules)) return false;
+    const isEntered = bot.rules.includes(rules) || parseEndpoint(bot.url)?.kind === "house";
+    if (isEntered && bot.gamesPerDay !== 0) return true;
+    return !this.cache.entries.get(rules)?.value?.laddered.has(bot.versionId);
   }
 }
 

@@ -7,6 +7,7 @@ import type { Results } from "./results.js";
 import { botNamed, currentBots } from "./source.js";
 import { publicBot, summaryOf } from "./summary.js";
 import { findTournament } from "./tournaments.js";
+import { progressOf } from "./versions.js";
 
 const ROWS = { leaderboard: 50, bots: 50 };
 
@@ -37,13 +38,14 @@ export async function homeData({ source, leaderboards, games }: Results, query: 
   const [standings, latest] = await Promise.all([leaderboards.standings(rules), games.list({ rules, limit: 1 })]);
   const shown = windowOf(standings.length, ROWS.leaderboard, query.page);
   const rated = new Set(standings.map((row) => row.name));
-  const entered = currentBots(source).filter((bot) => bot.rules.includes(rules));
+  const entered = currentBots(source).filter((bot) => bot.rules.includes(rules) && bot.disqualifiedAt === null);
   return {
     rules,
     clock: source.clock,
     ladder: source.ladder,
     tabs: [...new Set([...leaderboards.rules, rules])],
-    rows: leaderboards.withStatus(rules, standings.slice(shown.from, shown.to)).standings,
+    rows: leaderboards.withStatus(rules, standings.slice(0, shown.to)).standings.slice(shown.from),
+    anchor: standings.find((row) => row.pinned),
     shown,
     newcomers: entered.map((bot) => bot.name).filter((name) => !rated.has(name)),
     latest: latest.games.at(0),
@@ -66,21 +68,21 @@ export async function botData({ source, leaderboards }: Results, botName: string
   const endpoint = parseEndpoint(stored.url);
   const house = endpoint?.kind === "house" ? endpoint.name : undefined;
   const rules = parseRules(query.rules || (stored.rules[0] ?? source.defaultRules)).name;
-  const [standings, history, rivals, form] = await Promise.all([
+  const [standings, progress, rivals, form] = await Promise.all([
     leaderboards.standings(rules),
-    store.read.ratingHistory(versionId, rules),
+    progressOf({ source, leaderboards }, stored, rules),
     store.read.headToHead(versionId, rules, source.clock),
     queriesOn(store, "read").recentForm({ id, name, version }, rules),
   ]);
-  const row = standings.find((standing) => standing.id === versionId);
+  const rows = leaderboards.withStatus(rules, standings).standings;
   return {
     bot: publicBot(stored, source.statusOf(stored)),
     house: house && { name: house, description: HOUSE_BOTS[house].description },
     rules,
     tabs: [...new Set([...stored.rules, ...(house ? leaderboards.rules : []), rules])],
-    row,
-    ranked: standings.length,
-    points: row ? [...history.filter(({ games }) => games < row.games), { ...row, at: Date.now() }] : history,
+    row: rows.find((row) => row.name === name),
+    ranked: rows.filter((row) => row.rank !== null).length,
+    progress,
     rivals,
     form,
     query,

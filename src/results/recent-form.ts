@@ -25,7 +25,7 @@ export interface RecentForm {
   sampled: number;
   analysed: number;
   blunders: Blunder[];
-  replies: { counts: number[]; medianMs: number; p95Ms: number; slowestMs: number } | undefined;
+  replies: { counts: number[]; medianMs: number; p95Ms: number; slowestMs: number; timeouts: number } | undefined;
 }
 
 /** How far the theoretical result fell: 2 from a win to a loss, else 1. */
@@ -39,13 +39,36 @@ function dropOf({ game: { moves }, index }: Blunder): number {
 const worseFirst = (one: Blunder, other: Blunder): number =>
   dropOf(other) - dropOf(one) || one.game.moves.length - one.index - (other.game.moves.length - other.index);
 
-function repliesOf(timesMs: number[]): RecentForm["replies"] {
+/** How long the referee waited in each of these games, which were lost by a timeout. */
+async function waitsIn(db: Db, games: GameRecord[]): Promise<number[]> {
+  if (games.length === 0) return [];
+  const rows = await db
+    .selectFrom("games")
+    .innerJoin("forfeits", "forfeits.game", "games.seq")
+    .select("evidence")
+    .where(
+      "games.id",
+      "in",
+      games.map(({ id }) => id as string),
+    )
+    .execute();
+  return rows.map(({ evidence }) => JSON.parse(evidence).elapsedMs);
+}
+
+function repliesOf(repliesMs: number[], timeoutsMs: number[]): RecentForm["replies"] {
+  const timesMs = [...repliesMs, ...timeoutsMs];
   if (timesMs.length === 0) return undefined;
   const sorted = Float64Array.from(timesMs).sort();
   const counts: number[] = new Array(REPLY_CLASSES_MS.length + 1).fill(0);
   for (const ms of sorted) counts[REPLY_CLASSES_MS.findLastIndex((limit) => ms >= limit) + 1]++;
   const quantile = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1];
-  return { counts, medianMs: quantile(0.5), p95Ms: quantile(0.95), slowestMs: quantile(1) };
+  return {
+    counts,
+    medianMs: quantile(0.5),
+    p95Ms: quantile(0.95),
+    slowestMs: quantile(1),
+    timeouts: timeoutsMs.length,
+  };
 }
 
 type Version = Pick<StoredBot, "id" | "name" | "version">;
@@ -53,7 +76,11 @@ type Version = Pick<StoredBot, "id" | "name" | "version">;
 /** Looks at a fixed number of the latest games of a bot's version under some rules. */
 export async function recentForm(db: Db, bot: Version, rules: string): Promise<RecentForm> {
   const { games } = await findGames(db, { bot, rules }, { limit: SAMPLE_GAMES });
-  const colourIn = (game: GameRecord): Colour => (game.red === bot.name ? 1 : 2);
+  const colourIn = (game: GameRecord): Colour =>
+    game.red === bot.name && (game.redVersion ?? 1) === bot.version ? 1 : 2;
+  const timedOut = games.filter(
+    (game) => game.termination === "timeout" && game.result === (colourIn(game) === 1 ? "0-1" : "1-0"),
+  );
   const worstOfEach = games.flatMap((game) =>
     game.moves
       .flatMap((move, index) => (move.player === colourIn(game) && isBlunder(move) ? { game, index } : []))
@@ -67,6 +94,7 @@ export async function recentForm(db: Db, bot: Version, rules: string): Promise<R
     blunders: worstOfEach.sort(worseFirst).slice(0, WORST_BLUNDERS),
     replies: repliesOf(
       games.flatMap((game) => game.moves.flatMap((move) => (move.player === colourIn(game) ? (move.ms ?? []) : []))),
+      await waitsIn(db, timedOut),
     ),
   };
 }

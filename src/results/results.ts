@@ -3,7 +3,7 @@ import { clockOf } from "../referee/clock.js";
 import type { Store } from "../store/queries.js";
 import { Games } from "./games.js";
 import { Leaderboards } from "./leaderboards.js";
-import type { Source } from "./source.js";
+import { LONG_OUTAGE_MS, type Source } from "./source.js";
 import { Reports } from "./tournaments.js";
 
 /** Everything that can be read from a store. It never writes, and needs no running arena. */
@@ -25,12 +25,14 @@ export async function defaultsOf(store: Store): Promise<Pick<Source, "clock" | "
 
 async function storedSource(store: Store): Promise<Source> {
   const bots = await store.read.listBots();
+  const outages = (await store.read.listOutages()).filter(({ since }) => Date.now() - since >= LONG_OUTAGE_MS);
   return {
     ...(await defaultsOf(store)),
     store,
     ladder: false,
     bots: () => bots,
     statusOf: ({ state }) => (state === "active" ? "online" : state),
+    isLongOffline: ({ id }, rules) => outages.some((outage) => outage.bot === id && outage.rules === rules),
     downIn: () => [],
     onFault: (error, message) => process.emitWarning(`${message} ${error}`),
   };

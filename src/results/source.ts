@@ -18,11 +18,16 @@ export interface Source {
   /** Every bot, oldest first. */
   bots(): StoredBot[];
   statusOf(bot: StoredBot, rules?: string): BotStatus;
+  /** Whether it has been offline under these rules for a day, and has not played since. */
+  isLongOffline(bot: StoredBot, rules: string): boolean;
   /** The bots that a running tournament cannot reach just now. */
   downIn(competition: number): Tournament["down"];
   /** Called when a leaderboard or report cannot be updated in the background. */
   onFault(error: unknown, message: string, fields?: object): void;
 }
+
+/** A bot that has been offline for this long holds no rank. */
+export const LONG_OUTAGE_MS = 24 * 3_600_000;
 
 /** The bot, game or tournament that was asked for does not exist. */
 export class NotFound extends InputError {}

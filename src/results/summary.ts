@@ -28,6 +28,7 @@ export function publicBot(bot: StoredBot, status: BotStatus): Bot {
     name,
     version,
     status,
+    disqualified: bot.disqualifiedAt !== null,
     house,
     rules,
     concurrency,

@@ -1,12 +1,15 @@
+import { nameKey } from "../../protocol/names.js";
 import type { Tournament } from "../../protocol/results.js";
 import { FORMATS } from "../formats/index.js";
 import { openRound } from "../formats/open-round.js";
 import { type OpenSlots, openSlotsOf } from "../formats/open-slots.js";
 import { pairGameOf, Scores } from "../formats/scores.js";
+import { fitRatings } from "../rating/fit.js";
 import { matchOf } from "../rating/match.js";
 import { type PairGame, PairSeries } from "../rating/pair-series.js";
 import { gamesOf, type Tally } from "../rating/tally.js";
 import { filledSlots, findTournaments, resultPages, type StoredTournament } from "../store/competitions.js";
+import { versionNames } from "../store/labels.js";
 import type { Db } from "../store/schema.js";
 import { competitionIds, talliesOf } from "../store/tallies.js";
 import { rank } from "./standings.js";
@@ -64,8 +67,17 @@ export async function reportOn(db: Db, tournament: StoredTournament, brief = fal
   const unplayedOf = openRound(plan, scores)?.unplayed ?? new Map<number, number>();
   const unplayed = sum(unplayedOf.values()) / 2;
   const rankBy = FORMATS[plan.format].rankBy(scores, unplayed === 0);
-  const entrants = scores.entrants.map((entrant) => ({ id: entrant, unplayed: unplayedOf.get(entrant) ?? 0 }));
-  const standings = await rank(db, competitionIds(db).where("id", "=", id), { entrants, tallies, rankBy });
+  const names = await versionNames(db, scores.entrants, plan.oldVersions);
+  const entrants = scores.entrants.map((entrant, at) => ({
+    id: entrant,
+    name: names[at],
+    unplayed: unplayedOf.get(entrant) ?? 0,
+  }));
+  const pinned = entrants.find(({ name }) => plan.anchor && nameKey(name) === nameKey(plan.anchor.name));
+  const fit = fitRatings(scores.entrants, tallies, {
+    anchor: pinned && plan.anchor && { ...plan.anchor, id: pinned.id },
+  });
+  const standings = await rank(db, competitionIds(db).where("id", "=", id), { entrants, tallies, rankBy, fit });
   const [bot, opponent] = plan.entrants.slice(0, 2).map((entrant) => standings.find((row) => row.id === entrant)?.name);
   const tabled = brief || standings.length > MAX_CROSSTABLE_BOTS ? [] : standings.map((row) => row.id);
   return {

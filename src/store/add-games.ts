@@ -122,6 +122,11 @@ async function addTotals(db: Db, added: Added[]): Promise<void> {
       side.replies++;
       side.replyMs += timesMs[reply];
     }
+    if (game.evidence?.termination === "timeout") {
+      const loser = sides[game.result === "0-1" ? 0 : 1];
+      loser.replies++;
+      loser.replyMs += game.evidence.elapsedMs;
+    }
   }
   const dayGames = sql<number>`excluded."dayGames" + case when totals.day = excluded.day then totals."dayGames" else 0 end`;
   await db

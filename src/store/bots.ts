@@ -1,6 +1,7 @@
 import type { Selectable } from "kysely";
 import { nameKey } from "../../protocol/names.js";
 import type { Db, Tables } from "./schema.js";
+import { keepPlace } from "./versions.js";
 
 export interface StoredBot extends Omit<Selectable<Tables["bots"]>, "trusted" | "rules"> {
   trusted: boolean;
@@ -70,6 +71,7 @@ export async function changeBot(
   changes: Partial<BotFields>,
   newVersion = false,
 ): Promise<StoredBot> {
+  if (newVersion) await keepPlace(db, (await listBots(db, id))[0]);
   const bot = await db
     .updateTable("bots")
     .set((row) => ({ ...rowOf(changes), version: row("version", "+", Number(newVersion)) }))

@@ -48,7 +48,8 @@ export const competitionLabels = labelled<CompetitionLabel>(async (db, ids) => {
   ]);
 });
 
-export async function versionNames(db: Db, ids: number[]): Promise<string[]> {
+/** The names of versions. Those in `numbered` get their number too, as in `alpha@1`. */
+export async function versionNames(db: Db, ids: number[], numbered: number[] = []): Promise<string[]> {
   const labelOf = await versionLabels(db, ids);
-  return ids.map((id) => labelOf(id).name);
+  return ids.map((id) => labelOf(id).name + (numbered.includes(id) ? `@${labelOf(id).version}` : ""));
 }

@@ -11,6 +11,14 @@ export const ratedCompetitions = (db: Db, rules: string, { moveMs, bankMs }: Clo
     .where("rated", "=", 1)
     .where((eb) => eb("kind", "=", "ladder").or(eb.and({ moveMs, bankMs })));
 
+/** The ids of all versions of the disqualified bots, as a query. Their games are in no rating. */
+export const disqualifiedVersions = (db: Db) =>
+  db
+    .selectFrom("versions")
+    .innerJoin("bots", "bots.id", "versions.bot")
+    .select("versions.id")
+    .where("disqualifiedAt", "is not", null);
+
 /** The rules sets that have a rated tournament with games. */
 export async function ratedRules(db: Db): Promise<string[]> {
   const rows = await db
@@ -42,6 +50,8 @@ export async function headToHead(db: Db, version: number, rules: string, clock: 
       .select([`${other} as opponent`, `${side}Wins as wins`, "draws", `${other}Wins as losses`])
       .where("competition", "in", ratedCompetitions(db, rules, clock))
       .where(side, "=", version)
+      .where("red", "not in", disqualifiedVersions(db))
+      .where("yellow", "not in", disqualifiedVersions(db))
       .execute();
     for (const { opponent, wins, draws, losses } of rows) {
       const sum = records.get(opponent) ?? { wins: 0, draws: 0, losses: 0 };
@@ -67,12 +77,14 @@ export async function addRatingPoints(db: Db, points: RatingPoint[]): Promise<vo
   }
 }
 
-export function ratingHistory(db: Db, version: number, rules: string): Promise<RatingPoint[]> {
+/** The points of these versions, oldest first. */
+export function ratingHistory(db: Db, versions: number[], rules: string): Promise<RatingPoint[]> {
   return db
     .selectFrom("ratings")
     .selectAll()
-    .where("version", "=", version)
+    .where("version", "in", versions)
     .where("rules", "=", rules)
+    .orderBy("at")
     .orderBy("games")
     .execute();
 }

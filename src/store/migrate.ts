@@ -4,6 +4,7 @@ import * as arena from "./migrations/001-arena.js";
 import * as turns from "./migrations/002-turns.js";
 import * as rated from "./migrations/003-rated.js";
 import * as dropTurns from "./migrations/004-drop-turns.js";
+import * as ratings from "./migrations/005-ratings.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
@@ -12,6 +13,7 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
   "002-turns": turns.up,
   "003-rated": rated.up,
   "004-drop-turns": dropTurns.up,
+  "005-ratings": ratings.up,
 };
 
 const laterVersion = (): InputError =>

@@ -6,9 +6,11 @@ import { findForfeits, forfeitGroups } from "./forfeits.js";
 import { findGames } from "./games.js";
 import { versionNames } from "./labels.js";
 import { addRatingPoints, gamesToday, headToHead, ratedRules, ratingHistory } from "./leaderboards.js";
+import { listOutages, replaceOutages } from "./outages.js";
 import { addWorkerReport } from "./postgres/worker-reports.js";
 import type { Db } from "./schema.js";
 import { getSetting, setSetting } from "./settings.js";
+import { versionsBeside } from "./versions.js";
 
 /** Each runs in a transaction of its own, one at a time. */
 const writes = {
@@ -23,6 +25,7 @@ const writes = {
   changeTournament,
   dropEmptyTournaments,
   openLadder,
+  replaceOutages,
   setSetting,
 };
 
@@ -36,10 +39,12 @@ const reads = {
   getSetting,
   headToHead,
   listBots,
+  listOutages,
   ratedRules,
   ratingHistory,
   unanalysedGames,
   versionNames,
+  versionsBeside,
 };
 
 /** These take longer as the database grows, so they have a queue of their own. */

@@ -23,12 +23,17 @@ export interface Tables {
     address: string | null;
     tokenHash: string | null;
     state: "active" | "paused" | "retired";
+    /** Who or what paused it, if that was not its owner. */
+    pausedBy: "admin" | "disqualification" | null;
+    disqualifiedAt: number | null;
     rules: Json;
     gamesPerDay: number | null;
     version: number;
     createdAt: number;
   };
-  versions: { id: Generated<number>; bot: number; number: number; createdAt: number };
+  versions: { id: Generated<number>; bot: number; number: number; createdAt: number; place: Json | null };
+  /** Since when a bot has been offline under some rules, with no game in between. */
+  outages: { bot: number; rules: string; since: number };
   competitions: {
     id: Generated<number>;
     publicId: string;

@@ -54,16 +54,19 @@ export async function playersIn(db: Db, competitions: Competitions): Promise<num
   return rows.map((row) => row.version);
 }
 
-/** Each ordered pairing's tally, summed over the competitions. `players` holds all of theirs, in ascending order. */
+/** The tally of each ordered pairing of `players`, summed over the competitions. `players` is in ascending order. */
 export async function talliesOf(db: Db, competitions: Competitions, players: number[]): Promise<PackedTallies> {
+  const wanted = new Set(players);
   const query = db
     .selectFrom("tallies")
     .select(({ fn }) => ["red", "yellow", ...COUNTS.map((name) => fn.sum<number>(name).as(name))])
     .where("competition", "in", competitions)
     .groupBy(["red", "yellow"]);
   const tallies = new PackedTallies();
-  for (const reds of chunks(players, REDS_PER_QUERY))
-    tallies.add(await query.where((eb) => eb.between("red", reds[0], reds[reds.length - 1])).execute());
+  for (const reds of chunks(players, REDS_PER_QUERY)) {
+    const rows = await query.where((eb) => eb.between("red", reds[0], reds[reds.length - 1])).execute();
+    tallies.add(rows.filter(({ red, yellow }) => wanted.has(red) && wanted.has(yellow)));
+  }
   return tallies;
 }
 

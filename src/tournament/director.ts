@@ -62,7 +62,7 @@ export class Director {
     const { engine, tournament, parts } = this;
     const { store, scheduler, recorder } = engine;
     const { id, rules, clock, plan } = tournament;
-    const names = await store.read.versionNames(slots.ids);
+    const names = await store.read.versionNames(slots.ids, plan.oldVersions);
     const series = FORMATS[plan.format].test?.(plan);
     if (series) for (const game of await queriesOn(store).pairGames(tournament)) series.add(game);
     const follow = (...[games, receipts]: EngineEvents["stored"]): void =>

@@ -1,12 +1,14 @@
 import { randomInt } from "node:crypto";
 import type { FormatName } from "../../protocol/format-names.js";
 import { DEFAULT_GAMES, MAX_TOURNAMENT_BOTS } from "../../protocol/limits.js";
+import { nameKey } from "../../protocol/names.js";
 import { type Plan, settingsSchema, type TournamentSettings } from "../../protocol/plan.js";
 import type { Clock } from "../../protocol/record.js";
 import { FORMATS } from "../formats/index.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 import { clockOf } from "../referee/clock.js";
 import { UsageError } from "../support/errors.js";
+import { quote } from "../support/quote.js";
 import { defaultOpenings, planOpenings } from "./opening-modes.js";
 
 /** A tournament whose settings are checked, and whose bots have no ids yet. */
@@ -22,6 +24,18 @@ function formatOf({ format, gauntlet, sprt }: TournamentSettings): FormatName {
   if (format && implied && format !== implied)
     throw new UsageError(`The format ${format} does not go with the setting ${implied}. Leave one of them out.`);
   return format ?? implied ?? "round-robin";
+}
+
+function anchorOf({ anchor }: TournamentSettings): Plan["anchor"] {
+  if (anchor === undefined) return undefined;
+  const [name, rating] = anchor.split("=");
+  return { name: name.trim(), rating: Number(rating) };
+}
+
+/** Refuses an anchor that is none of the bots with these names. */
+export function checkAnchor({ plan: { anchor } }: Draft, names: string[]): void {
+  if (anchor && !names.some((name) => nameKey(name) === nameKey(anchor.name)))
+    throw new UsageError(`The anchor ${quote(anchor.name)} is not in this tournament. Name one of its bots.`);
 }
 
 /** Checks the settings and fills in the defaults. */
@@ -40,6 +54,6 @@ export function draftTournament(given: TournamentSettings, bots: number): Draft 
   return {
     rules,
     clock: clockOf(settings),
-    plan: { format, gamesPerPairing, sprt, openings, seed: String(seed), wakeMs, onDown },
+    plan: { format, gamesPerPairing, sprt, openings, seed: String(seed), wakeMs, onDown, anchor: anchorOf(settings) },
   };
 }

@@ -114,7 +114,8 @@ export async function enterTournament(
   const planFor = (entrants: number[]): Plan => {
     const withdrawn = stored.plan.entrants.filter((id) => !entrants.includes(id));
     const { openings, seed } = stored.plan;
-    return { ...draft.plan, openings, seed, gamesPerPairing, entrants: [...entrants, ...withdrawn], withdrawn };
+    const anchor = draft.plan.anchor ?? stored.plan.anchor;
+    return { ...draft.plan, openings, seed, anchor, gamesPerPairing, entrants: [...entrants, ...withdrawn], withdrawn };
   };
 
   // Nothing is stored before the last refusal, so until then a new bot has a negative id.

@@ -14,7 +14,7 @@ import type { Store } from "../store/queries.js";
 import { InputError } from "../support/errors.js";
 import { Throttled } from "../support/throttled.js";
 import type { NamedAbsence } from "./director.js";
-import { draftTournament } from "./draft.js";
+import { checkAnchor, draftTournament } from "./draft.js";
 import { type Enrolment, enterTournament, startAfresh } from "./enter.js";
 import { loadBookFor } from "./opening-modes.js";
 import { hasResults, newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
@@ -145,6 +145,10 @@ async function analyse(
 export async function runTournament(options: TournamentOptions): Promise<TournamentResult> {
   const draft = draftTournament(options, options.bots.length);
   const named = readBotSpecs(options.bots, draft.rules, options.concurrency);
+  checkAnchor(
+    draft,
+    named.map(({ name }) => name),
+  );
   const folder = options.out ?? (await newResultsFolder());
   const onNotice = (message: string): void => options.onProgress?.({ type: "notice", message });
   if (options.fresh && hasResults(folder)) onNotice(await startAfresh(folder));

@@ -1,8 +1,9 @@
 // The statistics' speed and their behaviour in seeded simulation. Name sections to run only those:
-// `npm run bench -- rating speed coverage sprt order idle`.
+// `npm run bench -- rating speed coverage pinned sprt order idle`.
 import { seededRandom } from "../../src/game/random.js";
 import { fitRatings } from "../../src/rating/fit.js";
 import { chooseOpponent, MAX_REST_MS } from "../../src/rating/pairing.js";
+import { driftOf, pinnedCoverage } from "../rating/joining.js";
 import { disorderOf, ladderOf, randomPairingDisorder } from "../rating/ladder.js";
 import {
   arenaOf,
@@ -83,6 +84,37 @@ function coverage() {
   }
 }
 
+function pinned() {
+  const RUNS = 20;
+  const report = (text, isMet) => {
+    console.log(`  ${text}: ${isMet ? "pass" : "MISS"}`);
+    if (!isMet) process.exitCode = 1;
+  };
+  console.log(`How far a bot with 400 games moves when others join, in ${RUNS} runs. Nine in ten must be under 60.`);
+  for (const elo of [-300, 0, 350]) {
+    for (const [joining, gap] of [10, 100].flatMap((count) => [
+      [count, -800],
+      [count, 800],
+    ])) {
+      const moves = Array.from({ length: RUNS }, (_, seed) => driftOf({ elo, joining, gap }, seed));
+      const sizes = moves.map(Math.abs);
+      const under = sizes.filter((size) => size < 60).length;
+      const figures = `mean ${mean(moves).toFixed(0)}, largest ${Math.max(...sizes).toFixed(0)}, ${under} under 60`;
+      report(`at ${1500 + elo}, ${joining} join at ${1500 + elo + gap}: ${figures}`, under >= 0.9 * RUNS);
+    }
+  }
+  console.log("Coverage of the distance from the anchor on a ladder (spread 300 Elo). It must be from 93 to 97%.");
+  for (const [bots, games, runs] of [
+    [6, 100, 1000],
+    [6, 400, 600],
+    [20, 200, 400],
+    [50, 200, 200],
+  ]) {
+    const share = pinnedCoverage({ bots, games, spread: 300 }, runs);
+    report(`${bots} bots, ${games} games each: ${percent(share)}`, share >= 0.93 && share <= 0.97);
+  }
+}
+
 function sprt() {
   console.log("SPRT's errors in 2,000 runs at each bound (standard error 0.5%)");
   for (const [elo0, elo1, drawRate] of [
@@ -143,6 +175,6 @@ function idle() {
 }
 
 const wanted = process.argv.slice(2);
-for (const section of [speed, coverage, sprt, order, idle]) {
+for (const section of [speed, coverage, pinned, sprt, order, idle]) {
   if (wanted.length === 0 || wanted.includes(section.name)) section();
 }

@@ -72,14 +72,14 @@ test.each(["points", "rating"])("equal records share a rank by %s, and the next 
   expect(ranksOf(standings)).toBe("1 bot-2, 1 bot-9, 1 bot-10, 4 bot-1");
 });
 
-test("provisional bots follow the others, repeats do not lift the mark, and a bot without games is last", () => {
+test("a provisional bot stands at its interval's low end, repeats do not lift the mark, and one without games is last", () => {
   const tallies = [...even(1, 2, 15, 5), ...even(3, 1, 100, 0, { repeats: 99 })];
   const standings = standingsOf(entrantsOf("alpha", "beta", "lucky", "idle"), tallies, "rating", {
     provisionalBelow: 20,
   });
-  expect(ranksOf(standings)).toBe("1 alpha, 2 beta, 3 lucky, 4 idle");
-  expect(standings.map(({ provisional }) => provisional)).toEqual([false, false, true, true]);
-  expect(standings[2].rating).toBeGreaterThan(standings[0].rating);
+  expect(ranksOf(standings)).toBe("1 alpha, 2 lucky, 3 beta, 4 idle");
+  expect(standings.map(({ provisional }) => provisional)).toEqual([false, true, false, true]);
+  expect(standings[1].rating).toBeGreaterThan(standings[0].rating);
 });
 
 test("if all are provisional, the best of them leads", () => {

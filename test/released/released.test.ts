@@ -1,5 +1,5 @@
 // Data that release 0.1.0 wrote must open whole, and answer as that release did. See make.ts.
-// Only the command line and HTTP are used. Answers may gain fields and transcripts tags, but nothing may go or change.
+// Answers may gain fields and transcripts tags, but nothing may go or change.
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -8,11 +8,14 @@ import { describe, expect, test, vi } from "vitest";
 import { startBot } from "../support/bots.js";
 import { cli, scratch, startCli } from "../support/cli.js";
 import { postgresTest, usePostgres } from "../support/postgres.js";
+import { querySqlite } from "../support/sqlite.js";
 
 const released = (path) => readFileSync(join(import.meta.dirname, path));
 const { tokens, secret, invitation, answers, history, incomplete, running, results } = JSON.parse(
   gunzipSync(released("answers.json.gz")),
 );
+/** The id of greedy's version. */
+const GREEDY = 2;
 const postgres = usePostgres();
 
 function unpack(name) {
@@ -64,16 +67,22 @@ function linesAsIn(old, text) {
   return text.split("\n").filter((line) => known.has(tagOf(line)));
 }
 
-/** A leaderboard's scale and ranks may change. Its records and the gaps between its ratings may not. */
+/** The scale is now pinned to greedy, where it has played, and a paused bot has no rank. Nothing else may change. */
 function expectSameLeaderboard({ standings }, old) {
   expect(standings).toHaveLength(old.standings.length);
-  const now = (name) => standings.find((row) => row.name === name);
-  const shift = now(old.standings[0].name).rating - old.standings[0].rating;
+  const greedy = old.standings.find(({ name }) => name === "greedy");
   for (const { rank, rating, low, high, ...record } of old.standings) {
-    expect(now(record.name)).toMatchObject(record);
-    expect(Math.abs(now(record.name).rating - shift - rating), record.name).toBeLessThanOrEqual(2);
+    const now = standings.find((row) => row.name === record.name);
+    expect(now).toMatchObject(greedy ? record : { ...record, rating, low, high });
+    expect(Math.abs(now.rating - (rating + 1500 - (greedy?.rating ?? 1500))), record.name).toBeLessThanOrEqual(1);
   }
+  const ranked = standings.filter(({ status }) => status !== "paused");
+  expect(standings.map(({ rank }) => rank)).toEqual(standings.map((row) => ranked.indexOf(row) + 1 || null));
 }
+
+/** The rating history in a folder's database. */
+const pointsIn = (folder) =>
+  querySqlite(join(folder, "c4arena.db"), "select * from ratings order by rules, at, version");
 
 /** A cause is worded when it is asked for, and is not stored data. */
 const withoutWording = ({ down, ...tournament }) => ({ ...tournament, down: down.map(({ name }) => ({ name })) });
@@ -96,7 +105,12 @@ describe.for([
     for (const game of answers["/games?rules=7x6"].games) expect(await get(`/games/${game.id}`)).toMatchObject(game);
     const page = await (await fetch(`${url}/bots/alpha`)).text();
     expect(history.length).toBeGreaterThan(1);
-    for (const point of history) expect(page).toContain(point);
+    for (const point of history) expect(page).toContain(point.replace(/^\d+/, ""));
+    // Greedy has a point from the same fit as the first of these, which says how far that one moves.
+    const points = pointsIn(unpack("arena"));
+    const first = points.find(({ rating }) => history[0].startsWith(`${rating} `));
+    const greedy = points.find(({ at, version }) => at === first.at && version === GREEDY);
+    expect(page).toContain(`Version 2: ${history[0].replace(/^\d+/, first.rating + 1500 - greedy.rating)}`);
   });
 
   test("the arena's tokens, invitation and signing secret still hold", async () => {
@@ -134,6 +148,21 @@ describe.for([
     expect(await get(`/tournaments/${id}`, null)).toMatchObject({ standings, crosstable, games, unplayed });
     expectSame("/transcripts", await get("/transcripts", null), String(released("results/games.c4n")));
   });
+});
+
+test("every point of the rating history is kept, and moves with the others of its fit", async () => {
+  const folder = unpack("arena");
+  const old = pointsIn(folder);
+  await serve(["--data", folder]);
+  const keyOf = ({ version, rules, games, at }) => `${version} ${rules} ${games} ${at}`;
+  const now = new Map(pointsIn(folder).map((point) => [keyOf(point), point]));
+  const shiftOf = (point) => now.get(keyOf(point)).rating - point.rating;
+  for (const point of old) {
+    const fit = old.filter(({ rules, at }) => rules === point.rules && at === point.at);
+    const greedy = fit.find(({ version }) => version === GREEDY);
+    if (point.rules !== "7x6") expect(now.get(keyOf(point))).toEqual(point);
+    else expect(shiftOf(point)).toBe(greedy ? 1500 - greedy.rating : shiftOf(fit[0]));
+  }
 });
 
 test("the results folder resumes, and each pair of games keeps its opening", async () => {

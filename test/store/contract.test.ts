@@ -214,7 +214,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     await store.addGames([gameOf(tournament, alpha, beta, 4, { result: "1/2-1/2" })]);
 
     expect(await store.tournamentReport(tournament.publicId)).toMatchObject({ games: 4, unplayed: 26 });
-    expect(await store.leaderboard("7x6", CLOCK, [1, 2, 3])).toMatchObject([
+    expect((await store.leaderboard("7x6", CLOCK, [1, 2, 3])).standings).toMatchObject([
       { name: "Älpha", games: 6, wins: 5, draws: 1, points: 5.5, replyMs: 1.25 },
       { name: "beta", games: 6, losses: 5 },
     ]);

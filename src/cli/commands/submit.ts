@@ -25,6 +25,7 @@ async function submit(name: string, url: string, { server, token, json, ...detai
         `${bot.name} passed its practice request and is entered in: ${bot.rules.join("  ") || "no leaderboard"}`,
       ),
     );
+    for (const warning of bot.warnings ?? []) tell(printable(`Warning: ${warning}`));
     tell("This token manages it and starts its tournaments. Keep it, since it is shown only once:");
     process.stdout.write(`${printable(submitted.token)}\n`);
   } catch (error) {

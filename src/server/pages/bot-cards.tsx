@@ -1,24 +1,29 @@
-import type { Standing } from "../../../protocol/results.js";
+import type { LeaderboardRow } from "../../../protocol/results.js";
 import { Position } from "../../game/position.js";
 import { stoneText } from "../../notation/stones.js";
 import type { Blunder } from "../../results/recent-form.js";
 import type { HeadToHead } from "../../store/leaderboards.js";
-import { count, percent } from "../../support/numbers.js";
+import { count } from "../../support/numbers.js";
 import { Board } from "../views/board.js";
 import { gamePath, type Linked } from "../views/paths.js";
 import { Chip } from "../views/stone.js";
 import { blunderText } from "../views/verdicts.js";
 import { duration } from "../views/words.js";
 import { BotLink, Table } from "./parts.js";
-import { Rating, recordText, share } from "./standings.js";
+import { Accuracy, Rating, recordText, share } from "./standings.js";
 
-export const Figures = ({ row, among }: { row: Standing; among: number }) => (
+export const Figures = ({ row, among }: { row: LeaderboardRow; among: number }) => (
   <dl class="figures card headline">
     {[
       ["Rating", <Rating row={row} />],
-      ["Rank", [count(row.rank), <small> of {count(among)}</small>]],
+      [
+        "Rank",
+        row.rank === null
+          ? ["–", <small> while it does not play</small>]
+          : [count(row.rank), <small> of {count(among)}</small>],
+      ],
       ["Won – drawn – lost", recordText(row)],
-      ["Accuracy", row.accuracy === null ? "–" : percent(row.accuracy)],
+      ["Accuracy against its opponents", <Accuracy row={row} />],
       ["Mean reply", row.replyMs === null ? "–" : duration(row.replyMs)],
       ["Forfeits", count(row.forfeits)],
     ].map(([name, figure]) => (

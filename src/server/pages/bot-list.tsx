@@ -29,6 +29,7 @@ export function botsPage({ name, shown, bots }: BotsData, linkTo: LinkTo): Page 
                 <th scope="row">
                   <BotLink linkTo={linkTo} name={bot.name} version={bot.version} />{" "}
                   {bot.house && <span class="tag">House</span>}
+                  {bot.disqualified && <span class="tag">Disqualified</span>}
                 </th>
                 <td>
                   <Status status={bot.status} />

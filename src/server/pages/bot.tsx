@@ -4,18 +4,21 @@ import { counted } from "../../support/numbers.js";
 import { Downloads } from "../views/game-facts.js";
 import { botPath, type LinkTo } from "../views/paths.js";
 import { Blunders, Figures, Rivals } from "./bot-cards.js";
-import { RatingChart, ReplyChart } from "./charts.js";
+import { ReplyChart } from "./charts.js";
 import { GameTable } from "./games.js";
 import { managePath } from "./manage.js";
 import { Card, Empty, Heading, Pager, Status, Tabs, When } from "./parts.js";
+import { RatingChart } from "./rating-chart.js";
 import type { Page } from "./site.js";
+import { Versions } from "./versions.js";
 
 const RIVALS = 10;
 
 /** `owned` and `outage` are given only for the bot's owner and the admin. */
 export function botPage(data: BotData & { owned?: boolean; outage?: Evidence | undefined }, linkTo: LinkTo): Page {
-  const { bot, house, rules, tabs, row, ranked, points, rivals, form, query, owned, outage } = data;
+  const { bot, house, rules, tabs, row, ranked, progress, rivals, form, query, owned, outage } = data;
   const { name, version } = bot;
+  const charted = progress.versions.filter(({ points }) => points.length > 0);
   const shown = windowOf(rivals.length, RIVALS, query.page);
   const manageLink = owned ? linkTo(managePath(name)) : linkTo("/sign-in", { next: managePath(name) });
   const about = [
@@ -44,11 +47,13 @@ export function botPage(data: BotData & { owned?: boolean; outage?: Evidence | u
           It is offline. {outage.cause} <a href={linkTo(managePath(name))}>See the evidence</a>.
         </p>
       )}
+      {bot.disqualified && <p class="notice refused">The admin has disqualified it. Its games count in no rating.</p>}
       {row && <Figures row={row} among={ranked} />}
+      {version > 1 && <Versions linkTo={linkTo} bot={bot} rules={rules} {...progress} />}
       <div class="columns uneven">
         <Card title="Rating over time" aside="With its 95% interval">
-          {points.length > 1 ? (
-            <RatingChart points={points} />
+          {charted.flatMap(({ points }) => points).length > 1 ? (
+            <RatingChart versions={charted} numbered={version > 1} />
           ) : (
             <Empty>The chart begins after its next rated games on {rules}.</Empty>
           )}

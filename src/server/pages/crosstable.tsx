@@ -1,3 +1,4 @@
+import { splitVersion } from "../../../protocol/names.js";
 import type { Tournament } from "../../../protocol/results.js";
 import type { Window } from "../../results/page-data.js";
 import { count } from "../../support/numbers.js";
@@ -17,6 +18,8 @@ export function Crosstable({
 }: Linked & { report: Tournament; rows: Window; columns: Window }) {
   const { id, standings, crosstable, rules } = report;
   const opponents = standings.slice(columns.from, columns.to);
+  const hasOldVersions = standings.some(({ name }) => splitVersion(name).number);
+  const filterOf = (name: string, version: number) => (hasOldVersions ? `${splitVersion(name).name}@${version}` : name);
   const named = opponents.length <= NAMED_COLUMNS;
   return (
     <Table label="Points in each pairing" class="crosstable">
@@ -33,14 +36,18 @@ export function Crosstable({
           <th scope="row">
             <small>{rows.from + row + 1}</small> <BotLink linkTo={linkTo} name={bot} version={version} rules={rules} />
           </th>
-          {opponents.map(({ name: opponent }, column) => {
+          {opponents.map(({ name: opponent, version: itsVersion }, column) => {
             const { points, games } = crosstable[rows.from + row][columns.from + column];
             if (games === 0) return <td class={bot === opponent ? "self" : undefined} />;
             const score = `${pointsText(points)}–${pointsText(games - points)}`;
             return (
               <td class={["behind", "level", "ahead"][Math.sign(2 * points - games) + 1]}>
                 <a
-                  href={linkTo("/games", { tournament: id, bot, opponent })}
+                  href={linkTo("/games", {
+                    tournament: id,
+                    bot: filterOf(bot, version),
+                    opponent: filterOf(opponent, itsVersion),
+                  })}
                   title={`${bot} v ${opponent}: ${count(games)} games`}
                 >
                   {score}

@@ -40,7 +40,7 @@ const Newcomers = ({ names, linkTo }: Linked & { names: string[] }) =>
 
 /** `own` is the bot of whoever is signed in. */
 export function homePage(data: HomeData & { own?: string | undefined }, linkTo: LinkTo): Page {
-  const { rules, clock, ladder, tabs, rows, shown, newcomers, latest, own } = data;
+  const { rules, clock, ladder, tabs, rows, shown, newcomers, latest, anchor, own } = data;
   const body = (
     <>
       <Heading title="Leaderboard" about={`${rulesText(parseRules(rules))} ${clockText(clock)}.`}>
@@ -59,8 +59,9 @@ export function homePage(data: HomeData & { own?: string | undefined }, linkTo: 
           <Newcomers linkTo={linkTo} names={newcomers} />
           {shown.total > 0 && (
             <p class="footnote">
-              Where two bars overlap, the order is not yet certain. Accuracy is the share of moves that kept the
-              theoretical result, where some move would have thrown it away.
+              {anchor && `Ratings are measured from ${anchor.name}, at ${anchor.rating}. `}
+              Where two bars overlap, the order is not yet certain. A bot marked ? has few games, and is placed by the
+              low end of its bar.
             </p>
           )}
         </div>

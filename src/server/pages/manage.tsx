@@ -9,9 +9,9 @@ import {
 import { botPath, gamePath, withQuery } from "../views/paths.js";
 import { capitalised } from "../views/words.js";
 import { BotFields, botFieldsIn, fieldsOf, UrlField } from "./bot-fields.js";
-import { Action, Refused, Submit } from "./fields.js";
+import { Action, Input, Refused, Submit } from "./fields.js";
 import { attempt, checked, Form } from "./forms.js";
-import { Card, Empty, EvidenceView, Heading, Older, Status, When } from "./parts.js";
+import { Card, Empty, EvidenceView, Heading, Older, Status, Warnings, When } from "./parts.js";
 import { all, newPages, type PageContext, type Site } from "./site.js";
 import { PRACTISING, Token } from "./submit.js";
 
@@ -22,21 +22,55 @@ export const managePath = (name: string): string => `${botPath(name)}/manage`;
 const CHANGES: Record<string, BotChange> = {
   pause: { paused: true },
   resume: { paused: false },
-  version: { newVersion: true },
+  disqualify: { disqualified: true },
+  requalify: { disqualified: false },
 };
 
-function Actions({ bot: { name, status, version, house } }: { bot: Bot }) {
+const NewVersion = ({ bot: { name, version, house } }: { bot: Bot }) => (
+  <form
+    class="form"
+    method="post"
+    action={`${managePath(name)}/version`}
+    data-confirm={`Rate ${name} afresh, as version ${version + 1}?`}
+  >
+    {!house && (
+      <Input
+        name="newUrl"
+        label="Its own address, if it has one"
+        inputmode="url"
+        hint={`Leave version ${version} running where it is, and the two can play a match.`}
+      />
+    )}
+    <Submit label={`Start version ${version + 1}`} busy={PRACTISING} />
+  </form>
+);
+
+function Disqualification({ bot: { name, disqualified } }: { bot: Bot }) {
   const path = managePath(name);
   return (
     <div class="action-list">
-      <p>Changed its code? A new version is rated afresh.</p>
-      <Action
-        path={`${path}/version`}
-        label={`Start version ${version + 1}`}
-        question={`Rate ${name} afresh, as version ${version + 1}?`}
-      />
-      <p>A paused bot keeps its rating, and gets no games.</p>
-      {status === "paused" ? (
+      <p>A disqualified bot is paused, and its games count in no rating. They stay stored.</p>
+      {disqualified ? (
+        <Action path={`${path}/requalify`} label="Count its games again" />
+      ) : (
+        <Action
+          path={`${path}/disqualify`}
+          label="Disqualify"
+          question={`Take the games of ${name} out of all ratings?`}
+        />
+      )}
+    </div>
+  );
+}
+
+function Actions({ bot: { name, status, house, pausedByAdmin }, isAdmin }: { bot: Bot; isAdmin: boolean }) {
+  const path = managePath(name);
+  return (
+    <div class="action-list">
+      <p>A paused bot keeps its rating, holds no rank, and gets no games.</p>
+      {pausedByAdmin && !isAdmin ? (
+        <strong>Paused by the admin</strong>
+      ) : status === "paused" ? (
         <Action path={`${path}/resume`} label="Resume" />
       ) : (
         <Action path={`${path}/pause`} label="Pause" />
@@ -72,10 +106,21 @@ const Forfeits = ({ forfeits }: ForfeitPage) =>
     </div>
   );
 
+/** What came of a form. */
+interface Outcome {
+  sent?: Form | undefined;
+  problem?: Problem;
+  warnings?: string[];
+}
+
 export function managePages({ arena, limits, sessions, show }: Site) {
   const { bots, views, roster, results } = arena;
 
-  async function managePage(context: PageContext, name: string, sent?: Form, problem?: Problem): Promise<Response> {
+  async function managePage(
+    context: PageContext,
+    name: string,
+    { sent, problem, warnings }: Outcome = {},
+  ): Promise<Response> {
     const { caller } = context.var;
     const { cursor, saved } = context.req.query();
     const forfeits = await views.forfeits(caller, name, checked(pageQuerySchema, { cursor, limit: FORFEITS }));
@@ -91,7 +136,8 @@ export function managePages({ arena, limits, sessions, show }: Site) {
           </a>
         </Heading>
         <Refused problem={problem} />
-        {saved && <p class="notice done">The change is made.</p>}
+        {(saved || warnings) && <p class="notice done">The change is made.</p>}
+        <Warnings warnings={warnings} />
         <div class="columns">
           {bot.status !== "retired" && (
             <div class="stack">
@@ -102,12 +148,20 @@ export function managePages({ arena, limits, sessions, show }: Site) {
                   <Submit label="Save" busy={PRACTISING} />
                 </form>
               </Card>
+              <Card title="New version" aside="Changed its code? A new version is rated afresh.">
+                <NewVersion bot={bot} />
+              </Card>
               <Card title="Actions">
-                <Actions bot={bot} />
+                <Actions bot={bot} isAdmin={caller.role === "admin"} />
               </Card>
             </div>
           )}
           <div class="stack">
+            {caller.role === "admin" && (
+              <Card title="Disqualification">
+                <Disqualification bot={bot} />
+              </Card>
+            )}
             {bot.outage && (
               <Card title="Why it is offline" aside="It is tried again from time to time">
                 <EvidenceView {...bot.outage} />
@@ -123,11 +177,16 @@ export function managePages({ arena, limits, sessions, show }: Site) {
     );
   }
 
-  const change = (context: PageContext, name: string, act: () => Promise<unknown>, form?: Form): Promise<Response> =>
+  const change = (context: PageContext, name: string, act: () => Promise<Bot>, form?: Form): Promise<Response> =>
     attempt(
       arena,
-      async () => act().then(() => context.redirect(`${managePath(name)}?saved=1`, 303)),
-      (problem) => managePage(context, name, form, problem),
+      async () => {
+        const { warnings } = await act();
+        return warnings?.length
+          ? managePage(context, name, { warnings })
+          : context.redirect(`${managePath(name)}?saved=1`, 303);
+      },
+      (problem) => managePage(context, name, { sent: form, problem }),
     );
 
   return newPages()
@@ -137,7 +196,14 @@ export function managePages({ arena, limits, sessions, show }: Site) {
       const save = async () => bots.change(context.var.caller, name, checked(botChangeSchema, botFieldsIn(form)));
       return change(context, name, save, form);
     })
-    .post("/bots/:name/manage/:action{(?:pause|resume|version|retire)}", all(limits.change), (context) => {
+    .post("/bots/:name/manage/version", all(limits.change), async (context) => {
+      const name = context.req.param("name");
+      const url = (await Form.of(context)).text("newUrl");
+      return change(context, name, async () =>
+        bots.change(context.var.caller, name, checked(botChangeSchema, { url, newVersion: true })),
+      );
+    })
+    .post("/bots/:name/manage/:action{(?:pause|resume|disqualify|requalify|retire)}", all(limits.change), (context) => {
       const { name, action } = context.req.param();
       const { caller } = context.var;
       return change(context, name, () =>

@@ -1,6 +1,7 @@
 import { type Problem, tournamentRequestSchema } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { DEFAULT_GAMES } from "../../../protocol/limits.js";
+import { splitVersion } from "../../../protocol/names.js";
 import { readSetting, SETTING_FIELDS, type SettingName } from "../../../protocol/plan.js";
 import { demand } from "../../arena/access.js";
 import { count } from "../../support/numbers.js";
@@ -80,11 +81,20 @@ export function newTournamentPages({ arena, limits, show }: Site) {
   function formPage(context: PageContext, form: Form, problem?: Problem) {
     demand(context.var.caller, context.var.caller.role !== "anyone", "the admin and the owners of bots");
     const own = ownBot(arena, context)?.name;
-    const names = roster.all.flatMap((bot) => (bot.state === "active" ? bot.name : []));
+    // A link can tick two bots, and an old version is listed only then.
+    const ticked = ["bot", "opponent", "bots"].flatMap((field) => form.all(field));
+    const active = roster.all.flatMap((bot) => (bot.state === "active" ? bot.name : []));
+    const names = [
+      ...new Set([
+        ...(own ? [own] : []),
+        ...(ticked.some((name) => splitVersion(name).number) ? ticked : []),
+        ...active,
+      ]),
+    ];
     const { bots, games } = ARENA_LIMITS.tournament.owner;
     const about = own
       ? `Up to ${bots} bots, ${own} among them, and ${count(games)} games. It does not change the leaderboard.`
-      : "Every bot plays every other. At the ladder's clock, it counts for the leaderboard.";
+      : "Every bot plays every other. At the ladder's clock, and with no old version in it, it counts for the leaderboard.";
     return show(
       context,
       { title: "New tournament", status: problem?.status },
@@ -92,10 +102,7 @@ export function newTournamentPages({ arena, limits, show }: Site) {
         <Heading title="New tournament" about={about} />
         <Refused problem={problem} />
         <form class="card form" method="post" action="/tournaments/new">
-          <Entrants
-            names={own ? [own, ...names.filter((name) => name !== own)] : names}
-            ticked={[...form.all("bots"), own ?? ""]}
-          />
+          <Entrants names={names} ticked={[...ticked, own ?? ""]} />
           <div class="field-row">
             <RulesFields form={form} known={results.leaderboards.rules} />
           </div>

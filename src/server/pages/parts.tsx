@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { Evidence } from "../../../protocol/evidence.js";
+import { splitVersion } from "../../../protocol/names.js";
 import type { BotStatus, TournamentStatus } from "../../../protocol/results.js";
 import type { Window } from "../../results/page-data.js";
 import { count } from "../../support/numbers.js";
@@ -39,6 +40,16 @@ export const Table = (props: { label: string; class?: string; children: Child[] 
   </section>
 );
 
+export const Warnings = ({ warnings = [] }: { warnings?: string[] | undefined }) => (
+  <>
+    {warnings.map((warning) => (
+      <p class="notice warning" role="alert">
+        {warning}
+      </p>
+    ))}
+  </>
+);
+
 export const Status = ({ status }: { status: BotStatus | TournamentStatus }) => (
   <span class={`status ${status}`}>{capitalised(status)}</span>
 );
@@ -51,12 +62,13 @@ export const When = ({ date }: { date: string }) => (
 
 type BotLinkProps = Linked & { name: string; version?: number | undefined; rules?: string };
 
+/** `name` may be an old version's, such as `alpha@1`. */
 export const BotLink = ({ name, version = 1, rules, linkTo }: BotLinkProps) => (
   <>
-    <a class="bot-name" href={linkTo(botPath(name), { rules })} dir="auto">
+    <a class="bot-name" href={linkTo(botPath(splitVersion(name).name), { rules })} dir="auto">
       {name}
     </a>
-    {version > 1 && <small> v{version}</small>}
+    {version > 1 && !splitVersion(name).number && <small> v{version}</small>}
   </>
 );
 

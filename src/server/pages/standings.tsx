@@ -4,7 +4,7 @@ import type { Linked } from "../views/paths.js";
 import { duration, pointsText } from "../views/words.js";
 import { BotLink, Status, Table } from "./parts.js";
 
-export type Row = Standing & { status?: BotStatus };
+export type Row = Omit<Standing, "rank"> & { rank: number | null; status?: BotStatus };
 
 export const share = (part: number, whole: number): string => `${+((100 * part) / (whole || 1)).toFixed(2)}%`;
 
@@ -19,13 +19,23 @@ function Interval({ row: { low, rating, high }, least, most }: { row: Row; least
   );
 }
 
-export const Rating = ({ row }: { row: Standing }) => (
+export const Rating = ({ row }: { row: Row }) => (
   <>
     <strong>{Math.round(row.rating)}</strong>
-    {row.provisional && <abbr title="Provisional: it rests on few games">?</abbr>}{" "}
-    <small>±{Math.round((row.high - row.low) / 2)}</small>
+    {row.provisional && !row.pinned && <abbr title="Provisional: it rests on few games">?</abbr>}{" "}
+    <small>{row.pinned ? "pinned" : `±${Math.round((row.high - row.low) / 2)}`}</small>
   </>
 );
+
+/** The accuracy, and how many of the bot's games it rests on. */
+export const Accuracy = ({ row }: { row: Row }) =>
+  row.accuracy === null ? (
+    <>–</>
+  ) : (
+    <>
+      {percent(row.accuracy)} <small>in {counted(row.accuracyGames, "game")}</small>
+    </>
+  );
 
 export const recordText = ({ wins, draws, losses }: Pick<Standing, "wins" | "draws" | "losses">): string =>
   [wins, draws, losses].map(count).join(" – ");
@@ -35,7 +45,7 @@ export interface StandingsProps {
   rules: string;
   /** The bot of whoever is signed in. */
   own?: string | undefined;
-  /** A tournament's table has points, and a leaderboard's has each bot's status. */
+  /** A tournament's table has points and accuracy, and a leaderboard's has each bot's status. */
   kind: "leaderboard" | "tournament";
 }
 
@@ -54,13 +64,19 @@ export function Standings({ rows, rules, own, kind, linkTo }: Linked & Standings
         <th class="figure">
           <abbr title="Wins, draws and losses">W – D – L</abbr>
         </th>
-        <th class="figure">Accuracy</th>
+        {kind === "tournament" && <th class="figure">Accuracy</th>}
         <th class="figure">Reply</th>
         {kind === "leaderboard" && <th>Status</th>}
       </tr>
       {rows.map((row) => (
         <tr class={row.name === own ? "own" : undefined}>
-          <td class="rank">{row.games > 0 && <span class={`place-${Math.min(row.rank, 4)}`}>{row.rank}</span>}</td>
+          <td class="rank">
+            {row.rank === null ? (
+              <abbr title="No rank while it does not play">–</abbr>
+            ) : (
+              row.games > 0 && <span class={`place-${Math.min(row.rank, 4)}`}>{row.rank}</span>
+            )}
+          </td>
           <th scope="row">
             <BotLink linkTo={linkTo} name={row.name} version={row.version} rules={rules} />
           </th>
@@ -75,7 +91,11 @@ export function Standings({ rows, rules, own, kind, linkTo }: Linked & Standings
             {recordText(row)}
             {row.forfeits > 0 && <small class="forfeits">{counted(row.forfeits, "forfeit")}</small>}
           </td>
-          <td class="figure">{row.accuracy === null ? "–" : percent(row.accuracy)}</td>
+          {kind === "tournament" && (
+            <td class="figure">
+              <Accuracy row={row} />
+            </td>
+          )}
           <td class="figure">{row.replyMs === null ? "–" : duration(row.replyMs)}</td>
           {row.status && (
             <td>

@@ -4,7 +4,7 @@ import { botPath, withQuery } from "../views/paths.js";
 import { BotFields, botFieldsIn, fieldsOf, UrlField } from "./bot-fields.js";
 import { Input, Refused, Submit } from "./fields.js";
 import { attempt, checked, Form } from "./forms.js";
-import { Card, Code, Heading } from "./parts.js";
+import { Card, Code, Heading, Warnings } from "./parts.js";
 import { all, newPages, type PageContext, type Site } from "./site.js";
 
 export const PRACTISING = "Sending it a practice request. A bot that is asleep gets time to wake.";
@@ -20,6 +20,7 @@ const Welcome = ({ bot, token, ladder }: Submitted & { ladder: boolean }) => (
   <div class="narrow stack">
     <Heading title={`${bot.name} is in`} />
     <p class="notice done">It answered its practice request with a legal move.</p>
+    <Warnings warnings={bot.warnings} />
     <Token token={token} />
     <Card title="What happens next">
       <ol class="steps">
@@ -82,7 +83,7 @@ export function submitPages({ arena, limits, sessions, show }: Site) {
           context.req.raw.signal,
         );
         if (context.var.caller.role !== "admin") await sessions.open(context, submitted.token);
-        const ladder = arena.settings.ladder && submitted.bot.rules.length > 0;
+        const ladder = arena.settings.ladder && submitted.bot.rules.length > 0 && submitted.bot.gamesPerDay !== 0;
         return show(context, { title: "Your bot is in", status: 201 }, <Welcome {...submitted} ladder={ladder} />);
       };
       return attempt(arena, submit, (problem) => formPage(context, form, problem));

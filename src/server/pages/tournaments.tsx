@@ -106,6 +106,11 @@ export function tournamentPage(
             ) : (
               <Empty>The standings are being worked out.</Empty>
             )}
+            {report?.rankedBy === "rating" && (
+              <p class="footnote">
+                Ranked by rating. Points decide only once every bot has played the same full schedule.
+              </p>
+            )}
             <Pager noun="bots" shown={rows} href={(page) => linkTo(path, { ...query, page })} />
           </div>
           {!isWide && crosstable}

@@ -22,6 +22,7 @@ const NUMBERED: { [Name in keyof Tables]: keyof Tables[Name] | undefined } = {
   forfeits: undefined,
   analyses: undefined,
   ratings: undefined,
+  outages: undefined,
 };
 const TABLES = Object.keys(NUMBERED) as (keyof Tables)[];
 

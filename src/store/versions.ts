@@ -1,0 +1,32 @@
+import type { Selectable } from "kysely";
+import type { Db, Tables } from "./schema.js";
+
+/** What it takes to call a version. */
+export interface VersionPlace extends Pick<Tables["bots"], "url" | "secret" | "concurrency"> {
+  trusted: boolean;
+}
+
+export interface StoredVersion extends Omit<Selectable<Tables["versions"]>, "place"> {
+  /** Where it was when it was replaced. The latest has none, and nor has one that release 0.1 replaced. */
+  place: VersionPlace | undefined;
+}
+
+/** All versions of the bot that this version belongs to, oldest first. */
+export async function versionsBeside(db: Db, version: number): Promise<StoredVersion[]> {
+  const rows = await db
+    .selectFrom("versions")
+    .selectAll()
+    .where("bot", "=", db.selectFrom("versions").select("bot").where("id", "=", version))
+    .orderBy("number")
+    .execute();
+  return rows.map((row) => ({ ...row, place: row.place ? JSON.parse(row.place) : undefined }));
+}
+
+/** Remembers where a bot's latest version is, before a new one replaces it. */
+export async function keepPlace(
+  db: Db,
+  { versionId, url, secret, concurrency, trusted }: VersionPlace & { versionId: number },
+): Promise<void> {
+  const place = JSON.stringify({ url, secret, concurrency, trusted });
+  await db.updateTable("versions").set({ place }).where("id", "=", versionId).execute();
+}
