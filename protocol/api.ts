@@ -43,14 +43,19 @@ export const botSchema = z.object({
   versions: z.array(versionSchema).optional().describe("When one bot is asked for: all its versions, oldest first."),
   warnings: z.array(z.string()).optional().describe("After a submission or a change: why it may not play well."),
   pausedByAdmin: z.boolean().optional().describe("For the owner and the admin: only the admin can lift its pause."),
-  url: z.string().optional().describe("For the owner and the admin."),
+  url: z.string().optional().describe("For the owner and the admin. A bot that connects has none."),
   secret: z.string().nullable().optional().describe("For the owner and the admin."),
   outage: evidenceSchema.optional().describe("For the owner and the admin: why it is offline."),
   forfeits: z.array(forfeitSchema).optional().describe("For the owner and the admin: its latest forfeits."),
 });
 
 const botFields = z.strictObject({
-  url: z.string().refine(parseBotUrl, `must be ${BOT_URL_RULE}`),
+  url: z
+    .string()
+    .refine(parseBotUrl, `must be ${BOT_URL_RULE}`)
+    .nullable()
+    .optional()
+    .describe("A new bot without one, or a bot whose url is set to null, connects by a WebSocket."),
   rules: z
     .array(z.string())
     .max(ARENA_LIMITS.rulesSetsPerBot)

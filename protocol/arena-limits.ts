@@ -11,6 +11,9 @@ export const ARENA_LIMITS = {
   /** The ladder's cap, unless the host sets another. Owners' tournaments together may play as many again. */
   gamesPerDay: 100_000,
   pageSize: 200,
+  /** How long a bot with no URL may take to connect and pass its first practice request. */
+  unusedNameMs: 3_600_000,
+  connectionsPerMinute: 120,
   /** These are counted by client address. They let a class of 40 behind one address have several tries each. */
   perClient: {
     practicesPerHour: 600,
@@ -26,6 +29,7 @@ export const ARENA_LIMITS = {
     practices: { perClient: 60, total: 500 },
     downloads: { perClient: 45, total: 100 },
     eventStreams: { perClient: 100, total: 500 },
+    sockets: { perClient: 1000, total: 4000 },
     pastes: { perClient: 20, total: 40 },
     analyses: { perClient: 6, total: 10 },
     houseMoves: { perClient: 40, total: 60 },

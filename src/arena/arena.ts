@@ -6,15 +6,18 @@ import { MAX_CONCURRENCY } from "../../protocol/limits.js";
 import { DEFAULT_RULES } from "../game/rules.js";
 import { houseEndpoint } from "../players/endpoints/house.js";
 import { Players } from "../players/players.js";
+import type { Channels } from "../players/socket/channel.js";
 import { clockOf } from "../referee/clock.js";
 import { defaultsOf, openResults, type Results } from "../results/results.js";
 import type { Executor } from "../scheduler/batch.js";
 import { Engine } from "../scheduler/engine.js";
+import { ExcusingRunner } from "../scheduler/excusing-runner.js";
 import type { Store } from "../store/queries.js";
 import { Access } from "./access.js";
 import { analyseInBackground } from "./analyst.js";
 import { BotViews } from "./bot-views.js";
 import { Bots } from "./bots.js";
+import { Connections } from "./connections.js";
 import type { ArenaSettings, Context } from "./context.js";
 import { Feed } from "./feed.js";
 import { Ladders } from "./ladders.js";
@@ -24,6 +27,7 @@ import { Quota } from "./quota.js";
 import { keepRatingHistory } from "./rating-history.js";
 import { Roster } from "./roster.js";
 import { Tournaments } from "./tournaments.js";
+import { freeUnusedNames } from "./unused-names.js";
 
 export interface Listeners {
   /** Whether anyone follows the live events. */
@@ -35,6 +39,8 @@ export interface Listeners {
 export interface Cluster {
   readonly executor: Executor;
   readonly workers: number;
+  /** Shared with the worker in this process, which plays the bots that connect. */
+  readonly channels: Channels;
   attach(engine: Engine, listeners: Listeners): void;
 }
 
@@ -61,6 +67,7 @@ export interface Arena extends Context {
   bots: Bots;
   views: BotViews;
   ladders: Ladders;
+  connections: Connections;
   results: Results;
   tournaments: Tournaments;
   feed: Feed;
@@ -71,6 +78,7 @@ export interface Arena extends Context {
 }
 
 const TICK_MS = 500;
+const SWEEP_MS = 60_000;
 const TROUBLE_LOG_GAP_MS = 60_000;
 
 /** A tournament's results folder is for browsing: its ladder is off, and its leaderboard is that tournament's. */
@@ -113,7 +121,13 @@ function patientEngine(store: Store, players: Players, { log, cluster }: ArenaOp
     }
     return true;
   };
-  return new Engine(store, players, onTrouble, cluster?.executor).on("stored", () => {
+  const runner = new ExcusingRunner({
+    playerOf: (entrant) => players.open(entrant.url, entrant),
+    onGame: (game) => engine.recorder.add(game),
+    onStone: (competition, describe) => engine.emit("stone", competition, describe),
+  });
+  const engine: Engine = new Engine(store, players, onTrouble, cluster?.executor ?? runner);
+  return engine.on("stored", () => {
     if (loggedAt !== undefined) log.info("Games are being stored again, and play goes on.");
     loggedAt = undefined;
   });
@@ -121,7 +135,7 @@ function patientEngine(store: Store, players: Players, { log, cluster }: ArenaOp
 
 export async function openArena(store: Store, options: ArenaOptions): Promise<Arena> {
   const { log, cluster } = options;
-  const players = new Players(options);
+  const players = new Players({ ...options, channels: cluster?.channels });
   const [settings, stored, today] = await Promise.all([
     settingsOf(store, options),
     store.read.listBots(),
@@ -142,7 +156,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   const results: Results = await openResults(store, {
     ...settings,
     bots: () => roster.all,
-    statusOf: (bot, rules) => ladders.statusOf(bot, rules),
+    statusOf: (bot, rules) => connections.statusOf(bot, rules),
     isLongOffline: (bot, rules) => outages.isLong(bot, rules),
     downIn: (competition) => tournaments.downIn(competition),
     onFault: (...fault) => logFault(log, ...fault),
@@ -151,7 +165,8 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   keepRatingHistory(store, leaderboards);
   roster.on("change", () => leaderboards.botsChanged());
   const ladders = new Ladders(context, leaderboards).on("status", () => leaderboards.botsChanged());
-  const views = new BotViews(context, ladders, results);
+  const connections = new Connections(context, ladders, leaderboards);
+  const views = new BotViews(context, connections, results);
   const tournaments = new Tournaments(context, leaderboards);
   engine.on("stored", (games, receipts) => {
     const rated = new Map<string, number[]>();
@@ -182,6 +197,10 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     outages.review(roster.all, (bot, rules) => results.source.statusOf(bot, rules) === "offline");
     engine.scheduler.poke();
   }, TICK_MS);
+  const sweeper = setInterval(
+    () => freeUnusedNames(context).catch((err) => logFault(log, err, "An unused name could not be freed.")),
+    SWEEP_MS,
+  );
   const analysesHere = options.analysis !== false && !cluster;
   const analysing = analysesHere && analyseInBackground({ store, log, signal: engine.signal, onAnalysed });
 
@@ -190,6 +209,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     bots: new Bots(context, views, leaderboards),
     views,
     ladders,
+    connections,
     results,
     tournaments,
     feed,
@@ -202,7 +222,9 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     }),
     async stop() {
       clearInterval(ticker);
+      clearInterval(sweeper);
       await Promise.all([engine.stop(), ladders.stop(), tournaments.stopped(), analysing]);
+      connections.close();
       await engine.recorder
         .flush()
         .catch((err) => logFault(log, err, "The last games could not be stored. None had been shown or counted."));

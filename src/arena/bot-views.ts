@@ -1,13 +1,14 @@
 import type { Bot, BotPage, ForfeitPage, PageQuery } from "../../protocol/api.js";
 import type { Evidence } from "../../protocol/evidence.js";
 import { cursorOf, positionOf } from "../../protocol/paging.js";
+import { isSocketAddress } from "../players/endpoints/socket.js";
 import type { Results } from "../results/results.js";
 import { publicBot } from "../results/summary.js";
 import { versionsOf } from "../results/versions.js";
 import type { StoredBot } from "../store/bots.js";
 import { type Caller, demand, mayManage } from "./access.js";
+import type { Connections } from "./connections.js";
 import type { Context } from "./context.js";
-import type { Ladders } from "./ladders.js";
 
 const LATEST_FORFEITS = 10;
 
@@ -25,18 +26,18 @@ export function evidenceFor(caller: Caller, evidence: Evidence, accepted: string
 export class BotViews {
   constructor(
     private readonly context: Context,
-    private readonly ladders: Ladders,
+    private readonly connections: Connections,
     private readonly results: Results,
   ) {}
 
   of(caller: Caller, bot: StoredBot): Bot {
     const { url, secret } = bot;
-    const open = publicBot(bot, this.ladders.statusOf(bot));
+    const open = publicBot(bot, this.connections.statusOf(bot));
     if (!mayManage(caller, bot)) return open;
-    const outage = this.ladders.outageOf(bot);
+    const outage = this.connections.outageOf(bot);
     return {
       ...open,
-      url,
+      url: isSocketAddress(url) ? undefined : url,
       secret,
       pausedByAdmin: bot.pausedBy !== null,
       outage: outage && evidenceFor(caller, outage, bot.address),

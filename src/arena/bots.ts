@@ -4,6 +4,7 @@ import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import { BOT_URL_RULE } from "../../protocol/bot-url.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 import { parseEndpoint, readEndpoint } from "../players/endpoints/index.js";
+import { isSocketAddress, newSocketAddress } from "../players/endpoints/socket.js";
 import { isPublicAddress } from "../players/http/address-guard.js";
 import { wakeTimeOf } from "../referee/wake.js";
 import type { Leaderboards } from "../results/leaderboards.js";
@@ -18,20 +19,23 @@ import type { Context } from "./context.js";
 import { Refusal } from "./refusal.js";
 import type { RosterBot } from "./roster.js";
 import { sanctionsAfter } from "./sanctions.js";
+import { freeUnusedNames } from "./unused-names.js";
 import { warningsOf } from "./warnings.js";
 
 /** The submitter is waiting, so a plain failure is retried only long enough for a bot that was just started. */
 const SUBMISSION_RETRY_MS = 1500;
+const CONNECT_INSTEAD = " Or enter it from where it is, with: c4arena connect NAME URL --server ARENA";
 
-type Place = Pick<BotFields, "url" | "trusted" | "address">;
+type Place = Pick<BotFields, "url" | "trusted" | "address"> & Partial<Pick<BotFields, "unproven">>;
 
 /** The guard is lifted only for a URL that was non-public when the admin gave it: a public name may change hands. */
-async function placeOf(caller: Caller, text: string): Promise<Place> {
+async function placeOf(caller: Caller, text: string | null): Promise<Place> {
+  if (text === null) return { url: newSocketAddress(), address: null, trusted: false };
   const endpoint = readEndpoint(text, "anyone");
   if (endpoint?.kind !== "url") throw new Refusal(400, `A bot needs ${BOT_URL_RULE}.`);
   const found = await lookup(endpoint.url.hostname.replace(/^\[|\]$/g, ""), { all: true }).catch(() => []);
   const address = found.flatMap((entry) => (isPublicAddress(entry.address) ? [] : entry.address)).join(" ") || null;
-  return { url: endpoint.address, address, trusted: caller.role === "admin" && address !== null };
+  return { url: endpoint.address, address, trusted: caller.role === "admin" && address !== null, unproven: 0 };
 }
 
 const canonical = (rules: string[]): string[] => [...new Set(rules.map((text) => parseRules(text).name))];
@@ -52,7 +56,15 @@ export class Bots {
     const { name, concurrency = 1, secret = null, gamesPerDay = null } = submission;
     await access.checkInvitation(caller, submission.invitation);
     const rules = canonical(submission.rules ?? [DEFAULT_RULES]);
-    const fields = { ...(await placeOf(caller, submission.url)), rules, concurrency, secret, gamesPerDay };
+    await freeUnusedNames(this.context);
+    const fields = {
+      unproven: 1 as const,
+      ...(await placeOf(caller, submission.url ?? null)),
+      rules,
+      concurrency,
+      secret,
+      gamesPerDay,
+    };
     const check = (): void => {
       if (left.aborted) throw new Refusal(400, "The submitter left before the answer.");
       if (roster.find(name)) throw new Refusal(409, `The name ${quote(name)} is taken. Choose another.`);
@@ -77,11 +89,14 @@ export class Bots {
     const bot = current();
     if (bot.endpoint?.kind === "house" && (url !== undefined || others.secret))
       throw new Refusal(400, "A house bot has no URL or secret to change.");
-    const moved = url !== undefined && (caller.role === "admin" || readEndpoint(url, "anyone")?.address !== bot.url);
+    const moved =
+      url === null
+        ? !isSocketAddress(bot.url)
+        : url !== undefined && (caller.role === "admin" || readEndpoint(url, "anyone")?.address !== bot.url);
     const changes: Partial<BotFields> = {
       ...givenFields(others),
       ...(others.rules && { rules: canonical(others.rules) }),
-      ...(moved && (await placeOf(caller, url))),
+      ...(moved && (await placeOf(caller, url ?? null))),
     };
     const check = (): void => {
       Object.assign(changes, sanctionsAfter(caller, current(), change));
@@ -143,6 +158,8 @@ export class Bots {
 
   /** Returns the time of a reply that was too slow for the clock twice, since the first may only have woken the bot. */
   private async practise(caller: Caller, bot: Parameters<typeof practise>[1], rulesSets: string[]): Promise<number> {
+    // A bot that connects gets its practice request when it does.
+    if (isSocketAddress(bot.url)) return 0;
     const { engine, settings } = this.context;
     const { clock } = settings;
     const wakeTime = { ...wakeTimeOf(settings.wakeMs), retryMs: SUBMISSION_RETRY_MS };
@@ -151,7 +168,8 @@ export class Bots {
       const ask = () => practise(engine.scheduler, bot, { rules, clock, wakeTime }, engine.signal);
       const { evidence, elapsedMs } = await ask();
       if (evidence) {
-        const detail = `The practice request on ${rules} failed. ${evidence.cause} ${evidence.fix}`;
+        const instead = evidence.code === "address-refused" ? CONNECT_INSTEAD : "";
+        const detail = `The practice request on ${rules} failed. ${evidence.cause} ${evidence.fix}${instead}`;
         throw new Refusal(422, detail, evidenceFor(caller, evidence));
       }
       if (elapsedMs > clock.moveMs && slowestMs <= clock.moveMs)

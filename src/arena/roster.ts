@@ -4,6 +4,7 @@ import { type Endpoint, parseEndpoint } from "../players/endpoints/index.js";
 import type { Entrant } from "../scheduler/batch.js";
 import { entrantOf } from "../scheduler/engine.js";
 import type { StoredBot } from "../store/bots.js";
+import { hasLostName } from "../store/unused-names.js";
 import { quote } from "../support/quote.js";
 import { Refusal } from "./refusal.js";
 
@@ -28,6 +29,7 @@ export class Roster extends EventEmitter<{ change: [] }> {
   put(bot: StoredBot): RosterBot {
     const old = this.byId.get(bot.id);
     if (old) {
+      this.byName.delete(old.nameKey);
       this.byToken.delete(old.tokenHash);
       this.byVersion.delete(old.versionId);
     }
@@ -42,7 +44,7 @@ export class Roster extends EventEmitter<{ change: [] }> {
 
   /** In the order of their submission. */
   get all(): RosterBot[] {
-    return [...this.byId.values()];
+    return [...this.byId.values()].filter((bot) => !hasLostName(bot));
   }
 
   /** Those that are not retired. */

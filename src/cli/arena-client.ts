@@ -1,3 +1,4 @@
+import type { Agent } from "node:http";
 import { isIPv4 } from "node:net";
 import type { Dispatcher, RequestInit as ProxiedInit } from "undici";
 import { ApiError, ArenaClient, type ClientOptions } from "../client/index.js";
@@ -13,11 +14,32 @@ const isLoopback = ({ hostname }: URL): boolean =>
 /** `fetch` wraps the error that says what went wrong, sometimes twice. */
 const rootOf = (error: Error): NodeJS.ErrnoException => (error.cause instanceof Error ? rootOf(error.cause) : error);
 
+/** The variable that names the proxy for this address, if one does and the address is not on this machine. */
+const variableFor = (url: URL): string | undefined =>
+  isLoopback(url) ? undefined : VARIABLES[url.protocol].find((name) => process.env[name]);
+
+function proxyIn(variable: string): string {
+  const value = process.env[variable] ?? "";
+  return value.includes("://") ? value : `http://${value}`;
+}
+
+/** The agent that takes a WebSocket through the same proxy as the client's requests, if they use one. */
+export async function tunnelTo(url: URL): Promise<Agent | undefined> {
+  const variable = variableFor(url);
+  if (!variable) return undefined;
+  const [{ HttpsProxyAgent }, { getProxyForUrl }] = await Promise.all([
+    import("https-proxy-agent"),
+    import("proxy-from-env"),
+  ]);
+  // This is asked only whether NO_PROXY names the host, so it is given the scheme that the variable is for.
+  const scheme = variable.toLowerCase().replace("_proxy", "");
+  return getProxyForUrl(`${scheme}://${url.host}`) ? new HttpsProxyAgent(proxyIn(variable)) : undefined;
+}
+
 /** The agent itself reads NO_PROXY. */
 async function agentFor(variable: string): Promise<Dispatcher> {
   const { EnvHttpProxyAgent } = await import("undici");
-  const value = process.env[variable] ?? "";
-  const proxy = value.includes("://") ? value : `http://${value}`;
+  const proxy = proxyIn(variable);
   try {
     // Most proxies allow a tunnel only to port 443, so plain HTTP is sent without one.
     return new EnvHttpProxyAgent({ httpProxy: proxy, httpsProxy: proxy, proxyTunnel: false });
@@ -31,8 +53,8 @@ export function arenaClient(options: ClientOptions): ArenaClient {
   let agent: Promise<Dispatcher> | undefined;
 
   async function send(url: URL, init: RequestInit): Promise<Response> {
-    const variable = VARIABLES[url.protocol].find((name) => process.env[name]);
-    if (!variable || isLoopback(url)) return fetch(url, init);
+    const variable = variableFor(url);
+    if (!variable) return fetch(url, init);
     agent ??= agentFor(variable);
     const dispatcher = await agent;
     const unreachable = (reason: string): ApiError =>

@@ -13,6 +13,7 @@ const COMMANDS = [
   "serve",
   "worker",
   "submit",
+  "connect",
   "download",
   "convert",
   "analyse",

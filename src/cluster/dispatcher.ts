@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Cluster, Listeners } from "../arena/arena.js";
+import { Channels } from "../players/socket/channel.js";
 import type { Engine } from "../scheduler/engine.js";
 import { addJobs, dropJobs } from "../store/postgres/jobs.js";
 import { type Lease, sweepLeases } from "../store/postgres/leases.js";
@@ -27,10 +28,11 @@ export interface DispatcherParts {
 
 /**
  * Connects the leader's scheduler to its workers for one term. The leader also runs a worker of its own, the reserve,
- * while there is no other worker, and for the bots that no other worker can reach.
+ * while there is no other worker, and for the bots that no other worker can reach, such as those that connect.
  */
 export class Dispatcher implements Cluster {
   readonly executor = new ClusterExecutor();
+  readonly channels = new Channels();
   workers = 0;
   private isWatched = (): boolean => false;
   private leaseIds = "";
@@ -117,7 +119,8 @@ export class Dispatcher implements Cluster {
       if (!leases.some(({ id }) => this.executor.isBusy(id))) this.reserve?.stop.abort();
     } else if (!this.reserve && (hasWorkers || performance.now() - this.workersSeenAt > RESERVE_DELAY_MS)) {
       const stop = new AbortController();
-      const done = work({ url, log, signal: AbortSignal.any([stop.signal, this.parts.signal]), isReserve: true })
+      const signal = AbortSignal.any([stop.signal, this.parts.signal]);
+      const done = work({ url, log, signal, isReserve: true, channels: this.channels })
         .catch((err) => log.error({ err }, "This process cannot play games."))
         .finally(() => {
           this.reserve = undefined;

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { Logger } from "pino";
 import { analyseInBackground } from "../arena/analyst.js";
+import type { Channels } from "../players/socket/channel.js";
 import type { Share } from "../store/analyses.js";
 import { openStore } from "../store/open-store.js";
 import { takeJobs } from "../store/postgres/jobs.js";
@@ -29,6 +30,7 @@ export interface HeldLeaseParts {
   log: Logger;
   signal: AbortSignal;
   onJoined(): void;
+  channels?: Channels | undefined;
 }
 
 /**
@@ -48,7 +50,7 @@ export class HeldLease {
 
   /** Works until the signal aborts or the lease ends, and returns why it ended. No bot is called after that. */
   async work(): Promise<unknown> {
-    const { url, settings, log, signal } = this.parts;
+    const { url, settings, log, signal, channels } = this.parts;
     const { lease } = this;
     const onError = (error: unknown): void => this.end(error);
     const store = await openStore({ url, role: "guest", lease }, { onLost: onError });
@@ -63,7 +65,13 @@ export class HeldLease {
       });
       clearTimeout(stuck);
     });
-    const runner = new TaskRunner({ allowBots: settings.allowBots, outbox, log, holdsLease: () => this.holdsLease() });
+    const runner = new TaskRunner({
+      allowBots: settings.allowBots,
+      channels,
+      outbox,
+      log,
+      holdsLease: () => this.holdsLease(),
+    });
     const stopTaking = takeJobs<Job>(url, lease, { onJob: (job) => this.accept(job, runner, store, outbox), onError });
     // Stop after the abort has returned, since it may come from a request that is about to be written.
     const stopped = once(this.over.signal, "abort").then(() => runner.stop());

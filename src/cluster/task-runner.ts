@@ -1,13 +1,15 @@
 import type { Logger } from "pino";
 import type { HttpClient } from "../players/http/http-client.js";
 import { Players } from "../players/players.js";
-import { Runner } from "../scheduler/runner.js";
+import type { Channels } from "../players/socket/channel.js";
+import { ExcusingRunner } from "../scheduler/excusing-runner.js";
 import { Handover, OutOfReach } from "./handover.js";
 import type { Job, Outcome, Task } from "./messages.js";
 import type { Outbox } from "./outbox.js";
 
 export interface TaskRunnerParts {
   allowBots: readonly string[];
+  channels?: Channels | undefined;
   outbox: Outbox;
   log: Logger;
   /** Whether the lease is still good. Once it is not, it never is again. */
@@ -31,7 +33,7 @@ export class TaskRunner {
   private watched = false;
 
   constructor(private readonly parts: TaskRunnerParts) {
-    this.players = new Players({ allowBots: parts.allowBots });
+    this.players = new Players({ allowBots: parts.allowBots, channels: parts.channels });
   }
 
   accept({ tasks, halted, abandoned, watched }: Job): void {
@@ -57,7 +59,7 @@ export class TaskRunner {
     const http = this.players.newHttpClient(holdsLease);
     const running: Running = { halted: false, abandon: new AbortController(), http };
     const { signal } = running.abandon;
-    const runner = new Runner({
+    const runner = new ExcusingRunner({
       playerOf: (entrant) => handover.watch(entrant, this.players.open(entrant.url, entrant, http)),
       onGame: (game) => {
         handover.nextGame();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
+import type { Channels } from "../players/socket/channel.js";
 import { MAX_IN_PLAY } from "../scheduler/batch.js";
 import { storageFault } from "../store/errors.js";
 import { findTerm, surrenderLeases } from "../store/postgres/leases.js";
@@ -24,10 +25,12 @@ export interface WorkerOptions {
   onJoined?(): void;
   /** Whether this is the worker that the leader runs itself. */
   isReserve?: boolean;
+  /** The leader's own worker plays the bots that are connected to it. */
+  channels?: Channels;
 }
 
 async function workUnderLeases(session: Session, options: WorkerOptions): Promise<void> {
-  const { url, concurrency = MAX_IN_PLAY, log, signal, onJoined = () => {}, isReserve } = options;
+  const { url, concurrency = MAX_IN_PLAY, log, signal, onJoined = () => {}, isReserve, channels } = options;
   let told: string | undefined;
   await session.query(`listen ${WORKER_CHANNEL}`);
   while (!signal.aborted) {
@@ -45,7 +48,7 @@ async function workUnderLeases(session: Session, options: WorkerOptions): Promis
     }
     told = undefined;
     const earliestEnd = performance.now() + SHORTEST_LEASE_MS;
-    const cause = await new HeldLease({ url, session, ...term, concurrency, log, signal, onJoined }).work();
+    const cause = await new HeldLease({ url, session, ...term, concurrency, log, signal, onJoined, channels }).work();
     if (!signal.aborted)
       log.warn(`Games in play go back to the arena, and nobody forfeits. ${(cause as Error).message}`);
     await surrenderLeases(session, HOLDER);

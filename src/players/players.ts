@@ -6,8 +6,11 @@ import { type Endpoint, parseEndpoint } from "./endpoints/index.js";
 import { House } from "./house/house.js";
 import { addressGuard, type Connector, guardedConnector } from "./http/address-guard.js";
 import { HttpClient } from "./http/http-client.js";
+import { Channels } from "./socket/channel.js";
 
 export interface PlayersOptions {
+  /** The channels of the bots that connect, if another `Players` of this process has them already. */
+  channels?: Channels | undefined;
   /** The non-public address ranges that bots may be at although the admin did not give their URL. */
   allowBots?: readonly string[] | undefined;
   /** Endpoints that the caller made. They are used for their addresses, since an address cannot hold a function. */
@@ -19,14 +22,16 @@ export type OpenPlayer = Player & Required<Pick<Player, "close">>;
 /** Opens a player for any endpoint, and owns the connections and threads that players share. */
 export class Players {
   readonly http: HttpClient;
+  readonly channels: Channels;
   private readonly house = new House();
   private readonly closing = new AbortController();
   private readonly guarded: Connector;
   private readonly given: Map<string, Endpoint>;
   private readonly opened = new Set<OpenPlayer>();
 
-  constructor({ allowBots = [], endpoints = [] }: PlayersOptions = {}) {
+  constructor({ allowBots = [], endpoints = [], channels = new Channels() }: PlayersOptions = {}) {
     this.guarded = guardedConnector(addressGuard(allowBots));
+    this.channels = channels;
     this.http = this.newHttpClient();
     this.given = new Map(endpoints.map((endpoint) => [endpoint.address, endpoint]));
     setMaxListeners(0, this.closing.signal);
@@ -43,7 +48,7 @@ export class Players {
     signal.throwIfAborted();
     const endpoint = typeof where === "string" ? (this.given.get(where) ?? parseEndpoint(where)) : where;
     if (!endpoint) throw new UsageError("A bot's stored address is of no kind that this version of c4arena knows.");
-    const inner = endpoint.open({ http, house: this.house, signal }, options);
+    const inner = endpoint.open({ http, house: this.house, channels: this.channels, signal }, options);
     const player: OpenPlayer = {
       move: (question) =>
         this.opened.has(player) ? inner.move(question) : Promise.reject(new Error("The player is closed.")),

@@ -1,3 +1,4 @@
+import type { HonoRequest } from "hono";
 import type { Arena } from "../arena/arena.js";
 import { Refusal } from "../arena/refusal.js";
 import { storageFault } from "../store/errors.js";
@@ -17,6 +18,14 @@ export interface AppOptions {
   trustProxy?: boolean | undefined;
 }
 
+/** Pages put this in commands, so it holds only what a shell reads as one plain word. */
+function originOf(request: HonoRequest, trustProxy: boolean): string {
+  const forwarded = (name: string): string | undefined =>
+    trustProxy ? request.header(`x-forwarded-${name}`)?.split(",")[0] : undefined;
+  const origin = `${forwarded("proto") ?? "http"}://${forwarded("host") ?? request.header("host")}`;
+  return /^https?:\/\/[\w.:[\]-]+$/.test(origin) ? origin : "URL";
+}
+
 export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
   const app = newRouter();
   const limits = createLimits();
@@ -30,6 +39,7 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
   app.use(metrics.timing, (context, next) => {
     const peer = context.env.incoming.socket.remoteAddress;
     context.set("client", clientKey(peer, context.req.header("x-forwarded-for"), trustProxy));
+    context.set("origin", () => originOf(context.req, trustProxy));
     return limits.request(context, next);
   });
   app.use("/api/*", knownRoute(app, "There is no such route. /openapi.json lists them."));

@@ -7,5 +7,7 @@ export interface ServerEnv {
     caller: Caller;
     /** What rate limits count by: the client's address, or its network under IPv6. */
     client: string;
+    /** The arena's address as this visitor knows it. */
+    origin: () => string;
   };
 }

@@ -4,7 +4,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom
 import type { Arena } from "../arena/arena.js";
 
 /** Prometheus metrics. No label holds anything that a user wrote. */
-export function createMetrics({ engine, roster, ladders, feed, cluster }: Arena): {
+export function createMetrics({ engine, roster, connections, feed, cluster }: Arena): {
   registry: Registry;
   timing: MiddlewareHandler;
 } {
@@ -31,6 +31,7 @@ export function createMetrics({ engine, roster, ladders, feed, cluster }: Arena)
     ["games_unstored", "Finished games that wait for their commit.", () => engine.recorder.backlog],
     ["storage_failing", "1 while games cannot be stored.", () => Number(engine.recorder.troubled)],
     ["event_streams", "Open event streams.", () => feed.readers],
+    ["connected_bots", "Bots with an open socket.", () => connections.count],
     ["workers", "Workers that hold a lease.", () => cluster?.workers ?? 0],
   ];
   for (const [name, help, read] of gauges) {
@@ -43,7 +44,7 @@ export function createMetrics({ engine, roster, ladders, feed, cluster }: Arena)
     registers,
     collect: () => {
       bots.reset();
-      for (const bot of roster.all) bots.inc({ status: ladders.statusOf(bot) });
+      for (const bot of roster.all) bots.inc({ status: connections.statusOf(bot) });
     },
   });
 

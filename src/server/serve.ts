@@ -6,6 +6,7 @@ import { type Arena, type ArenaOptions, openArena } from "../arena/arena.js";
 import type { Store } from "../store/queries.js";
 import { InputError } from "../support/errors.js";
 import { type AppOptions, createApp } from "./app.js";
+import { ArenaRequest, routeUpgrades } from "./upgrades.js";
 
 export interface ServeOptions extends ArenaOptions, AppOptions {
   port: number;
@@ -34,9 +35,10 @@ export async function listen(
 ): Promise<{ server: Server; url: string }> {
   // Node handles a socket's errors itself, but also emits them on the current request, which needs a listener.
   const onBroken = (err: Error): void => log.debug({ err }, "A client's connection broke.");
-  const server = createServer(TIMEOUTS, (request, response) =>
-    onRequest(request.on("error", onBroken), response.on("error", onBroken)),
-  );
+  const answer: RequestListener = (request, response) =>
+    onRequest(request.on("error", onBroken), response.on("error", onBroken));
+  const server = createServer({ ...TIMEOUTS, IncomingMessage: ArenaRequest }, answer);
+  routeUpgrades(server, answer);
   server.maxConnections = MAX_CONNECTIONS;
   try {
     await once(server.listen(port, host), "listening");

@@ -10,6 +10,7 @@ import { listOutages, replaceOutages } from "./outages.js";
 import { addWorkerReport } from "./postgres/worker-reports.js";
 import type { Db } from "./schema.js";
 import { getSetting, setSetting } from "./settings.js";
+import { freeName } from "./unused-names.js";
 import { versionsBeside } from "./versions.js";
 
 /** Each runs in a transaction of its own, one at a time. */
@@ -24,6 +25,7 @@ const writes = {
   changeBot,
   changeTournament,
   dropEmptyTournaments,
+  freeName,
   openLadder,
   replaceOutages,
   setSetting,

@@ -22,6 +22,8 @@ export interface Tables {
     /** The non-public addresses that its URL led to when it was accepted, joined by spaces. */
     address: string | null;
     tokenHash: string | null;
+    /** It was submitted without a URL, and has never passed a practice request. */
+    unproven: Generated<Flag>;
     state: "active" | "paused" | "retired";
     /** Who or what paused it, if that was not its owner. */
     pausedBy: "admin" | "disqualification" | null;

@@ -15,7 +15,7 @@ test("every route has its own operationId, and every body a named schema", async
   expect(new Set(ids).size).toBe(ids.length);
   for (const { operationId, requestBody, responses } of operations) {
     expect(operationId).toMatch(/^[a-z]\w+$/);
-    for (const { content } of [requestBody ?? [], Object.values(responses)].flat()) {
+    for (const { content = {} } of [requestBody ?? [], Object.values(responses)].flat()) {
       for (const { schema } of Object.values(content)) expect(Object.keys(schema)).toEqual(["$ref"]);
     }
   }
@@ -46,6 +46,7 @@ async function useBots({ call }) {
   await call("submitBot", { body: { ...alpha, name: "x".repeat(300_000) } }, 413);
   await call("changeBot", { name: alpha.name, token, body: { newVersion: true, secret: null, gamesPerDay: null } });
   await call("changeBot", { name: "rash", token, body: { paused: true } }, 403);
+  await call("connectBot", { name: alpha.name, token }, 409);
   await call("rotateToken", { name: alpha.name, token });
   await call("rotateToken", { name: alpha.name, token }, 401);
   const { next } = await call("listBots", { limit: 2 });
@@ -130,7 +131,7 @@ test("the real replies of every route are as the document says", { timeout: 180_
   await call("getArena", { token: "unknown" }, 401);
 
   const described = operations.flatMap(({ operationId, responses }) =>
-    Object.entries(responses).flatMap(([status, { content }]) =>
+    Object.entries(responses).flatMap(([status, { content = {} }]) =>
       Object.keys(content).map((type) => `${operationId} ${status} ${type}`),
     ),
   );

@@ -1,8 +1,9 @@
 import { functionKind } from "./function.js";
 import { houseKind } from "./house.js";
+import { socketKind } from "./socket.js";
 import { urlKind } from "./url.js";
 
-const KINDS = [urlKind, houseKind, functionKind] as const;
+const KINDS = [urlKind, houseKind, functionKind, socketKind] as const;
 
 export type Endpoint = NonNullable<ReturnType<(typeof KINDS)[number]["parse"]>>;
 

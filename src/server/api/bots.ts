@@ -12,7 +12,7 @@ export function botRoutes(route: AddRoute, { bots, views }: Arena, limits: Limit
       id: "submitBot",
       summary: "Submit a bot",
       description:
-        "Sends it a practice request. 409: the name or URL is in use. 422: the bot failed, with the evidence.",
+        "Sends its URL a practice request; a bot with no URL is offline until it connects. 409: the name or URL is in use. 422: the bot failed, with the evidence.",
       token: "optional",
       limits: limits.submit,
       body: api.submissionSchema,

@@ -30,7 +30,8 @@ function componentSchemas(): Record<string, object> {
 }
 
 function withReferences<Described extends object>(body: Described): Described {
-  const { content } = body as { content: Record<string, { schema: z.ZodType }> };
+  const { content } = body as { content?: Record<string, { schema: z.ZodType }> };
+  if (!content) return body;
   const references = mapValues(content, ({ schema }) => {
     const name = names.get(schema)?.id;
     if (!name) throw new Error("The schema of a route's body is missing from NAMED_SCHEMAS.");

@@ -7,6 +7,7 @@ import { botRoutes } from "./bots.js";
 import { eventRoutes } from "./events.js";
 import { gameRoutes } from "./games.js";
 import { newRouter, routesOf } from "./route.js";
+import { socketRoute } from "./socket.js";
 import { tournamentRoutes } from "./tournaments.js";
 
 function tokenIn(authorization: string | undefined): string | undefined {
@@ -38,6 +39,7 @@ export function apiRoutes(arena: Arena, limits: Limits) {
     },
   );
   botRoutes(routesOf(api, "Bots"), arena, limits);
+  socketRoute(api, arena);
   tournamentRoutes(routesOf(api, "Tournaments"), arena, limits);
   for (const add of [gameRoutes, eventRoutes]) add(routesOf(api, "Games"), arena, limits);
   return api;

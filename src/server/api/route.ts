@@ -55,7 +55,7 @@ interface Request<Query, Body> {
 const contentOf = (schema: ZodType, types = ["application/json"]) =>
   Object.fromEntries(types.map((type) => [type, { schema }]));
 
-const PROBLEM = {
+export const PROBLEM = {
   description: "A refusal, with its cause.",
   content: contentOf(problemSchema, ["application/problem+json"]),
 };

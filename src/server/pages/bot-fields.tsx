@@ -4,7 +4,7 @@ import type { Form } from "./forms.js";
 
 /** What `UrlField` and `BotFields` hold, for the API's schemas to check. An emptied field means its default. */
 export const botFieldsIn = (form: Form) => ({
-  url: form.text("url"),
+  url: form.text("url") ?? (form.text("urlShown") ? null : undefined),
   rules: [
     ...form.all("rules"),
     ...(form
@@ -25,15 +25,17 @@ export function fieldsOf({ url, rules, concurrency, secret, gamesPerDay }: Parti
 }
 
 export const UrlField = ({ form }: { form: Form }) => (
-  <Input
-    name="url"
-    label="URL"
-    form={form}
-    required
-    inputmode="url"
-    placeholder="https://bot.example.com/move"
-    hint="The referee posts each position to it. Only you and the admin can see it."
-  />
+  <>
+    <input type="hidden" name="urlShown" value="1" />
+    <Input
+      name="url"
+      label="URL"
+      form={form}
+      inputmode="url"
+      placeholder="https://bot.example.com/move"
+      hint="The referee posts each position to it. Only you and the admin can see it. Leave it empty for a bot that you run with c4arena connect."
+    />
+  </>
 );
 
 export const BotFields = ({ form, known }: { form: Form; known: string[] }) => (

@@ -51,7 +51,7 @@ export const guidePages = ({ arena, show }: Site) =>
         <div class="columns with-code">
           <div class="stack">
             <Card title="Three steps">
-              <Steps {...starter} server={new URL(context.req.url).origin} />
+              <Steps {...starter} server={context.var.origin()} />
             </Card>
             <Card title="The reply">
               <p>

@@ -73,7 +73,7 @@ function RouteView({
       {Object.entries(responses).map(([status, body]) => {
         const answer = [<b>{status}</b>, " ", body.description];
         if (status === "default") return null;
-        if (schemaIn(body).type === "string") return <p>{answer}</p>;
+        if (!body.content || schemaIn(body).type === "string") return <p>{answer}</p>;
         return (
           <details>
             <summary>{answer}</summary>

@@ -16,18 +16,29 @@ export const Token = ({ token }: { token: string }) => (
   </Card>
 );
 
-const Welcome = ({ bot, token, ladder }: Submitted & { ladder: boolean }) => (
+const Welcome = ({ bot, token, ladder, server }: Submitted & { ladder: boolean; server: string }) => (
   <div class="narrow stack">
     <Heading title={`${bot.name} is in`} />
-    <p class="notice done">It answered its practice request with a legal move.</p>
+    {bot.url ? (
+      <p class="notice done">It answered its practice request with a legal move.</p>
+    ) : (
+      <Card title="Connect it within an hour" aside="Or its name is free again">
+        <p>
+          Run this with your bot's file in place of <code>./bot.py</code>. Later runs need no token.
+        </p>
+        <Code id="connect" text={`c4arena connect "${bot.name}" ./bot.py --server ${server} --token ${token}`} />
+      </Card>
+    )}
     <Warnings warnings={bot.warnings} />
     <Token token={token} />
     <Card title="What happens next">
       <ol class="steps">
         <li>
-          {ladder
-            ? "The ladder is pairing it already, and its first rating comes within moments. Leave it running: while it cannot be reached it is marked offline."
-            : "It is on no running ladder, so it plays when a tournament names it. Leave it running."}
+          {!bot.url
+            ? "It is offline until it connects and answers a practice request. While it is away between games, it loses nothing."
+            : ladder
+              ? "The ladder is pairing it already, and its first rating comes within moments. Leave it running: while it cannot be reached it is marked offline."
+              : "It is on no running ladder, so it plays when a tournament names it. Leave it running."}
         </li>
         <li>Its page shows its rating, its worst blunders and, to you, the evidence of any forfeit.</li>
         <li>After you improve it, start a new version there, which is rated afresh.</li>
@@ -49,7 +60,8 @@ export function submitPages({ arena, limits, sessions, show }: Site) {
     const { rules, invitationRequired } = await arena.info();
     const about = (
       <>
-        A bot is one URL that answers with a move. No bot yet? <a href="/write-a-bot">Copy a starter</a>.
+        A bot is a URL that answers with a move, or a program that connects from your machine. No bot yet?{" "}
+        <a href="/write-a-bot">Copy a starter</a>.
       </>
     );
     return show(
@@ -84,7 +96,11 @@ export function submitPages({ arena, limits, sessions, show }: Site) {
         );
         if (context.var.caller.role !== "admin") await sessions.open(context, submitted.token);
         const ladder = arena.settings.ladder && submitted.bot.rules.length > 0 && submitted.bot.gamesPerDay !== 0;
-        return show(context, { title: "Your bot is in", status: 201 }, <Welcome {...submitted} ladder={ladder} />);
+        return show(
+          context,
+          { title: "Your bot is in", status: 201 },
+          <Welcome {...submitted} ladder={ladder} server={context.var.origin()} />,
+        );
       };
       return attempt(arena, submit, (problem) => formPage(context, form, problem));
     });

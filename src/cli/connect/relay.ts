@@ -1,0 +1,91 @@
+import type { EndRequest, MoveRequest, Reply } from "../../../protocol/bot.js";
+import type { Evidence } from "../../../protocol/evidence.js";
+import type { Failure } from "../../../protocol/frames.js";
+import { DEFAULT_WAKE_MS } from "../../../protocol/limits.js";
+import { Position } from "../../game/position.js";
+import type { OpenPlayer } from "../../players/players.js";
+import type { Decision, Question } from "../../referee/player.js";
+
+/** What to send the arena. There is nothing for a bot that ran out of time, since the arena's own clock judges that. */
+type Outcome = { reply: Reply } | Failure | undefined;
+
+interface Seat {
+  player: OpenPlayer;
+  /** The latest request and its outcome, since a request comes again after a drop. */
+  id?: number;
+  outcome?: Promise<Outcome>;
+  isBusy: boolean;
+  notifyEnd: boolean;
+  limitMs: number;
+}
+
+function questionOf({ gameId, practice, rules, moves, drawOffered, time }: MoveRequest): Question {
+  const limitMs = practice ? DEFAULT_WAKE_MS : time.moveMs + time.bankMs;
+  return { ...time, gameId, practice, position: Position.after(rules.name, moves), drawOffered, limitMs };
+}
+
+/** It always asks for the end notice, which says that the game's player can be closed. */
+function replyOf({ choice, offerDraw, comment }: Decision, { position }: Question): Reply {
+  const move =
+    typeof choice === "number"
+      ? position.shape.cellAt(choice)
+      : choice === "resign"
+        ? ({ resign: true } as const)
+        : ({ acceptDraw: true } as const);
+  return { ...move, comment, offerDraw: offerDraw || undefined, notifyEnd: true };
+}
+
+export const accountOf = ({ cause, fix, body }: Evidence): string => `${cause} ${fix}${body ? `\n${body}` : ""}`;
+
+/** Puts the arena's requests to a bot on this machine, with one player for each game. */
+export class Relay {
+  /** By game, the one that was asked longest ago first. */
+  private readonly seats = new Map<string, Seat>();
+
+  constructor(
+    private readonly open: () => OpenPlayer,
+    private readonly concurrency: number,
+  ) {}
+
+  answer(id: number, request: MoveRequest): Promise<Outcome> {
+    const { gameId } = request;
+    const seat = this.seats.get(gameId) ?? this.newSeat();
+    this.seats.delete(gameId);
+    this.seats.set(gameId, seat);
+    if (seat.id !== id || !seat.outcome) {
+      seat.id = id;
+      seat.outcome = this.ask(seat, questionOf(request));
+    }
+    return seat.outcome;
+  }
+
+  async end(notice: EndRequest): Promise<void> {
+    const seat = this.seats.get(notice.gameId);
+    if (!seat) return;
+    this.seats.delete(notice.gameId);
+    if (seat.isBusy) await seat.outcome;
+    if (seat.notifyEnd) await seat.player.tell?.(notice, seat.limitMs);
+    await seat.player.close();
+  }
+
+  /** No notice ends a practice request or an abandoned game, so their seats are given up when others need them. */
+  private newSeat(): Seat {
+    for (const [gameId, { player, isBusy }] of this.seats) {
+      if (this.seats.size >= this.concurrency && !isBusy && this.seats.delete(gameId)) void player.close();
+    }
+    return { player: this.open(), isBusy: false, notifyEnd: false, limitMs: 0 };
+  }
+
+  private async ask(seat: Seat, question: Question): Promise<Outcome> {
+    seat.isBusy = true;
+    seat.limitMs = question.limitMs;
+    const answer = await seat.player.move(question);
+    seat.isBusy = false;
+    if (answer.choice !== "forfeit") {
+      seat.notifyEnd ||= answer.notifyEnd;
+      return { reply: replyOf(answer, question) };
+    }
+    const { termination } = answer.evidence;
+    return termination === "timeout" ? undefined : { error: accountOf(answer.evidence), termination };
+  }
+}

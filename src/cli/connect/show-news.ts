@@ -1,0 +1,34 @@
+import type { Evidence } from "../../../protocol/evidence.js";
+import type { News } from "../../../protocol/frames.js";
+import { printable, tell } from "../terminal.js";
+import { accountOf } from "./relay.js";
+
+const show = (line: string): void => void process.stdout.write(`${printable(line)}\n`);
+
+export const indented = (evidence: Evidence): string =>
+  accountOf(evidence)
+    .split("\n")
+    .map((line) => `  ${printable(line)}`)
+    .join("\n");
+
+/** Results and ratings go to stdout, one on each line. */
+export function showNews(name: string, news: News): void {
+  if (news.type === "online") tell(printable(`${name} is online.`));
+  if (news.type === "offline") tell(`${printable(name)} failed its practice request.\n${indented(news.evidence)}`);
+  if (news.type === "result") {
+    const { rules, opponent, you, result, termination, evidence } = news;
+    const verb =
+      result === (you === 1 ? "1-0" : "0-1")
+        ? "won against"
+        : ["1-0", "0-1"].includes(result)
+          ? "lost to"
+          : "drew with";
+    show(`${rules}  ${verb} ${opponent} as ${you === 1 ? "Red" : "Yellow"} (${termination})`);
+    if (evidence) tell(indented(evidence));
+  }
+  if (news.type === "rating") {
+    const { rules, rank, games } = news;
+    const [rating, low, high] = [news.rating, news.low, news.high].map(Math.round);
+    show(`${rules}  rating ${rating} (${low} to ${high}) after ${games} games${rank ? `, rank ${rank}` : ""}`);
+  }
+}
