@@ -1,7 +1,9 @@
 import { Position } from "../../src/game/position.js";
+import { DEFAULT_RULES } from "../../src/game/rules.js";
 import type { Cell } from "../../src/game/types.js";
 import { bestMove } from "../../src/solver/best-move.js";
-import { isClassic } from "../../src/solver/classic/searcher.js";
+import type { Limits } from "../../src/solver/budget.js";
+import { fitsBitboard } from "../../src/solver/flat/layout.js";
 import type { BotFunction } from "../create-bot.js";
 import { minimaxBot } from "./minimax.js";
 import { type RandomSource, randomOfRequest } from "./randomness.js";
@@ -13,6 +15,9 @@ const BANK_SHARE = 0.5;
 const POLISH_SHARE = 0.3;
 /** That search gets about a tenth of a second. Quick wins, where a slow move would look odd, take far less. */
 const POLISH_NODES = 250_000;
+/** With at most this many stones to go, the bitboard search and the general one often find the result in time. */
+const NEAR_END = { bitboard: 38, general: 30 };
+const NEAR_END_NODES = 2_000_000;
 
 /** Plays what the solver proves. Where it proves nothing, it plays as `minimax` does. */
 export function perfectBot(randomOf: RandomSource = randomOfRequest): BotFunction {
@@ -21,11 +26,14 @@ export function perfectBot(randomOf: RandomSource = randomOfRequest): BotFunctio
     const position = Position.after(request.rules, request.moves);
     const { moveMs, bankMs } = request.time;
     const elapsedMs = (): number => performance.now() - startMs;
-    const polish = { nodes: POLISH_NODES, shouldStop: () => !(elapsedMs() < moveMs * POLISH_SHARE) };
-    // Only on 7x6 can the result always be proven in time, so only there is the bank spent on it.
-    const result = isClassic(position.rules)
-      ? { shouldStop: () => !(elapsedMs() < moveMs * MOVE_SHARE + bankMs * BANK_SHARE) }
-      : polish;
+    const until = (limitMs: number) => (): boolean => !(elapsedMs() < limitMs);
+    const polish = { nodes: POLISH_NODES, shouldStop: until(moveMs * POLISH_SHARE) };
+    const { rules, variant, stones } = position;
+    let result: Limits = polish;
+    // Only on the classic board is the result always within reach, and so worth the bank.
+    if (rules.name === DEFAULT_RULES) result = { shouldStop: until(moveMs * MOVE_SHARE + bankMs * BANK_SHARE) };
+    else if (variant.maxStones - stones <= (fitsBitboard(rules) ? NEAR_END.bitboard : NEAR_END.general))
+      result = { nodes: NEAR_END_NODES, shouldStop: until(moveMs * MOVE_SHARE) };
     const guess = (): Cell => {
       const time = { ...request.time, moveMs: Math.max(0, moveMs - elapsedMs()) };
       return minimaxBot(randomOf)({ ...request, time }) as Cell;

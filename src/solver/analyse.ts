@@ -17,43 +17,63 @@ type Values = (Value | undefined)[];
 const seenBy = (colour: Colour, value: Value | undefined): Value | undefined =>
   value === undefined || colour === 1 ? value : ((0 - value) as Value);
 
-/** Works backwards, since late positions are cheap and fill the table for the earlier ones. */
-function findValues(end: Position, searcher: Searcher, budget: Budget): Values {
+/** The share of the limits that goes to values, which on a large board would use up any. The rest finds best moves. */
+const VALUES_SHARE = 0.85;
+/** The share that each position gets in a first pass, so that a hard one does not hide the quick wins before it. */
+const GLANCE_SHARE = 1 / 500;
+/** The share that one alternative to a blunder may take. */
+const MOVE_SHARE = 1 / 3;
+
+/** What is known of each position of a game. */
+interface Findings {
+  values: Values;
+  /** A move that keeps the result, wherever the move that was played does not. */
+  proofs: (number | undefined)[];
+}
+
+/** Fills in the values that it can. It works backwards, since late positions are cheap and fill the table. */
+function findValues(end: Position, { values, proofs }: Findings, searcher: Searcher, budgetOfEach: () => Budget): void {
   const position = end.clone();
-  const values: Values = new Array(end.stones + 1).fill(undefined);
   for (let stones = end.stones; stones >= 0; stones--, position.undo()) {
+    if (values[stones] !== undefined) continue;
     const played = seenBy(position.player, values[stones + 1]);
     const bracket = new Bracket(position, searcher);
     // The move that was played proves as much as it kept.
     if (played !== undefined && played >= 0) bracket.lower = played;
-    values[stones] = seenBy(
-      position.player,
-      attempt(() => bracket.value(budget)),
-    );
+    const value = attempt(() => bracket.value(budgetOfEach()));
+    values[stones] = seenBy(position.player, value);
+    proofs[stones] = bracket.cell;
   }
-  return values;
+}
+
+/** The moves that are proven to keep a result, and whether all the others are proven not to. */
+interface Best {
+  cells: Cell[];
+  complete: boolean;
 }
 
 /** For each of the given stones, the moves that keep the result of the position in which it was played. */
 function findBest(
   end: Position,
-  values: Values,
+  { values, proofs }: Findings,
   wanted: (stone: number) => boolean,
   searcher: Searcher,
-  budget: Budget,
-) {
+  budgetOfEach: () => Budget,
+): Map<number, Best> {
   const position = end.clone();
-  const best = new Map<number, Cell[] | undefined>();
+  const best = new Map<number, Best>();
   for (let stone = end.stones - 1; stone >= 0; stone--) {
     position.undo();
     const value = seenBy(position.player, values[stone]);
     if (value === undefined || !wanted(stone)) continue;
-    const keeps = (cell: number): boolean => value < 0 || moveReaches(position, cell, value, searcher, budget);
-    const cells = attempt(() => position.legalCells().filter(keeps));
-    best.set(
-      stone,
-      cells?.map((cell) => position.shape.cellAt(cell)),
-    );
+    const legal = position.legalCells();
+    const keeps = legal.map((cell) => {
+      if (value < 0 || cell === proofs[stone]) return true;
+      if (cell === end.moves[stone] && values[stone + 1] !== undefined) return values[stone + 1] === values[stone];
+      return attempt(() => moveReaches(position, cell, value, searcher, budgetOfEach()));
+    });
+    const cells = legal.filter((_, at) => keeps[at]).map((cell) => position.shape.cellAt(cell));
+    best.set(stone, { cells, complete: !keeps.includes(undefined) });
   }
   return best;
 }
@@ -75,7 +95,8 @@ function forcingStone(end: Position, values: Values): number {
 
 /**
  * A copy of a game with `value`, `best` and `mark` worked out afresh for each move. What the limits leave
- * unknown is left out, and `analysis` is then `partial`; `#` stands on the earliest turn that is proven to win.
+ * unknown is left out, and `analysis` is then `partial`; `#` stands on the earliest turn that is proven to win,
+ * and a blunder's `best` holds the better moves that are proven, at least one.
  *
  * @example analyseGame(record).moves.filter((move) => move.mark === "?") // the blunders
  */
@@ -84,26 +105,38 @@ export function analyseGame(record: GameRecord, options: AnalyseOptions = {}): G
   const searcher = searcherFor(end.rules, options.book);
   const budget = new Budget({ ...options, nodes: options.nodes ?? searcher.defaultNodes.analyse });
 
-  // On a large board the values would use up any budget, so some is held back for the better moves.
-  const values = findValues(end, searcher, budget.share(2 / 3));
+  const findings: Findings = { values: new Array(end.stones + 1).fill(undefined), proofs: [] };
+  const { values } = findings;
+  const forValues = budget.share(VALUES_SHARE);
+  const mayStall = searcher.lookahead(new Position(end.rules)) > 0;
+  if (mayStall) findValues(end, findings, searcher, () => forValues.share(GLANCE_SHARE));
+  findValues(end, findings, searcher, () => forValues);
   const isBlunder = (stone: number): boolean =>
     stone >= record.opening &&
     values[stone] !== undefined &&
     values[stone + 1] !== undefined &&
     values[stone] !== values[stone + 1];
   const bestMoves = new Map([
-    ...findBest(end, values, isBlunder, searcher, budget),
-    ...findBest(end, values, (stone) => !isBlunder(stone), searcher, budget),
+    ...findBest(end, findings, isBlunder, searcher, () => budget.share(mayStall ? MOVE_SHARE : 1)),
+    ...findBest(
+      end,
+      findings,
+      (stone) => !isBlunder(stone),
+      searcher,
+      () => budget,
+    ),
   ]);
   const forcing = forcingStone(end, values);
 
   const moves = record.moves.map(({ mark: _mark, value: _value, best: _best, ...played }, stone): MoveRecord => {
     const mark = stone === forcing ? "#" : isBlunder(stone) ? "?" : undefined;
     const value = seenBy(played.player, values[stone + 1]);
-    const best = bestMoves.get(stone);
+    // Some better moves explain a blunder. Elsewhere a part of the list would pass for the whole.
+    const found = bestMoves.get(stone);
+    const best = found?.complete || isBlunder(stone) ? found?.cells : undefined;
     return { ...played, ...(mark && { mark }), ...(value !== undefined && { value }), ...(best && { best }) };
   });
-  const complete = !values.includes(undefined) && moves.every((move) => move.best);
+  const complete = !values.includes(undefined) && [...bestMoves.values()].every((best) => best.complete);
   const { moves: _moves, ...header } = record;
   return { ...header, analysis: complete ? "complete" : "partial", moves };
 }

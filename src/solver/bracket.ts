@@ -1,7 +1,8 @@
 import type { Position } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
 import type { Budget } from "./budget.js";
-import { classicSearcher, isClassic } from "./classic/searcher.js";
+import { fitsBitboard } from "./flat/layout.js";
+import { flatSearcher } from "./flat/searcher.js";
 import { generalSearcher } from "./general/search.js";
 import { scoringOf } from "./scoring.js";
 import type { Searcher } from "./searcher.js";
@@ -10,7 +11,7 @@ import type { Searcher } from "./searcher.js";
 export type Value = 1 | 0 | -1;
 
 export const searcherFor = (rules: Rules, book = true): Searcher =>
-  isClassic(rules) ? classicSearcher(book) : generalSearcher;
+  fitsBitboard(rules) ? flatSearcher(rules, book) : generalSearcher;
 
 /** What is proven of the mover's score so far. Whatever a spent budget interrupts, that much stays true. */
 export class Bracket {
@@ -31,9 +32,8 @@ export class Bracket {
   /** Whether the mover scores at least `goal`. */
   reaches(goal: number, budget: Budget): boolean {
     const { lower, upper } = this;
-    const { variant, stones } = this.position;
-    // A goal near either end is a shallow search. Those deeper than half the game cost as much as the whole.
-    const deepest = this.searcher.deepens && variant.goal.lineEnds ? (variant.maxStones - stones) / 4 : 0;
+    // A goal near either end is a shallow search.
+    const deepest = this.searcher.lookahead(this.position);
     for (let depth = 1; depth <= deepest && this.isOpen(goal); depth = Math.ceil(depth * 1.3)) {
       this.test(upper + 1 - depth, budget);
       this.test(lower + depth, budget);
@@ -47,7 +47,7 @@ export class Bracket {
   }
 
   score(budget: Budget): number {
-    if (this.searcher.deepens) {
+    if (this.searcher.lookahead(this.position) > 0) {
       this.value(budget);
       return this.bisect(budget);
     }
@@ -94,7 +94,9 @@ export function afterMove<Answer>(
   const mover = position.player;
   position.play(cell);
   try {
-    return ask(new Bracket(position, searcher), position.player === mover ? 1 : -1);
+    const next = new Bracket(position, searcher);
+    if (searcher.floorOf) next.lower = Math.max(next.lower, searcher.floorOf(position));
+    return ask(next, position.player === mover ? 1 : -1);
   } finally {
     position.undo();
   }

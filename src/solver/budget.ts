@@ -16,7 +16,7 @@ const EXHAUSTED = new Error("The search's budget is spent.");
 
 /** What is left of some limits, shared by all the searches of one job. */
 export class Budget {
-  private nodesLeft: number;
+  nodesLeft: number;
   private readonly deadlineMs: number;
   private readonly shouldStop: (() => boolean) | undefined;
   private whole: Budget | undefined;
@@ -27,9 +27,10 @@ export class Budget {
     this.shouldStop = shouldStop;
   }
 
-  /** A budget that draws on this one, for at most a fraction of its nodes. */
+  /** A budget that draws on this one, for at most a fraction of the nodes and the time that it has left. */
   share(fraction: number): Budget {
-    const part = new Budget({ nodes: this.nodesLeft * fraction });
+    const timeMs = (this.deadlineMs - performance.now()) * fraction;
+    const part = new Budget({ nodes: this.nodesLeft * fraction, timeMs });
     part.whole = this;
     return part;
   }
@@ -37,9 +38,8 @@ export class Budget {
   /** Pays for nodes, and ends the enclosing `attempt` if they were too many. */
   charge(nodes: number): void {
     this.nodesLeft -= nodes;
-    if (this.nodesLeft < 0) throw EXHAUSTED;
-    if (this.whole) this.whole.charge(nodes);
-    else if (performance.now() > this.deadlineMs || this.shouldStop?.()) throw EXHAUSTED;
+    this.whole?.charge(nodes);
+    if (this.nodesLeft < 0 || performance.now() > this.deadlineMs || this.shouldStop?.()) throw EXHAUSTED;
   }
 }
 

@@ -1,10 +1,15 @@
 import { workerData } from "piscina";
-import { useTable } from "./classic/table.js";
 import { type JobKind, type Jobs, type JobTypes, runJobs } from "./jobs.js";
+import { useTable } from "./table.js";
 
 export interface SolverThreadData {
   table: SharedArrayBuffer;
   background: boolean;
+}
+
+/** Jobs for one thread. In a race other threads have the same, and the first to finish writes its `id` in `finisher`. */
+export interface Task<Kind extends JobKind> extends Jobs<Kind> {
+  race?: { finisher: Int32Array; id: number };
 }
 
 const TURN_MS = 0.5;
@@ -28,5 +33,9 @@ function makeWay(): false {
   return false;
 }
 
-export default <Kind extends JobKind>(jobs: Jobs<Kind>): JobTypes[Kind]["output"][] =>
-  runJobs(background ? { ...jobs, options: { ...jobs.options, shouldStop: makeWay } } : jobs);
+export default function runTask<Kind extends JobKind>({ race, ...jobs }: Task<Kind>): JobTypes[Kind]["output"][] {
+  const shouldStop = race ? (): boolean => Atomics.load(race.finisher, 0) !== 0 : background ? makeWay : undefined;
+  const outputs = runJobs({ ...jobs, options: { ...jobs.options, shouldStop } });
+  if (race) Atomics.compareExchange(race.finisher, 0, 0, race.id);
+  return outputs;
+}

@@ -5,9 +5,9 @@ import type { GameRecord } from "../../protocol/record.js";
 import { packagePath } from "../support/package-path.js";
 import { lowestPriority, THREAD_OPTIONS } from "../support/thread-options.js";
 import type { AnalyseOptions } from "./analyse.js";
-import { TABLE_BYTES } from "./classic/table.js";
 import type { JobKind, Jobs, JobTypes, PositionOptions, Solution } from "./jobs.js";
-import type { SolverThreadData } from "./pool-thread.js";
+import type { SolverThreadData, Task } from "./pool-thread.js";
+import { TABLE_BYTES } from "./table.js";
 
 export interface SolverPoolOptions {
   /** Default: one for each core. */
@@ -42,6 +42,7 @@ export class SolverPool {
   private readonly tableBytes: number;
   private readonly crashes = new WeakMap<Piscina, Error>();
   private started: Promise<Piscina> | undefined;
+  private running = 0;
   private closed = false;
 
   constructor({
@@ -54,9 +55,9 @@ export class SolverPool {
     this.tableBytes = tableBytes;
   }
 
-  /** `moves` is written as for `positionAfter`. */
+  /** `moves` is written as for `positionAfter`. A pool that has nothing else to do puts all its threads on it. */
   async solve(moves: string, { signal, ...options }: Threaded<PositionOptions> = {}): Promise<Solution> {
-    return (await this.run({ kind: "solve", inputs: [moves], options }, signal))[0];
+    return (await this.share({ kind: "solve", inputs: [moves], options }, signal))[0];
   }
 
   async analyse(game: GameRecord, { signal, ...options }: Threaded<AnalyseOptions> = {}): Promise<GameRecord> {
@@ -96,19 +97,40 @@ export class SolverPool {
     }
   }
 
+  /**
+   * Runs the same jobs on every thread, unless the pool has other work. The threads keep out of each other's way
+   * through the table, so that each does a part of the search, and the first to finish stops the others.
+   */
+  async share<Kind extends JobKind>(jobs: Jobs<Kind>, signal?: AbortSignal): Promise<JobTypes[Kind]["output"][]> {
+    if (this.running > 0 || this.background) return this.run(jobs, signal);
+    const finisher = new Int32Array(new SharedArrayBuffer(4));
+    const shared = signal && AbortSignal.any([signal]);
+    if (shared) setMaxListeners(0, shared);
+    const copies = Array.from({ length: this.threads }, (_, at) =>
+      this.run({ ...jobs, race: { finisher, id: at + 1 } }, shared),
+    );
+    return (await Promise.all(copies))[finisher[0] - 1];
+  }
+
   /** Stops the threads. Jobs that are not finished reject. */
   async close(): Promise<void> {
     this.closed = true;
     await (await this.started)?.destroy();
   }
 
-  private async run<Kind extends JobKind>(jobs: Jobs<Kind>, signal?: AbortSignal): Promise<JobTypes[Kind]["output"][]> {
+  private async run<Kind extends JobKind>(jobs: Task<Kind>, signal?: AbortSignal): Promise<JobTypes[Kind]["output"][]> {
     if (this.closed) throw new Error("The solver pool is closed.");
     this.started ??= this.start();
-    const pool = await this.started;
-    return pool.run(jobs, { signal }).catch((error) => {
-      throw this.crashes.get(pool) ?? error;
-    });
+    const { started } = this;
+    this.running++;
+    try {
+      const pool = await started;
+      return await pool.run(jobs, { signal }).catch((error) => {
+        throw this.crashes.get(pool) ?? error;
+      });
+    } finally {
+      this.running--;
+    }
   }
 
   private async start(): Promise<Piscina> {

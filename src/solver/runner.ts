@@ -19,14 +19,17 @@ export class SolverRunner {
     const deadlineMs = performance.now() + PATIENCE_MS;
     let done = 0;
     for (; done < inputs.length && !this.spreading; done++) {
-      const canSpread = this.pool.threads > 1 && done < inputs.length - 1;
+      const canSpread = this.pool.threads > 1;
       const shouldStop = (): boolean => (this.spreading ||= canSpread && performance.now() > deadlineMs);
       const [output] = runJobs({ ...jobs, inputs: [inputs[done]], options: { ...jobs.options, shouldStop } });
       if (this.spreading) break;
       yield output;
-      shouldStop();
+      if (done < inputs.length - 1) shouldStop();
     }
-    yield* this.pool.spread({ ...jobs, inputs: inputs.slice(done) });
+    const rest = inputs.slice(done);
+    if (rest.length >= this.pool.threads) yield* this.pool.spread({ ...jobs, inputs: rest });
+    // With too few inputs to go round, all threads work on one at a time.
+    else for (const input of rest) yield* await this.pool.share({ ...jobs, inputs: [input] });
   }
 
   close(): Promise<void> {

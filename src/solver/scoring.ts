@@ -21,6 +21,13 @@ export class Scoring {
     this.worth = { 1: worthOf(1), 2: worthOf(2) };
   }
 
+  /** The score of a win by Red (side 0) or Yellow (1) with `more` of its stones after so many, or 0 if it has fewer. */
+  winWith(side: number, stones: number, more: number): number {
+    const worth = side === 0 ? this.worth[1] : this.worth[2];
+    const score = worth[stones] - more;
+    return score >= worth[worth.length - 1] ? score : 0;
+  }
+
   /** The most that `colour` can still score, which is its score if the game is over. */
   ceiling({ outcome, stones }: Position, colour: Colour): number {
     if (outcome) {

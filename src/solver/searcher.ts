@@ -11,10 +11,12 @@ export interface Proof {
 
 /** An exact search. Everything else that the solver offers is built from its one question. */
 export interface Searcher {
-  /** Whether quick wins must be looked for first, since a search to the end of the game may never return. */
-  readonly deepens: boolean;
+  /** How many moves ahead to look for a quick win first, where a search to the end of the game may never return. */
+  lookahead(position: Position): number;
   /** The nodes that one job gets unless its caller says otherwise. */
   readonly defaultNodes: { solve: number; analyse: number };
+  /** A lower bound on the score that takes no search, and comes with no move. */
+  floorOf?(position: Position): number;
   /** Tests a goal in an unfinished position, which it leaves as it was. */
   prove(position: Position, goal: number, budget: Budget): Proof;
 }

@@ -9,7 +9,9 @@ export type OpeningsChoice = NonNullable<TournamentSettings["openings"]>;
 
 /** As far as the opening book goes. */
 const BALANCED_STONES = 8;
-const SEARCH_NODES = 5_000_000;
+/** The search for one opening. On a board larger than the classic one it is all but hopeless, and gives up sooner. */
+const SEARCH_NODES = { small: 25_000_000, large: 5_000_000 };
+const SMALL_CELLS = 42;
 /** Without the book each opening costs a search, so no more than this many are made. */
 const MAX_SEARCHED_OPENINGS = 200;
 
@@ -35,7 +37,8 @@ export function planOpenings(choice: OpeningsChoice, rules: string): Plan["openi
 async function balancedOpenings(rules: string, seed: string, pairs: number): Promise<Iterable<readonly number[]>> {
   const { isTheoreticalDraw } = await import("../solver/solve.js");
   const accept = (position: Position): boolean => {
-    const isDraw = isTheoreticalDraw(position, { nodes: SEARCH_NODES });
+    const nodes = position.shape.size <= SMALL_CELLS ? SEARCH_NODES.small : SEARCH_NODES.large;
+    const isDraw = isTheoreticalDraw(position, { nodes });
     if (isDraw === undefined)
       throw new UsageError(`The solver cannot tell which openings of ${rules} are draws. Use random openings.`);
     return isDraw;

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { loadHouseBot } from "../../bots/index.js";
 import { solveMoves } from "../../src/solver/index.js";
-import { bruteMoveScores, quietPosition, tinyRules } from "../solver/support.js";
+import { bruteMoveScores, latePosition, quietPosition, tinyRules } from "../solver/support.js";
 import { anyRules, randomPosition } from "../support/games.js";
 import { afterColumns, requestFor } from "./support.js";
 
@@ -51,6 +51,21 @@ test("plays small boards of every variant perfectly", () => {
       expectBest(position, bruteMoveScores(position));
     }),
   );
+});
+
+test.each([
+  ["8x7", 26],
+  ["9x5", 26],
+  ["anti", 16],
+  ["threes", 16],
+])("keeps the result on %s with %i stones to go", (rules, left) => {
+  for (let seed = 0; seed < 3; seed++) {
+    const position = latePosition(rules, seed, left);
+    expectBest(
+      position,
+      solveMoves(position, { weak: true }).map(({ score }) => score),
+    );
+  }
 });
 
 test("has a legal move under any rules when its time is up", () => {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Position } from "../../src/game/index.js";
 import { formatGames, movesText, readGames } from "../../src/notation/index.js";
 import { accuracyOf, analyseGame, positionAfter } from "../../src/solver/index.js";
-import { randomPosition } from "../support/games.js";
+import { randomPosition, VARIANTS } from "../support/games.js";
 import { bruteMoveScores, recordOf, tinyRules } from "./support.js";
 
 const [EXAMPLE] = readGames("1. 0 0 2. +1 +1 3. -1 **");
@@ -48,6 +48,24 @@ test("a large board gets what can be proven, and says that it is partial", () =>
   expect(game.analysis).toBe("partial");
   expect(game.moves.map((move) => move.value)).toEqual([undefined, undefined, undefined, -1, 1, -1, 1]);
   expect(marksOf(game)).toEqual(["", "", "", "", "#", "", ""]);
+});
+
+test("a blunder names a better move however little is searched", () => {
+  // Red misses a win in one, and loses to Yellow's.
+  const missed = analyseGame(recordOf(positionAfter("12121292", "9x8")), { nodes: 500 });
+  expect(missed.analysis).toBe("partial");
+  expect(missed.moves[6]).toMatchObject({ mark: "?", best: [{ column: 0, row: 3 }] });
+
+  const anyGame = fc.tuple(fc.constantFrom(...VARIANTS, "8x7"), fc.nat());
+  fc.assert(
+    fc.property(anyGame, fc.integer({ min: 100, max: 5000 }), ([rules, seed], nodes) => {
+      const { moves } = analyseGame(recordOf(randomPosition(rules, seed)), { nodes });
+      for (const { best, column, row, slice } of moves.filter((move) => move.mark === "?")) {
+        expect(best.length).toBeGreaterThan(0);
+        expect(best).not.toContainEqual({ column, row, slice });
+      }
+    }),
+  );
 });
 
 test("every value, best move, mark and accuracy agrees with brute force", () => {

@@ -1,6 +1,11 @@
-import { drop, EMPTY_BOARD, identify, openColumns, winningColumns } from "../../src/solver/classic/board.js";
-import { isSettled } from "../../src/solver/classic/book-builder.js";
-import { lowerOf } from "../../src/solver/classic/table.js";
+import { isSettled } from "../../scripts/book/findings.js";
+import { engine } from "../../scripts/book/positions.js";
+import { EMPTY_BOARD } from "../../src/solver/flat/board.js";
+import { lowerOf } from "../../src/solver/table.js";
+
+const { drop, openColumns, winningColumns } = engine;
+
+export const entryIn = (book, { lo, hi, allLo, allHi }) => book.entry(lo, hi, allLo, allHi);
 
 /** Red's results over all positions of 8 stones, counted as published: with mirror images and finished games. */
 export function countResults(book) {
@@ -11,15 +16,17 @@ export function countResults(book) {
       const wins = winningColumns(board);
       for (const column of openColumns(board)) {
         const child = drop(board, column);
-        const { key, mirrored } = identify(child);
-        next.set(mirrored ? -key : key, { board: child, over: wins.includes(column) });
+        next.set(`${child.lo} ${child.hi} ${child.allLo} ${child.allHi}`, {
+          board: child,
+          over: wins.includes(column),
+        });
       }
     }
     level = [...next.values()];
   }
   const counts = { wins: 0, draws: 0, losses: 0, unknown: 0 };
   for (const { board, over } of level) {
-    const entry = book.entry(identify(board).key);
+    const entry = entryIn(book, board);
     counts[
       over ? "losses" : isSettled(entry) ? ["losses", "draws", "wins"][Math.sign(lowerOf(entry)) + 1] : "unknown"
     ]++;

@@ -33,6 +33,19 @@ test("threads give what the calling thread gives, in order", async () => {
   await expect(collect(pool.solveAll(["121212", "8", "9"]))).rejects.toThrow('"8"');
 });
 
+test.each([
+  ["7x6", "32164625", 11],
+  ["5x5,anti", "", 1],
+])("all threads solve one position of %s together", async (rules, moves, score) => {
+  const pool = startPool({ threads: 3 });
+  const options = { rules, book: false, weak: moves === "" };
+  expect(await pool.solve(moves, options)).toEqual({ score });
+  expect(await pool.solve("", { book: false, nodes: 1000 })).toEqual({ score: undefined });
+  await expect(pool.solve("8")).rejects.toThrow('"8"');
+  await expect(pool.solve("", { book: false, signal: AbortSignal.timeout(20) })).rejects.toThrow("aborted");
+  expect(await pool.solve(moves, options)).toEqual({ score });
+});
+
 test("a signal stops a search, and the pool goes on", async () => {
   const pool = startPool({ threads: 1 });
   expect(await pool.solve("121212")).toEqual({ score: 18 });

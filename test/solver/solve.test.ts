@@ -1,12 +1,23 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Position } from "../../src/game/index.js";
+import { Position, parseRules } from "../../src/game/index.js";
 import { Bracket } from "../../src/solver/bracket.js";
 import { Budget } from "../../src/solver/budget.js";
+import { engineOf } from "../../src/solver/flat/engine.js";
+import { fitsBitboard } from "../../src/solver/flat/layout.js";
 import { generalSearcher } from "../../src/solver/general/search.js";
 import { isTheoreticalDraw, positionAfter, solve, solveMoves } from "../../src/solver/index.js";
 import { randomPosition } from "../support/games.js";
-import { bruteMoveScores, bruteScore, quietPosition, tinyRules } from "./support.js";
+import {
+  bruteMoveScores,
+  bruteScore,
+  completesLine,
+  expectBruteForce,
+  latePosition,
+  MIDDLING_RULES,
+  quietPosition,
+  tinyRules,
+} from "./support.js";
 
 describe("7x6", () => {
   test("scores each move as brute force does near the end", () => {
@@ -20,7 +31,7 @@ describe("7x6", () => {
     );
   });
 
-  // The general search has none of the tuned one's proofs by strategy, so this is what holds those to the truth.
+  // The general search has only the plainest proofs by strategy, so this is what holds the others to the truth.
   test("scores the middle game as the general search does", () => {
     fc.assert(
       fc.property(fc.nat(), fc.integer({ min: 21, max: 29 }), (seed, stones) => {
@@ -56,7 +67,57 @@ describe("7x6", () => {
   });
 });
 
+describe("the bitboard search", () => {
+  const flatRules = fc
+    .tuple(fc.integer({ min: 1, max: 31 }), fc.integer({ min: 2, max: 16 }), fc.integer({ min: 2, max: 6 }))
+    .map(([width, height, connect]) => parseRules(`${width}x${height},connect${connect}`))
+    .filter(fitsBitboard)
+    .map(({ name }) => name);
+  const LARGEST = ["8x7", "9x6", "10x6", "8x8", "7x8", "12x5", "16x4", "4x16", "31x2", "9x5", "8x8,connect5"];
+
+  test("plays the boards whose halves fit 32 bits", () => {
+    expect(LARGEST.filter((rules) => !fitsBitboard(parseRules(rules)))).toEqual([]);
+    expect(["9x7", "11x6", "8x1", "anti", "3d"].filter((rules) => fitsBitboard(parseRules(rules)))).toEqual([]);
+  });
+
+  test("finds every threat of any board and line length", () => {
+    fc.assert(
+      fc.property(flatRules, fc.nat(), fc.nat(50), (rules, seed, stones) => {
+        const position = randomPosition(rules, seed, stones);
+        if (position.outcome) position.undo();
+        const { width } = position.shape;
+        const { boardAfter, winningColumns } = engineOf(position.rules);
+        const wins = position.legalCells().filter((cell) => completesLine(position, cell));
+        const found = winningColumns(boardAfter(position.moves.map((cell) => cell % width)));
+        expect(found.sort((a, b) => a - b)).toEqual(wins.map((cell) => cell % width));
+      }),
+      { numRuns: 200 },
+    );
+  });
+
+  test.each(LARGEST)("scores the end of a game on %s as brute force and the general search do", (rules) => {
+    fc.assert(
+      fc.property(fc.nat(), fc.integer({ min: 1, max: 18 }), (seed, left) => {
+        const position = latePosition(rules, seed, left);
+        const score = new Bracket(position, generalSearcher).score(new Budget());
+        expect(solve(position)).toBe(score);
+        if (position.shape.size - position.stones <= 8) expect(score).toBe(bruteScore(position));
+      }),
+      { numRuns: 20 },
+    );
+  });
+});
+
 describe("other rules", () => {
+  test.each(MIDDLING_RULES)("the end of a game of %s has the scores and best move of brute force", (rules) => {
+    fc.assert(
+      fc.property(fc.nat(), fc.integer({ min: 4, max: 9 }), (seed, left) => {
+        expectBruteForce(latePosition(rules, seed, left));
+      }),
+      { numRuns: 12 },
+    );
+  });
+
   test("agree with brute force", () => {
     fc.assert(
       fc.property(tinyRules, fc.nat(), fc.nat(5), (rules, seed, stones) => {

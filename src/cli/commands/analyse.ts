@@ -32,7 +32,7 @@ async function analyse(files: string[], options: GameFileOptions & SolverOptions
 export function register(program: Command): void {
   withSolverOptions(
     withGameFileOptions(program.command("analyse").alias("analyze")),
-    "the most positions to search for each game (default: 200000000 on 7x6, else 1000000)",
+    "the most positions to search for each game (default: 200000000 on 7x6, else 1500000)",
   )
     .description("write games with # and the blunders marked by an exact solver")
     .addHelpText("after", EXAMPLES)

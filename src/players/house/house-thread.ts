@@ -1,5 +1,5 @@
 import { createBot, listen, loadHouseBot } from "../../../bots/index.js";
-import { useTable } from "../../solver/classic/table.js";
+import { useTable } from "../../solver/table.js";
 import { LASTING_TABLE_BYTES } from "../../support/thread-options.js";
 
 // Memory is allocated only when it is touched, so this costs nothing until `perfect` plays.

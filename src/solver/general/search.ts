@@ -1,145 +1,175 @@
 import type { Position } from "../../game/position.js";
-import { seededRandom } from "../../game/random.js";
-import { opponentOf } from "../../game/types.js";
+import type { Rules } from "../../game/rules.js";
 import type { Variant } from "../../game/variant.js";
-import { memoize } from "../../support/memoize.js";
 import { type Budget, NODES_PER_CHARGE } from "../budget.js";
-import { type Scoring, scoringOf } from "../scoring.js";
-import type { Searcher } from "../searcher.js";
-import { type Hash, Table, UNBOUNDED } from "./table.js";
+import { scoringOf } from "../scoring.js";
+import type { Proof, Searcher } from "../searcher.js";
+import { BUSY, bucketOf, ensureTable, hintOf, learn, lowerOf, NO_BOUND, probe, store, upperOf } from "../table.js";
+import { AntiTactics } from "./anti.js";
+import { Board } from "./board.js";
+import { ConnectTactics } from "./connect.js";
+import { CELL_MASK, HINTS, Ordering } from "./ordering.js";
+import { type Tactics, UNDECIDED } from "./tactics.js";
+import { ThreesTactics } from "./threes.js";
 
 /** A position with more moves than this counts as several nodes, so that a budget means about the same time. */
 const MOVES_PER_NODE = 8;
 /** Each search pays this much first, or a job of many short ones would never meet its limits. */
 const SETUP_NODES = 32;
-/** A power of two above every cell index, so that one integer can hold a rating and its cell. */
-const CELL_RANGE = 2048;
+/** With at most this many stones to go, a position counts as late. From this many, threads share out its moves. */
+const LATE_STONES = 9;
+const SHARED_STONES = 16;
 
-/** For a variant: three random words for each cell and colour, then for the empty board; and each cell's promise. */
-const groundworkOf = memoize(
-  ({ rules, shape, goal }: Variant) => {
-    const random = seededRandom(rules.name);
-    const words = Int32Array.from({ length: 6 * shape.size + 3 }, () => random() * 2 ** 32);
-    const promise = new Int32Array(shape.size);
-    for (const line of shape.lines) for (const cell of line) promise[cell] += goal.lineValue;
-    return { words, promise };
-  },
-  (variant) => variant.rules.name,
-);
+const TACTICS: Record<Rules["goal"], new (board: Board) => Tactics> = {
+  connect: ConnectTactics,
+  anti: AntiTactics,
+  threes: ThreesTactics,
+};
 
-/** One null-window search, which knows a game only through `Position`. */
+/** The share of the stones left that quick wins are looked for in. Half of them costs as much as the whole game. */
+const LOOKAHEAD_SHARE: Record<Rules["goal"], number> = { connect: 1 / 4, anti: 1 / 10, threes: 0 };
+
+/** The null-window search of one variant. */
 class Search {
+  readonly board: Board;
+  readonly ordering: Ordering;
+  private readonly tactics: Tactics;
+  /** The moves of the positions under study, one position's after another's. */
+  private readonly list: Int32Array;
   /** The move of the latest cut-off, which is the root's once the search is over. */
-  provingCell = -1;
-  private unpaidNodes = 0;
-  private readonly scoring: Scoring;
-  private readonly words: Int32Array;
-  private readonly promise: Int32Array;
-  private readonly hash: Hash;
+  private proof = -1;
+  private rootStones = 0;
+  private nodes = 0;
+  private paidNodes = 0;
+  private budget!: Budget;
 
-  constructor(
-    private readonly position: Position,
-    private readonly table: Table,
-    private readonly budget: Budget,
-  ) {
-    this.scoring = scoringOf(position.variant);
-    ({ words: this.words, promise: this.promise } = groundworkOf(position.variant));
-    this.hash = this.words.slice(-3);
-    for (const cell of position.moves) this.toggle(cell);
+  constructor(variant: Variant) {
+    this.board = new Board(variant);
+    this.tactics = new TACTICS[variant.rules.goal](this.board);
+    this.ordering = new Ordering(this.board);
+    this.list = new Int32Array((variant.maxStones + 1) * variant.entry.lanes.length);
+  }
+
+  prove(position: Position, goal: number, budget: Budget): Proof {
+    const { board } = this;
+    const { variant } = board;
+    this.budget = budget;
+    this.nodes = this.paidNodes = 0;
+    this.rootStones = position.stones;
+    board.follow(position.moves);
+    if (variant.goal.lineEnds) return { score: this.bound(goal, 0), cell: this.proof };
+    // The search counts the lines to come. Only who has more in the end makes the score.
+    const scoring = scoringOf(variant);
+    const lead = position.player === 1 ? board.lead : -board.lead;
+    const result = this.bound((goal > 0 ? 1 : 0) - lead, 0) + lead;
+    const { player } = position;
+    const score = result > 0 ? scoring.ceiling(position, player) : result < 0 ? scoring.floor(position, player) : 0;
+    return { score, cell: this.proof };
   }
 
   /** A result of at least `goal` is a lower bound on the mover's score, and any other an upper bound. */
-  bound(goal: number): number {
-    const { position, scoring, table, hash } = this;
-    const mover = position.player;
-    const ceiling = scoring.ceiling(position, mover);
-    if (ceiling < goal) return ceiling;
-    table.look(hash);
-    const { lower, upper, cell: hint } = table;
-    this.provingCell = hint;
-    if (lower >= goal) return lower;
-    if (upper < goal) return upper;
-
-    const legal = position.legalCells();
-    this.pay(Math.ceil(legal.length / MOVES_PER_NODE));
-    const floor = scoring.floor(position, mover);
-    this.provingCell = legal[0];
-    if (floor >= goal) return floor;
-
-    let best = -UNBOUNDED;
-    for (const cell of this.candidates(legal, hint)) {
-      position.play(cell);
-      this.toggle(cell);
-      let score: number;
-      if (position.outcome) score = scoring.ceiling(position, mover);
-      else score = position.player === mover ? this.bound(goal) : 0 - this.bound(1 - goal);
-      this.toggle(cell);
-      position.undo();
-      if (score >= goal) {
-        table.store(hash, score, upper, cell);
-        this.provingCell = cell;
-        return score;
-      }
-      best = Math.max(best, score);
+  private bound(goal: number, from: number): number {
+    const { board, tactics, list } = this;
+    const { stones, keys } = board;
+    const left = board.moves.length - stones;
+    if (left === 0) return 0;
+    let end = board.listOpen(list, from);
+    const { forcedStart } = board.variant;
+    if (stones < forcedStart.length) {
+      list[from] = forcedStart[stones];
+      end = from + 1;
     }
-    table.store(hash, lower, best, hint);
+    const nodesBefore = this.nodes;
+    this.pay(1 + (((end - from - 1) / MOVES_PER_NODE) | 0));
+    const known = tactics.examine(list, from, end, goal);
+    this.proof = tactics.proof;
+    if (known !== UNDECIDED) return known;
+    end = tactics.end;
+    const { skipped } = tactics;
+
+    // A forced move is cheaper to follow than to look up. The lines of a huge board can be too many for an entry.
+    const filed = end - from > 1 && Math.abs(goal) < NO_BOUND;
+    const a = keys[3 * stones];
+    const b = keys[3 * stones + 1];
+    const c = keys[3 * stones + 2];
+    const bucket = bucketOf(a, left <= LATE_STONES);
+    let entry = 0;
+    if (filed) {
+      const followed = tactics.followUp(goal);
+      if (followed !== UNDECIDED) return followed;
+      entry = probe(bucket, a, b, c);
+      // The root must name its move, which a hint does not do for certain.
+      if (lowerOf(entry) >= goal && stones > this.rootStones) return lowerOf(entry);
+      if (upperOf(entry) < goal) return upperOf(entry);
+      end = this.ordering.rank(list, from, end, hintOf(entry));
+      if (left >= SHARED_STONES) store(bucket, a, b, c, entry | BUSY);
+    }
+
+    const best = Math.max(skipped, this.tryMoves(goal, from, end));
+    if (filed) store(bucket, a, b, c, learn(entry, best, goal, this.proof % HINTS, this.nodes - nodesBefore));
     return best;
   }
 
-  /** The moves that can matter, the most promising first. */
-  private candidates(legal: number[], hint: number): number[] {
-    const { cells, shape, player, stonesLeft, variant } = this.position;
-    const { lineEnds, lineValue } = variant.goal;
-    let block = -1;
-    const ranked: number[] = [];
-    for (const cell of legal) {
-      const own = shape.linesThrough(cells, cell, player);
-      const other = shape.linesThrough(cells, cell, opponentOf(player));
-      if (lineEnds && lineValue > 0) {
-        if (own > 0) return [cell];
-        if (other > 0 && stonesLeft === 1) block = cell;
+  /** Searches the moves until one reaches `goal`. The loop has its own function for V8's sake, as in `flat/search.ts`. */
+  private tryMoves(goal: number, from: number, end: number): number {
+    const { board, list } = this;
+    const { stones, sideAt } = board;
+    const side = sideAt[stones];
+    const shared = board.moves.length - stones > SHARED_STONES;
+    let best = -UNDECIDED;
+    for (let at = from, fresh = end; at < end; ) {
+      const cell = list[at] & CELL_MASK;
+      const gain = board.threats[2 * cell + side];
+      board.play(cell);
+      if (shared && at > from && at < fresh - 1 && this.isBusy()) {
+        // A move that another thread is searching goes to the back, once.
+        list.copyWithin(at, at + 1, end);
+        list[end - 1] = cell;
+        fresh--;
+      } else {
+        const rest = sideAt[stones + 1] === side ? this.bound(goal - gain, end) : 0 - this.bound(1 + gain - goal, end);
+        best = Math.max(best, gain + rest);
+        at++;
       }
-      const rating = cell === hint ? 2 ** 18 : this.promise[cell] + 256 * lineValue * (2 * own + other);
-      const rank = rating * CELL_RANGE + cell;
-      let at = ranked.length;
-      for (; at > 0 && ranked[at - 1] < rank; at--) ranked[at] = ranked[at - 1];
-      ranked[at] = rank;
+      board.undo();
+      this.proof = cell;
+      if (best >= goal) {
+        for (let tried = from; tried < at; tried++) this.ordering.reward(list[tried] & CELL_MASK, tried === at - 1);
+        break;
+      }
     }
-    // A stone elsewhere never closes an open cell, so any other move loses at once.
-    if (block >= 0) return [block];
-    for (let at = 0; at < ranked.length; at++) ranked[at] &= CELL_RANGE - 1;
-    return ranked;
+    return best;
   }
 
-  /** Adds the stone on a cell to the hash, or takes it out. */
-  private toggle(cell: number): void {
-    const at = 6 * cell + 3 * (this.position.cells[cell] - 1);
-    for (let word = 0; word < 3; word++) this.hash[word] ^= this.words[at + word];
+  private isBusy(): boolean {
+    const { keys, stones } = this.board;
+    const a = keys[3 * stones];
+    return (probe(bucketOf(a, false), a, keys[3 * stones + 1], keys[3 * stones + 2]) & BUSY) !== 0;
   }
 
   private pay(nodes: number): void {
-    this.unpaidNodes += nodes;
-    if (this.unpaidNodes < NODES_PER_CHARGE) return;
-    this.budget.charge(this.unpaidNodes);
-    this.unpaidNodes = 0;
+    this.nodes += nodes;
+    if (this.nodes - this.paidNodes < NODES_PER_CHARGE) return;
+    this.budget.charge(this.nodes - this.paidNodes);
+    this.paidNodes = this.nodes;
   }
 }
 
-let threadTable: Table | undefined;
+/** Jobs ask many questions of one variant in a row. */
+let latest: Search | undefined;
+
+export function searchFor(variant: Variant): Search {
+  if (latest?.board.variant !== variant) latest = new Search(variant);
+  return latest;
+}
 
 /** The search for every size and variant. */
 export const generalSearcher: Searcher = {
-  deepens: true,
-  defaultNodes: { solve: 50_000_000, analyse: 1_000_000 },
+  lookahead: ({ variant, stones }) => (variant.maxStones - stones) * LOOKAHEAD_SHARE[variant.rules.goal],
+  defaultNodes: { solve: 50_000_000, analyse: 1_500_000 },
   prove(position, goal, budget) {
     budget.charge(SETUP_NODES);
-    threadTable ??= new Table();
-    const search = new Search(position, threadTable, budget);
-    const { stones } = position;
-    try {
-      return { score: search.bound(goal), cell: search.provingCell };
-    } finally {
-      while (position.stones > stones) position.undo();
-    }
+    ensureTable();
+    return searchFor(position.variant).prove(position, goal, budget);
   },
 };

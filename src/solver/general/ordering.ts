@@ -1,0 +1,109 @@
+import { rewarded, weighRecord } from "../history.js";
+import { generalFamily, type Weights, weightsOf } from "../weights.js";
+import { type Board, stonesIn } from "./board.js";
+
+/** A rating and its cell share one integer, whose low bits hold any cell. */
+const CELL_BITS = 11;
+export const CELL_MASK = (1 << CELL_BITS) - 1;
+/** The table's hint is a cell's remainder by this, so it may favour a second move too. */
+export const HINTS = 31;
+const HINT_BONUS = 1 << 18;
+/** Later positions are seldom symmetric. */
+const SYMMETRIC_STONES = 12;
+
+/**
+ * The kinds of live line, through a move's cell and through those that it gives the next player. Each has a weight
+ * for a line that lacks 1, 2, 3 or more stones. An aligned line gets more: its free cells all lie in the rows that
+ * following up would give its side.
+ */
+const KINDS = ["own", "rival", "givesOwn", "givesRival"];
+const RIVAL = 8;
+const GIVES = 16;
+const ALIGNED = 4;
+
+/** Decides which moves of a position are searched first. */
+export class Ordering {
+  private readonly weights = new Int32Array(8 * KINDS.length);
+  private historyWeight = 0;
+  /** The history of each cell, for each side. */
+  private readonly records: Int32Array;
+  private readonly uncovered = new Int32Array(4);
+
+  constructor(private readonly board: Board) {
+    this.records = new Int32Array(2 * board.cells.length);
+    this.useWeights(weightsOf(generalFamily(board.variant.rules)));
+  }
+
+  useWeights(given: Weights): void {
+    const both = (kind: string): number[] => [
+      ...given[kind],
+      ...given[kind].map((weight, lacking) => weight + given[`${kind}Aligned`][lacking]),
+    ];
+    this.weights.set(KINDS.flatMap(both));
+    this.historyWeight = given.history[0];
+    this.records.fill(0);
+  }
+
+  /** Sorts the moves in `list`, the most promising first, with their ratings above their cells. Returns their end. */
+  rank(list: Int32Array, from: number, until: number, hint: number): number {
+    const { board, uncovered } = this;
+    const side = board.sideAt[board.stones];
+    const end = board.stones <= SYMMETRIC_STONES ? this.dropImages(list, from, until) : until;
+    for (let next = from; next < end; next++) {
+      const cell = list[next];
+      let rating = this.rateLines(cell, 0) + weighRecord(this.records[2 * cell + side], this.historyWeight);
+      for (let at = board.listUncovered(cell, uncovered) - 1; at >= 0; at--)
+        rating += this.rateLines(uncovered[at], GIVES);
+      if (hint >= 0 && cell % HINTS === hint) rating += HINT_BONUS;
+      const rank = (rating << CELL_BITS) | cell;
+      let at = next;
+      for (; at > from && list[at - 1] < rank; at--) list[at] = list[at - 1];
+      list[at] = rank;
+    }
+    return end;
+  }
+
+  /** Notes that the mover's move reached its goal, or was tried in vain before another did. */
+  reward(cell: number, reached: boolean): void {
+    const at = 2 * cell + this.board.sideAt[this.board.stones];
+    this.records[at] = rewarded(this.records[at], reached);
+  }
+
+  private rateLines(cell: number, kind: number): number {
+    const { weights } = this;
+    const { states, connect, stones, sideAt, cells, geometry } = this.board;
+    const { starts, items } = geometry.linesAt;
+    const side = sideAt[stones];
+    // Where a line's state counts the free cells outside the mover's rows, and outside the rival's.
+    const ownStrays = (cells.length - stones) & 1 ? 24 : 16;
+    const rivalStrays = 40 - ownStrays;
+    let rating = 0;
+    for (let at = starts[cell], end = starts[cell + 1]; at < end; at++) {
+      const state = states[items[at]];
+      const own = stonesIn(state, side);
+      const rival = stonesIn(state, side ^ 1);
+      if (rival === 0)
+        rating += weights[kind + Math.min(3, connect - 1 - own) + ((state >> ownStrays) & 255 ? 0 : ALIGNED)];
+      if (own === 0)
+        rating +=
+          weights[kind + RIVAL + Math.min(3, connect - 1 - rival) + ((state >> rivalStrays) & 255 ? 0 : ALIGNED)];
+    }
+    return rating;
+  }
+
+  /** In a symmetric position, keeps one move of each pair of mirror images. Returns where the moves end. */
+  private dropImages(list: Int32Array, from: number, until: number): number {
+    const { cells, moves, stones, geometry } = this.board;
+    let end = until;
+    for (const image of geometry.reflections) {
+      let same = 0;
+      while (same < stones && cells[image[moves[same]]] === cells[moves[same]]) same++;
+      if (same < stones) continue;
+      const open = list.slice(from, end);
+      const kept = open.filter((cell) => image[cell] >= cell || !open.includes(image[cell]));
+      list.set(kept, from);
+      end = from + kept.length;
+    }
+    return end;
+  }
+}
