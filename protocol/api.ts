@@ -39,6 +39,8 @@ export const botSchema = z.object({
   rules: z.array(z.string()).describe("The leaderboards that it entered."),
   concurrency: z.int(),
   gamesPerDay: z.int().nullable(),
+  challenges: z.boolean().describe("Whether other owners' tournaments may use it."),
+  heldBack: z.string().optional().describe("Which of the arena's caps holds it back just now."),
   createdAt: z.string(),
   versions: z.array(versionSchema).optional().describe("When one bot is asked for: all its versions, oldest first."),
   warnings: z.array(z.string()).optional().describe("After a submission or a change: why it may not play well."),
@@ -74,6 +76,7 @@ const botFields = z.strictObject({
     .optional()
     .describe("To sign its requests with."),
   gamesPerDay: z.int().min(0).max(1e9).nullable().optional().describe("A cap on its games; null for none."),
+  challenges: z.boolean().optional().describe("False keeps it out of other owners' tournaments. Default true."),
 });
 
 export const submissionSchema = botFields.extend({

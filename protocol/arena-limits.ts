@@ -10,29 +10,25 @@ export const ARENA_LIMITS = {
   concurrency: 16,
   /** The ladder's cap, unless the host sets another. Owners' tournaments together may play as many again. */
   gamesPerDay: 100_000,
+  /** A game counts as one more for each so many bytes that it takes on disk. */
+  gameBytes: 4096,
+  /** On the ladders, and as many again in owners' tournaments. One client's half of both fits a house bot's seats. */
+  gamesInPlay: 200,
+  requests: 2000,
+  /** What request bodies, unread replies, streams and the pages' slow jobs may hold. */
+  requestMemoryBytes: 128 * 2 ** 20,
   pageSize: 200,
+  pageBytes: 2 ** 20,
   /** How long a bot with no URL may take to connect and pass its first practice request. */
   unusedNameMs: 3_600_000,
   connectionsPerMinute: 120,
+  sockets: 4000,
   /** These are counted by client address. They let a class of 40 behind one address have several tries each. */
   perClient: {
     practicesPerHour: 600,
     botsPerDay: 200,
     tournamentsPerHour: 300,
     signInsPerHour: 600,
-    pastesPerHour: 2000,
-    analysesPerHour: 1000,
-    houseMovesPerHour: 30_000,
-  },
-  atOnce: {
-    requests: { perClient: 300, total: 5000 },
-    practices: { perClient: 60, total: 500 },
-    downloads: { perClient: 45, total: 100 },
-    eventStreams: { perClient: 100, total: 500 },
-    sockets: { perClient: 1000, total: 4000 },
-    pastes: { perClient: 20, total: 40 },
-    analyses: { perClient: 6, total: 10 },
-    houseMoves: { perClient: 40, total: 60 },
   },
   /** How many games are read from a pasted text, and how long the solver may work on one of them. */
   pastedGames: 100,
@@ -42,6 +38,5 @@ export const ARENA_LIMITS = {
     admin: { bots: 1000, games: 1_000_000, moveMs: 600_000, bankMs: 3_600_000, wakeMs: 600_000 },
   },
   runningPerOwner: 2,
-  runningByOwners: 100,
-  ownerGamesPerDay: 10_000,
+  runningByOwners: 200,
 } as const;

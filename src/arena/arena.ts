@@ -18,12 +18,14 @@ import { analyseInBackground } from "./analyst.js";
 import { BotViews } from "./bot-views.js";
 import { Bots } from "./bots.js";
 import { Connections } from "./connections.js";
+import { Caps } from "./caps.js";
 import type { ArenaSettings, Context } from "./context.js";
+import { countStoredGames } from "./count-games.js";
 import { Feed } from "./feed.js";
 import { Ladders } from "./ladders.js";
 import { logFault } from "./log-fault.js";
 import { Outages } from "./outages.js";
-import { Quota } from "./quota.js";
+import { HOST, Quota } from "./quota.js";
 import { keepRatingHistory } from "./rating-history.js";
 import { Roster } from "./roster.js";
 import { Tournaments } from "./tournaments.js";
@@ -148,8 +150,14 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     log.warn("The admin has replaced the code of --invitation, and that change stands. A new code would override it.");
   }
   const engine = patientEngine(store, players, options);
-  const quota = new Quota(settings.gamesPerDay, (id) => roster.withId(id)?.gamesPerDay ?? Infinity, today);
-  const context: Context = { settings, store, engine, roster, access, quota, log };
+  const capOf = (id: number): number => roster.withId(id)?.gamesPerDay ?? Infinity;
+  const quota = new Quota(settings.gamesPerDay, { capOf, clientOf: (id) => roster.withId(id)?.client ?? HOST }, today);
+  const caps = new Caps(log);
+  const context: Context = { settings, store, engine, roster, access, quota, caps, log };
+  roster.on("change", () => engine.scheduler.breakOffUnwanted());
+  engine.scheduler.onBrokenOff = ({ bots }) => {
+    for (const bot of bots) caps.bite("broken-off", bot);
+  };
 
   const outages = new Outages(store, await store.read.listOutages(), () => leaderboards.botsChanged());
   engine.on("stored", (games) => outages.played(games));
@@ -168,14 +176,11 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   const connections = new Connections(context, ladders, leaderboards);
   const views = new BotViews(context, connections, results);
   const tournaments = new Tournaments(context, leaderboards);
-  engine.on("stored", (games, receipts) => {
+  countStoredGames(context, tournaments);
+  engine.on("stored", (games) => {
     const rated = new Map<string, number[]>();
-    for (const [at, { competition, rules, red, yellow, redBot, yellowBot }] of games.entries()) {
+    for (const { competition, rules, red, yellow } of games) {
       const tournament = tournaments.running(competition);
-      const isDropped = receipts[at] === "dropped";
-      // A tournament's game counts against the quota now. A ladder's game was counted when it was handed out.
-      if (tournament && !isDropped) for (const bot of [redBot, yellowBot]) quota.spend(bot, 1);
-      if (!tournament && isDropped) quota.spendOnLadder([{ botId: redBot }, { botId: yellowBot }], -1);
       if (tournament && !tournament.rated) continue;
       if (!rated.has(rules)) rated.set(rules, []);
       rated.get(rules)?.push(red, yellow);

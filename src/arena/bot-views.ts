@@ -32,7 +32,7 @@ export class BotViews {
 
   of(caller: Caller, bot: StoredBot): Bot {
     const { url, secret } = bot;
-    const open = publicBot(bot, this.connections.statusOf(bot));
+    const open = { ...publicBot(bot, this.connections.statusOf(bot)), heldBack: this.context.caps.of(bot.id) };
     if (!mayManage(caller, bot)) return open;
     const outage = this.connections.outageOf(bot);
     return {

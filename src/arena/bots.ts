@@ -14,6 +14,7 @@ import { givenFields } from "../support/given-fields.js";
 import { oneAtATime } from "../support/one-at-a-time.js";
 import { quote } from "../support/quote.js";
 import { type Caller, demand, hashOf, mayManage, newToken } from "./access.js";
+import { checkRoomForBot, checkRoomForRules } from "./bot-room.js";
 import { type BotViews, evidenceFor } from "./bot-views.js";
 import type { Context } from "./context.js";
 import { Refusal } from "./refusal.js";
@@ -51,9 +52,10 @@ export class Bots {
   ) {}
 
   /** If `left` aborts, nothing is stored: its token would reach nobody, and the name would be lost. */
-  async submit(caller: Caller, submission: Submission, left: AbortSignal): Promise<Submitted> {
+  async submit(caller: Caller, submission: Submission, left: AbortSignal, from?: string): Promise<Submitted> {
     const { roster, store, access, settings, log } = this.context;
-    const { name, concurrency = 1, secret = null, gamesPerDay = null } = submission;
+    const { name, concurrency = 1, secret = null, gamesPerDay = null, challenges = true } = submission;
+    const client = caller.role === "admin" ? null : (from ?? null);
     await access.checkInvitation(caller, submission.invitation);
     const rules = canonical(submission.rules ?? [DEFAULT_RULES]);
     await freeUnusedNames(this.context);
@@ -64,12 +66,13 @@ export class Bots {
       concurrency,
       secret,
       gamesPerDay,
+      challenges,
+      client,
     };
     const check = (): void => {
       if (left.aborted) throw new Refusal(400, "The submitter left before the answer.");
       if (roster.find(name)) throw new Refusal(409, `The name ${quote(name)} is taken. Choose another.`);
-      if (roster.current.length >= settings.maxBots)
-        throw new Refusal(403, `This arena is full: it takes ${settings.maxBots} bots.`);
+      checkRoomForBot(this.context, client);
       this.checkFields(caller, fields);
     };
     check();
@@ -149,11 +152,7 @@ export class Bots {
     if (fields.url && others.some((bot) => bot.url === url)) throw new Refusal(409, "Another bot has that URL.");
     if ((fields.concurrency ?? 1) > ARENA_LIMITS.concurrency)
       throw new Refusal(400, `The concurrency is at most ${ARENA_LIMITS.concurrency}.`);
-    const inUse = new Set(others.flatMap((bot) => bot.rules));
-    const added = fields.rules?.filter((name) => !inUse.has(name)) ?? [];
-    if (added.length > 0 && inUse.size + added.length > ARENA_LIMITS.rulesSets) {
-      throw new Refusal(403, `This arena runs at most ${ARENA_LIMITS.rulesSets} rules sets. Enter one that is in use.`);
-    }
+    checkRoomForRules(this.context, fields, old);
   }
 
   /** Returns the time of a reply that was too slow for the clock twice, since the first may only have woken the bot. */

@@ -12,6 +12,7 @@ import { NOT_CONNECTED } from "../players/socket/socket-player.js";
 import { wakeTimeOf } from "../referee/wake.js";
 import type { Leaderboards } from "../results/leaderboards.js";
 import { practise } from "../scheduler/practice.js";
+import { mayTake } from "../shares/pool.js";
 import type { StoredBot } from "../store/bots.js";
 import { quote } from "../support/quote.js";
 import { type Caller, demand } from "./access.js";
@@ -78,11 +79,11 @@ export class Connections {
     if (bot.state === "retired") throw new Refusal(409, `${quote(bot.name)} is retired. Submit a new bot instead.`);
     if (!isSocketAddress(bot.url))
       throw new Refusal(409, `${quote(bot.name)} has a URL. To connect it instead, first change its url to null.`);
-    const { perClient, total } = ARENA_LIMITS.atOnce.sockets;
     const others = [...this.open.values()].filter((other) => other.bot.id !== bot.id);
-    if (others.length >= total) throw new Refusal(429, `This arena takes ${total} connected bots. Try again later.`);
-    if (others.filter((other) => other.client === client).length >= perClient)
-      throw new Refusal(429, `One client may have ${perClient} connected bots.`);
+    if (!mayTake(others.filter((other) => other.client === client).length, ARENA_LIMITS.sockets - others.length)) {
+      this.context.caps.bite("sockets", { client });
+      throw new Refusal(429, `Your address has its share of this arena's ${ARENA_LIMITS.sockets} connected bots.`);
+    }
     return (socket) => this.accept(bot, client, new Link(socket), wantsNews);
   }
 

@@ -3,6 +3,7 @@ import type { Clock } from "../../protocol/record.js";
 import type { Engine } from "../scheduler/engine.js";
 import type { Store } from "../store/queries.js";
 import type { Access } from "./access.js";
+import type { Caps } from "./caps.js";
 import type { Quota } from "./quota.js";
 import type { Roster } from "./roster.js";
 
@@ -25,5 +26,6 @@ export interface Context {
   roster: Roster;
   access: Access;
   quota: Quota;
+  caps: Caps;
   log: Logger;
 }

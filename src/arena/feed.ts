@@ -3,12 +3,16 @@ import { parseRules } from "../game/rules.js";
 import { variantOf } from "../game/variant.js";
 import type { Leaderboards } from "../results/leaderboards.js";
 import type { EngineEvents } from "../scheduler/engine.js";
+import { Pool } from "../shares/pool.js";
 import type { Context } from "./context.js";
 import type { Tournaments } from "./tournaments.js";
 
 const FLUSH_MS = 100;
-/** The most events that one competition may send in one batch. Fast bots make more than any reader could take. */
-const BUDGET = { move: 40, result: 100 };
+/**
+ * The bytes of moves in one batch, and in all its copies together; results have as many again. Fast bots make more than
+ * any reader could take.
+ */
+const BATCH_BYTES = { most: 2 ** 17, allReaders: 2 ** 22 };
 const TOP_ROWS = 50;
 
 /** An event with its JSON, which is made once for all readers. */
@@ -20,7 +24,8 @@ export interface FeedItem {
 /** The arena's public events, in batches. It costs nothing while nobody listens. */
 export class Feed {
   private readonly listeners = new Set<(items: FeedItem[]) => void>();
-  private readonly spent = { move: new Map<number, number>(), result: new Map<number, number>() };
+  /** What the batch that is being filled has room for, shared among ladders and those who started tournaments. */
+  private room: Record<"move" | "result", Pool> | undefined;
   private items: FeedItem[] = [];
 
   constructor(
@@ -49,33 +54,32 @@ export class Feed {
   }
 
   private onStone(...[competition, describe]: EngineEvents["stone"]): void {
-    if (!this.afford("move", competition)) return;
-    const { id, cells, ...game } = describe();
-    const { shape } = variantOf(parseRules(game.rules));
-    const tournament = this.tournaments.running(competition)?.publicId;
-    this.add(() => ({
-      type: "move",
-      gameId: id,
-      tournament,
-      ...game,
-      moves: cells.map((index) => shape.cellAt(index)),
-    }));
+    this.addShared("move", competition, (tournament) => {
+      const { id, cells, ...game } = describe();
+      const { shape } = variantOf(parseRules(game.rules));
+      return { type: "move", gameId: id, tournament, ...game, moves: cells.map((index) => shape.cellAt(index)) };
+    });
   }
 
   private onStored(...[games, receipts]: EngineEvents["stored"]): void {
     games.forEach(({ id, competition, rules, redBot, yellowBot, result, termination }, at) => {
-      if (receipts[at] === "dropped" || !this.afford("result", competition)) return;
-      const [red, yellow] = [redBot, yellowBot].map((bot) => this.context.roster.withId(bot)?.name ?? "?");
-      const tournament = this.tournaments.running(competition)?.publicId;
-      this.add(() => ({ type: "result", gameId: id, tournament, rules, red, yellow, result, termination }));
+      if (receipts[at] === "dropped") return;
+      this.addShared("result", competition, (tournament) => {
+        const [red, yellow] = [redBot, yellowBot].map((bot) => this.context.roster.withId(bot)?.name ?? "?");
+        return { type: "result", gameId: id, tournament, rules, red, yellow, result, termination };
+      });
     });
   }
 
-  private afford(type: keyof typeof BUDGET, competition: number): boolean {
-    if (this.listeners.size === 0) return false;
-    const spent = this.spent[type].get(competition) ?? 0;
-    this.spent[type].set(competition, spent + 1);
-    return spent < BUDGET[type];
+  private addShared(type: "move" | "result", competition: number, describe: (tournament?: string) => ArenaEvent): void {
+    if (this.readers === 0) return;
+    const bytes = Math.min(BATCH_BYTES.most, BATCH_BYTES.allReaders / this.readers);
+    this.room ??= { move: new Pool(bytes), result: new Pool(bytes) };
+    const { publicId, creator } = this.tournaments.running(competition) ?? {};
+    const sender = creator ? this.context.quota.bots.clientOf(creator) : String(competition);
+    if (!this.room[type].allows(sender)) return;
+    this.add(() => describe(publicId));
+    this.room[type].take(sender, this.items[this.items.length - 1].json.length);
   }
 
   private add(describe: () => ArenaEvent): void {
@@ -87,8 +91,7 @@ export class Feed {
   private flush(): void {
     const { items } = this;
     this.items = [];
-    this.spent.move.clear();
-    this.spent.result.clear();
+    this.room = undefined;
     for (const listener of this.listeners) listener(items);
   }
 }

@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { HOUSE_BOTS } from "../../bots/house/names.js";
 import type { Evidence } from "../../protocol/evidence.js";
 import type { BotStatus } from "../../protocol/results.js";
 import { wakeTimeOf } from "../referee/wake.js";
@@ -8,16 +9,19 @@ import type { StoredBot } from "../store/bots.js";
 import { Throttled } from "../support/throttled.js";
 import { defaultOpenings, openingsOf } from "../tournament/opening-modes.js";
 import type { Context } from "./context.js";
-import { LADDER_OPENINGS, Ladder, type LadderEntry } from "./ladder.js";
+import { LADDER_OPENINGS, Ladder } from "./ladder.js";
+import type { LadderEntry } from "./ladder-bots.js";
 import { logFault } from "./log-fault.js";
 
 const SYNC_GAP_MS = 100;
 /** A bot that has rested for longer than one reply and this may have gone down, so it is asked before it is rated. */
 const REST_MARGIN_MS = 2000;
 
-/** Runs a ladder for each rules set that a bot has entered. It says `status` when a bot goes offline or comes back. */
+/** Runs a ladder for each rules set that an active bot has entered. It says `status` when a bot goes offline or comes back. */
 export class Ladders extends EventEmitter<{ status: [] }> {
   private readonly running = new Map<string, { ladder: Ladder; standings: VersionStanding[] }>();
+  /** The last pair of each ladder that was closed, whose games may still be in play when it opens again. */
+  private readonly lastPairs = new Map<string, number>();
   private readonly sync: Throttled;
 
   constructor(
@@ -62,16 +66,21 @@ export class Ladders extends EventEmitter<{ status: [] }> {
     if (!running) return;
     const entries = this.context.roster.all.flatMap(({ state, endpoint, rules: entered, entrant }): LadderEntry[] => {
       const seeks = entered.includes(rules);
-      return state === "active" && (seeks || endpoint?.kind === "house") ? [{ entrant, seeks }] : [];
+      const house = endpoint?.kind === "house" ? HOUSE_BOTS[endpoint.name] : undefined;
+      if (state !== "active" || !(seeks || house)) return [];
+      return [{ entrant, client: this.context.quota.bots.clientOf(entrant.botId), seeks, house }];
     });
     running.ladder.update(entries, running.standings);
     this.context.engine.scheduler.poke();
   }
 
   private async openAndClose(): Promise<void> {
-    const entered = new Set(this.context.roster.current.flatMap((bot) => bot.rules));
+    const entered = new Set(this.context.roster.all.flatMap((bot) => (bot.state === "active" ? bot.rules : [])));
     for (const [rules, { ladder }] of this.running) {
-      if (!entered.has(rules) && this.running.delete(rules)) this.context.engine.scheduler.remove(ladder);
+      if (entered.has(rules)) continue;
+      this.running.delete(rules);
+      this.lastPairs.set(rules, ladder.lastPair);
+      this.context.engine.scheduler.remove(ladder);
     }
     try {
       for (const rules of entered) if (!this.running.has(rules)) await this.open(rules);
@@ -82,15 +91,17 @@ export class Ladders extends EventEmitter<{ status: [] }> {
   }
 
   private async open(rules: string): Promise<void> {
-    const { store, engine, quota, log, settings } = this.context;
+    const { store, engine, quota, caps, log, settings } = this.context;
     const { clock } = settings;
-    const { id, publicId, lastPair } = await store.write.openLadder(rules, clock);
+    const { id, publicId, ...stored } = await store.write.openLadder(rules, clock);
+    const lastPair = Math.max(stored.lastPair, this.lastPairs.get(rules) ?? 0);
+    const owed = await store.read.returnGames(id);
     const openings = await openingsOf(rules, {
       openings: defaultOpenings(rules),
       seed: publicId,
       gamesPerPairing: null,
     });
-    await openings.prepare(1 + (lastPair % LADDER_OPENINGS));
+    await openings.prepare(Math.min(LADDER_OPENINGS, 1 + lastPair));
     const ladder = new Ladder({
       terms: {
         competition: id,
@@ -100,8 +111,10 @@ export class Ladders extends EventEmitter<{ status: [] }> {
         idleMs: clock.moveMs + clock.bankMs + REST_MARGIN_MS,
       },
       lastPair,
+      owed,
       openings,
       quota,
+      caps,
       random: Math.random,
       signal: engine.signal,
       onStatus: ({ name }, evidence) => {

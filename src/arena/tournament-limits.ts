@@ -1,12 +1,13 @@
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import { FORMATS } from "../formats/index.js";
-import { today } from "../store/schema.js";
+import { mayTake } from "../shares/pool.js";
 import type { Draft } from "../tournament/draft.js";
 import { hasBook } from "../tournament/opening-modes.js";
+import type { Context } from "./context.js";
 import { Refusal } from "./refusal.js";
 
-/** Refuses a tournament that is over its creator's limits, and returns the most games that it can have. */
-export function checkSize({ rules, clock, plan }: Draft, bots: number, role: "owner" | "admin"): number {
+/** Refuses a tournament that is over its creator's limits. */
+export function checkSize({ rules, clock, plan }: Draft, bots: number, role: "owner" | "admin"): void {
   if (plan.openings === "balanced" && !hasBook(rules))
     throw new Refusal(400, "An arena has balanced openings for 7x6 only.");
   const limits = ARENA_LIMITS.tournament[role];
@@ -19,33 +20,21 @@ export function checkSize({ rules, clock, plan }: Draft, bots: number, role: "ow
     if (value > limit)
       throw new Refusal(400, `An ${role}'s tournament is limited to ${name}: ${limit}, and this one has ${value}.`);
   }
-  return asked.games;
 }
 
-/** The games that owners have scheduled today (UTC), which bounds how fast they can fill the disk. */
-export class OwnerBudget {
-  private readonly spent = new Map<number | "all", number>();
-  private day = 0;
-
-  constructor(private readonly total: number) {}
-
-  /** Refuses if fewer than `games` are left today. */
-  check(owner: number, games: number): void {
-    const day = today();
-    if (day !== this.day) this.spent.clear();
-    this.day = day;
-    const accounts = [
-      { key: owner, limit: ARENA_LIMITS.ownerGamesPerDay, whose: "One owner's" },
-      { key: "all", limit: this.total, whose: "All owners'" },
-    ] as const;
-    for (const { key, limit, whose } of accounts) {
-      const left = limit - (this.spent.get(key) ?? 0);
-      if (games > left)
-        throw new Refusal(429, `${whose} tournaments may have ${limit} games a day, and ${left} are left today.`);
-    }
+/** Refuses an owner another running tournament. `running` has the creator of each that an owner is running now. */
+export function checkRoom({ quota, caps }: Context, owner: number, running: number[]): void {
+  const { runningPerOwner, runningByOwners } = ARENA_LIMITS;
+  if (running.filter((other) => other === owner).length >= runningPerOwner)
+    throw new Refusal(429, `An owner may run ${runningPerOwner} tournaments at once. Wait for one, or cancel it.`);
+  const client = quota.bots.clientOf(owner);
+  const held = running.filter((other) => quota.bots.clientOf(other) === client).length;
+  if (!mayTake(held, runningByOwners - running.length)) {
+    caps.bite("tournaments", { client });
+    throw new Refusal(429, `Your address runs its share of the owners' ${runningByOwners} tournaments. Wait for one.`);
   }
-
-  spend(owner: number, games: number): void {
-    for (const key of [owner, "all"] as const) this.spent.set(key, (this.spent.get(key) ?? 0) + games);
+  if (!quota.mayPlayTournaments(owner)) {
+    caps.bite("tournament-share", { botId: owner, client });
+    throw new Refusal(429, "Your tournaments have had their share of the day's games. Try again after midnight UTC.");
   }
 }

@@ -1,7 +1,6 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TournamentRequest, TournamentState } from "../../protocol/api.js";
-import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import type { Tournament, TournamentStatus } from "../../protocol/results.js";
 import type { Leaderboards } from "../results/leaderboards.js";
 import { findTournament } from "../results/tournaments.js";
@@ -16,8 +15,9 @@ import { type Caller, demand } from "./access.js";
 import type { Context } from "./context.js";
 import { logFault } from "./log-fault.js";
 import { entryNamed, OldVersions } from "./old-versions.js";
+import { guestRefusal, OwnerAllowance } from "./owner-allowance.js";
 import { Refusal } from "./refusal.js";
-import { checkSize, OwnerBudget } from "./tournament-limits.js";
+import { checkRoom, checkSize } from "./tournament-limits.js";
 
 const RETRY_MS = 1000;
 
@@ -36,7 +36,6 @@ interface Run {
  * so one that cannot be stored changes nothing.
  */
 export class Tournaments extends EventEmitter<{ status: [tournament: StoredTournament, status: TournamentStatus] }> {
-  private readonly budget: OwnerBudget;
   private readonly runs = new Map<number, Run>();
   /** Changes are made one at a time, so that each is decided on the status that the last one left. */
   private readonly inTurn = oneAtATime();
@@ -46,7 +45,6 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     private readonly leaderboards: Leaderboards,
   ) {
     super();
-    this.budget = new OwnerBudget(context.settings.gamesPerDay);
   }
 
   /** The tournament that is being played under this competition id. */
@@ -62,7 +60,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
       { rules: settings.defaultRules, ...settings.clock, wakeMs: settings.wakeMs, ...givenFields(request) },
       request.bots.length,
     );
-    const games = checkSize(draft, request.bots.length, creator === null ? "admin" : "owner");
+    checkSize(draft, request.bots.length, creator === null ? "admin" : "owner");
     const entries = await Promise.all(request.bots.map((name) => entryNamed(this.context, name)));
     checkAnchor(
       draft,
@@ -77,7 +75,8 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
       "the admin and the owners of the bots in it",
     );
     for (const [at, bot] of bots.entries()) {
-      const refusal = bot.endpoint?.refuses?.(draft.rules);
+      const isGuest = creator !== null && creator !== bot.id;
+      const refusal = bot.endpoint?.refuses?.(draft.rules) ?? (isGuest && guestRefusal(bot, draft.rules));
       if (refusal) throw new Refusal(400, `${quote(bot.name)} cannot take part: ${refusal}.`);
       if (entrants.indexOf(entrants[at]) < at) throw new Refusal(400, `${quote(entries[at].name)} is named twice.`);
       if (bot.state !== "active") throw new Refusal(409, `${quote(bot.name)} is ${bot.state}.`);
@@ -86,9 +85,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     const rated = caller.role === "admin" && oldVersions.length === 0;
     return this.inTurn(async () => {
       this.checkRoom(creator);
-      if (creator !== null) this.budget.check(creator, games);
       const stored = await store.write.addTournament({ ...draft, plan, creator, rated });
-      if (creator !== null) this.budget.spend(creator, games);
       return this.launch(stored);
     });
   }
@@ -142,15 +139,8 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
   }
 
   private checkRoom(creator: number | null): void {
-    if (creator === null) return;
-    const { runningPerOwner, runningByOwners } = ARENA_LIMITS;
-    const creators = [...this.runs.values()].map((run) => run.stored.creator);
-    if (creators.filter((other) => other === creator).length >= runningPerOwner) {
-      throw new Refusal(429, `An owner may run ${runningPerOwner} tournaments at once. Wait for one, or cancel it.`);
-    }
-    if (creators.filter((other) => other !== null).length >= runningByOwners) {
-      throw new Refusal(429, `Owners may run ${runningByOwners} tournaments at once in all. Try again later.`);
-    }
+    const running = [...this.runs.values()].flatMap((run) => run.stored.creator ?? []);
+    if (creator !== null) checkRoom(this.context, creator, running);
   }
 
   private async setStatus(stored: StoredTournament, status: TournamentStatus, down: Tournament["down"]): Promise<void> {
@@ -164,7 +154,10 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     const cancel = new AbortController();
     const signal = AbortSignal.any([engine.signal, cancel.signal]);
     const old = new OldVersions(this.context);
-    const director = new Director(engine, stored, { signal, lookUp: (id) => this.lookUp(stored, id, old) });
+    const { creator, rules } = stored;
+    const allowance = creator === null ? undefined : new OwnerAllowance(this.context, creator, rules);
+    const lookUp = (id: number): Entrant | string => this.lookUp(stored, id, old, allowance);
+    const director = new Director(engine, stored, { signal, lookUp, allowance });
     const run: Run = { stored, cancel, signal, director, old };
     // A cancelled run ends with its last request and its last commit, and until then its slots are not free.
     const earlier = this.runs.get(stored.id)?.done ?? Promise.resolve();
@@ -177,13 +170,17 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     return { id: stored.publicId, status: "running" };
   }
 
-  private lookUp({ creator, rules }: StoredTournament, versionId: number, old: OldVersions): Entrant | string {
+  private lookUp(
+    { rules }: StoredTournament,
+    versionId: number,
+    old: OldVersions,
+    allowance?: OwnerAllowance,
+  ): Entrant | string {
     const bot = this.context.roster.withVersion(versionId) ?? old.botOf(versionId);
     if (!bot) return "A newer version has replaced it.";
     if (bot.state !== "active") return `It is ${bot.state}.`;
-    const isGuest = creator !== null && creator !== bot.id;
-    if (isGuest && this.context.quota.gamesLeft(bot.id) <= 0)
-      return "It has played all that its owner allows in a day.";
+    const refusal = allowance?.refusalOf(bot);
+    if (refusal) return refusal;
     // Its owner may have given it a Kaggle URL since the start.
     return bot.endpoint?.refuses?.(rules) ? "Its new URL cannot play these rules." : bot.entrant;
   }

@@ -9,6 +9,8 @@ import { houseEndpoint } from "../players/endpoints/house.js";
 import { moveRecordsOf } from "../referee/played-game.js";
 import { practiceQuestion } from "../referee/wake.js";
 import type { Engine } from "../scheduler/engine.js";
+import type { Account } from "../shares/account.js";
+import { FairQueue } from "../shares/fair-queue.js";
 import { SolverPool } from "../solver/pool.js";
 import { packagePath } from "../support/package-path.js";
 import { LASTING_TABLE_BYTES, THREAD_OPTIONS } from "../support/thread-options.js";
@@ -26,12 +28,15 @@ export interface Stones {
   moves: Aim[];
 }
 
-/** The work that anyone may ask for on the pages. Its threads start when first needed, and end with the engine. */
+const accountOf = (client: string): Account => ({ client: `visitor ${client}`, rated: false });
+
+/** The work that anyone may ask for on the pages, in fair turns by client. Its threads start when first needed, and end with the engine. */
 export class Visitors {
   /** A pool of its own, so that nobody waits behind the analysis of stored games. */
   private readonly solver = new SolverPool({ threads: 1, tableBytes: LASTING_TABLE_BYTES });
   private reader: Piscina<Paste, PasteReading> | undefined;
-  private lastHouseMove: Promise<unknown> = Promise.resolve();
+  private readonly pastes = new FairQueue(1);
+  private readonly analyses = new FairQueue(1);
 
   constructor(private readonly engine: Engine) {
     engine.signal.addEventListener(
@@ -40,7 +45,7 @@ export class Visitors {
     );
   }
 
-  read(paste: Omit<Paste, "maxGames">): Promise<PasteReading> {
+  read(client: string, paste: Omit<Paste, "maxGames">): Promise<PasteReading> {
     this.engine.signal.throwIfAborted();
     const { name: rules } = parseRules(paste.rules ?? DEFAULT_RULES);
     this.reader ??= new Piscina({
@@ -51,27 +56,26 @@ export class Visitors {
       ...THREAD_OPTIONS,
       // A thread that dies during a paste fails that paste, and the next one starts another.
     }).on("error", () => {});
-    return this.reader.run({ ...paste, rules, maxGames: ARENA_LIMITS.pastedGames });
-  }
-
-  /** What the time limit leaves unknown is left out, and the record then says that its analysis is partial. */
-  analyse({ rules, moves, opening }: Stones & { opening: number }): Promise<GameRecord> {
-    const stones = moveRecordsOf(rules, { cells: Position.after(rules, moves).moves, opening, timesMs: [], notes: [] });
-    return this.solver.analyse(
-      { red: "", yellow: "", rules, result: "*", opening, moves: stones },
-      { timeMs: ARENA_LIMITS.pastedAnalysisMs },
+    const { reader } = this;
+    return this.pastes.run(accountOf(client), () =>
+      reader.run({ ...paste, rules, maxGames: ARENA_LIMITS.pastedGames }),
     );
   }
 
-  /** Visitors ask one at a time, so all of them together hold one place in the queue for the house bots' cores. */
-  async houseMove(bot: HouseBotName, { rules, moves }: Stones): Promise<Cell> {
+  /** What the time limit leaves unknown is left out, and the record then says that its analysis is partial. */
+  analyse(client: string, { rules, moves, opening }: Stones & { opening: number }): Promise<GameRecord> {
+    const stones = moveRecordsOf(rules, { cells: Position.after(rules, moves).moves, opening, timesMs: [], notes: [] });
+    const game: GameRecord = { red: "", yellow: "", rules, result: "*", opening, moves: stones };
+    const limits = { timeMs: ARENA_LIMITS.pastedAnalysisMs };
+    return this.analyses.run(accountOf(client), () => this.solver.analyse(game, limits));
+  }
+
+  async houseMove(client: string, bot: HouseBotName, { rules, moves }: Stones): Promise<Cell> {
     const position = Position.after(rules, moves);
     if (position.outcome) throw new Refusal(400, "That game is over.");
     const question = { ...practiceQuestion(rules, HOUSE_CLOCK, HOUSE_LIMIT_MS), position };
-    const player = this.engine.players.open(houseEndpoint(bot));
-    const asked = this.lastHouseMove.then(() => player.move(question)).finally(player.close);
-    this.lastHouseMove = asked.catch(() => {});
-    const { choice } = await asked;
+    const player = this.engine.players.open(houseEndpoint(bot), { account: accountOf(client) });
+    const { choice } = await player.move(question).finally(player.close);
     if (typeof choice !== "number") throw new Refusal(503, `${bot} gave no move. Ask it again.`);
     return position.shape.cellAt(choice);
   }

@@ -109,6 +109,7 @@ export class ClusterExecutor extends EventEmitter<{ task: []; room: []; report: 
       const open = this.open.get(task);
       if (!open) continue;
       open.played++;
+      open.onPlayed?.();
       if (isOutOfReach(evidence)) this.misses.forget(open.missedBy);
     }
     this.emit("report", report);

@@ -3,6 +3,7 @@ import type { HttpClient } from "../players/http/http-client.js";
 import { Players } from "../players/players.js";
 import type { Channels } from "../players/socket/channel.js";
 import { ExcusingRunner } from "../scheduler/excusing-runner.js";
+import { Pace } from "../shares/pace.js";
 import { Handover, OutOfReach } from "./handover.js";
 import type { Job, Outcome, Task } from "./messages.js";
 import type { Outbox } from "./outbox.js";
@@ -30,6 +31,7 @@ interface Running {
 export class TaskRunner {
   private readonly players: Players;
   private readonly running = new Map<number, Running>();
+  private readonly pace = new Pace();
   private watched = false;
 
   constructor(private readonly parts: TaskRunnerParts) {
@@ -67,7 +69,7 @@ export class TaskRunner {
         if (holdsLease()) outbox.addGame({ ...game, task: task.id });
       },
       onStone: (competition, describe) => this.watched && outbox.addStone(competition, describe),
-    });
+    }, this.pace);
     this.running.set(task.id, running);
     let outcome: Outcome;
     try {

@@ -1,3 +1,5 @@
+import type { Account } from "../shares/account.js";
+
 /** An HTTP request as it was sent. */
 export interface Sent {
   url: string;
@@ -18,4 +20,6 @@ export interface CallOptions {
   /** Lifts the address guard. */
   trusted?: boolean;
   tap?: Tap;
+  /** Who pays for a house bot's time. */
+  account?: Account | undefined;
 }

@@ -20,6 +20,7 @@ export class FunctionPlayer implements Player {
     await nextTurn();
     const request = String(native.encode(question));
     const { limitMs } = question;
+    question.onClock?.();
     const parsed = JSON.parse(request);
     let elapsedMs = 0;
     let body: string | undefined;

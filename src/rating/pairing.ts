@@ -43,6 +43,7 @@ export function chooseOpponent<Bot extends Candidate>(
   byRating: readonly Bot[],
   gamesBetween: (seekerId: number, otherId: number) => number,
   random: Random,
+  suits?: (other: Bot) => boolean,
 ): Bot | undefined {
   const reachElo = REACH_ELO + errorOf(seeker);
   const place = placeOf(byRating, seeker.rating);
@@ -54,7 +55,7 @@ export function chooseOpponent<Bot extends Candidate>(
   let total = 0;
   for (let at = from + stride * random(); at < to; at += stride) {
     const other = byRating[Math.floor(at)];
-    if (other.id === seeker.id) continue;
+    if (other.id === seeker.id || suits?.(other) === false) continue;
     const freshness = 1 / (1 + gamesBetween(seeker.id, other.id) / STALE_AFTER_GAMES);
     const weight = worthOf(seeker, other, to - from) * freshness * (other.inPlay ? BUSY_DISCOUNT : 1);
     total += weight;

@@ -14,7 +14,7 @@ export interface GameSetup {
   opening: readonly number[];
   /** Stops the game between stones, with no result. */
   signal?: AbortSignal | undefined;
-  /** Called when the opening is on the board, and after each later stone. */
+  /** Called once for each position from the opening on, but not before the clock of the bot to move has started. */
   onStone?: ((gameId: string, position: Position) => void) | undefined;
 }
 
@@ -58,6 +58,12 @@ export class Game {
     const { id, position, sides } = this;
     const { clock, signal, onStone } = this.setup;
     const { moveMs } = clock;
+    let shown = -1;
+    const show = (): void => {
+      if (shown === position.stones) return;
+      shown = position.stones;
+      onStone?.(id, position);
+    };
     const question: Question = {
       gameId: id,
       practice: false,
@@ -67,8 +73,8 @@ export class Game {
       lastMs: null,
       drawOffered: false,
       limitMs: 0,
+      onClock: show,
     };
-    onStone?.(id, position);
     while (!position.outcome) {
       const colour = position.player;
       const side = sides[colour - 1];
@@ -79,6 +85,7 @@ export class Game {
       question.limitMs = moveMs + side.bankMs;
       const answer = await side.player.move(question);
       signal?.throwIfAborted();
+      show();
       if (answer.choice === "forfeit")
         return this.end(opponentOf(colour), answer.evidence.termination, answer.evidence);
       side.notifyEnd ||= answer.notifyEnd;
@@ -95,8 +102,8 @@ export class Game {
         this.notes.push({ stone: position.stones - 1, comment: answer.comment, offerDraw });
       if (offerDraw) side.offering = true;
       if (position.player !== colour) other.offering = false;
-      onStone?.(id, position);
     }
+    show();
     return this.end(position.outcome.winner, position.outcome.termination);
   }
 

@@ -13,6 +13,8 @@ export interface Question {
   drawOffered: boolean;
   /** How long the referee waits for the reply. */
   limitMs: number;
+  /** A player calls this when it starts the clock. Until then, or until its answer, the position is not published. */
+  readonly onClock?: (() => void) | undefined;
 }
 
 /** A valid reply. */

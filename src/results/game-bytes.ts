@@ -6,8 +6,7 @@ import { recordReader } from "../store/game-records.js";
 import { findGames, findRows, type GameFilter, lastSeq, type Page } from "../store/games.js";
 import type { Db } from "../store/schema.js";
 
-/** A piece of a download ends after this many games, or sooner if it has grown past this many bytes. */
-const PIECE = { games: 500, bytes: 2 ** 21 };
+const PIECE_GAMES = 500;
 /** Records are made this few at a time, so that the garbage collector finds them dead and need not copy them. */
 const GAMES_AT_ONCE = 10;
 const MAX_BYTES_PER_CHARACTER = 3;
@@ -25,18 +24,20 @@ export async function gamePageJson(db: Db, filter: GameFilter, page: Page): Prom
   return { bytes: new TextEncoder().encode(json) };
 }
 
-/** The next piece of a download, oldest game first. */
+/** The next piece of a download, oldest game first. It ends once it has grown past `pieceBytes`. */
 export async function downloadPiece(
   db: Db,
   filter: GameFilter,
   format: FileFormat,
+  pieceBytes: number,
   cursor?: DownloadCursor,
 ): Promise<{ bytes: Uint8Array; next: DownloadCursor | undefined }> {
   let { after, before } = cursor ?? { after: 0, before: (await lastSeq(db)) + 1 };
-  const rows = await findRows(db, filter, { after, before, order: "asc", limit: PIECE.games }, format === "jsonl");
+  const range = { after, before, order: "asc", limit: PIECE_GAMES, bytes: pieceBytes } as const;
+  const { rows, hasMore } = await findRows(db, filter, range, format === "jsonl");
   const recordOf = await recordReader(db, rows);
   // Unlike a Buffer from Node's shared pool, this one can be moved to another thread.
-  let bytes = Buffer.allocUnsafeSlow(PIECE.bytes);
+  let bytes = Buffer.allocUnsafeSlow(pieceBytes);
   let size = bytes.write(formatGames([], format, { first: !cursor }));
   let isFull = false;
   for (const some of chunks(rows, GAMES_AT_ONCE)) {
@@ -50,6 +51,6 @@ export async function downloadPiece(
   }
   return {
     bytes: bytes.subarray(0, size),
-    next: isFull || rows.length === PIECE.games ? { after, before } : undefined,
+    next: isFull || hasMore ? { after, before } : undefined,
   };
 }

@@ -22,7 +22,7 @@ export function summaryOf(tournament: StoredTournament): TournamentSummary {
 
 /** What anyone may know of a bot. */
 export function publicBot(bot: StoredBot, status: BotStatus): Bot {
-  const { name, version, rules, concurrency, gamesPerDay } = bot;
+  const { name, version, rules, concurrency, gamesPerDay, challenges } = bot;
   const house = parseEndpoint(bot.url)?.kind === "house";
   return {
     name,
@@ -33,6 +33,7 @@ export function publicBot(bot: StoredBot, status: BotStatus): Bot {
     rules,
     concurrency,
     gamesPerDay,
+    challenges,
     createdAt: new Date(bot.createdAt).toISOString(),
   };
 }

@@ -1,6 +1,7 @@
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Clock } from "../../protocol/record.js";
 import type { Wake, WakeTime } from "../referee/wake.js";
+import type { Account } from "../shares/account.js";
 
 /** A stored version of a bot, with all that is needed to call it. It is plain data, so a worker can be sent it. */
 export interface Entrant {
@@ -34,6 +35,12 @@ export interface Batch {
   games: { pair: number; red: 0 | 1; opening: readonly number[] }[];
   /** For a bot that is down and forfeits without being called, why it is down. */
   absent?: [Evidence | undefined, Evidence | undefined];
+  /** Who pays for the referee's and the house bots' time. */
+  account?: Account | undefined;
+  /** Another client's bot is in these rated games, so they are not slowed to the payer's pace. */
+  isJoint?: boolean;
+  /** The games are a ladder's pair, which goes on however long it takes. */
+  isPair?: boolean;
 }
 
 export interface BatchReport {
@@ -42,6 +49,8 @@ export interface BatchReport {
   elapsedMs: number;
   /** Indices into `bots` of those that need a practice request before they play again. */
   unsettled: number[];
+  /** For a batch with an account: how long each bot took in all. */
+  busyMs?: [number, number] | undefined;
 }
 
 export interface Control {
@@ -49,6 +58,10 @@ export interface Control {
   signal: AbortSignal;
   /** Asked between games. */
   shouldStop(): boolean;
+  /** Called for each game that was played to its end. */
+  onPlayed?(): void;
+  /** After `signal`, called for a bot that will be asked nothing more while the other is still thinking. */
+  onFree?(at: number): void;
 }
 
 /** Plays batches and sends practice requests. Each promise settles when the bots' seats are free again. */

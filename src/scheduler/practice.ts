@@ -1,6 +1,8 @@
 import type { Wake } from "../referee/wake.js";
 import type { Entrant, Terms } from "./batch.js";
-import type { Competition, Scheduler } from "./scheduler.js";
+import type { Competition } from "./competition.js";
+import type { Scheduler } from "./scheduler.js";
+import { RANK } from "./seats.js";
 
 let visitors = 0;
 
@@ -23,7 +25,12 @@ export async function practise(
       terms: { ...terms, competition: 0 },
       signal,
       onlyPractises: true,
-      next: (availability) => void availability.ensureAwake(visitor),
+      rankAt: () => RANK.own,
+      next(availability) {
+        availability.claim(visitor);
+        availability.ensureAwake(visitor);
+        return undefined;
+      },
       wants: () => false,
       returned: () => {},
       woke(_, wake) {

@@ -3,6 +3,8 @@ import type { Position } from "../game/position.js";
 import { Game } from "../referee/game.js";
 import { forfeit, type Player } from "../referee/player.js";
 import { type Wake, wake } from "../referee/wake.js";
+import type { Account } from "../shares/account.js";
+import { Pace } from "../shares/pace.js";
 import type { FinishedGame } from "../store/add-games.js";
 import {
   BATCH_MS,
@@ -13,6 +15,7 @@ import {
   type Executor,
   type Terms,
 } from "./batch.js";
+import { Meter } from "./meter.js";
 
 /** A game in play, with every stone so far, so that a viewer can join at any moment. */
 export interface LiveGame {
@@ -25,7 +28,7 @@ export interface LiveGame {
 
 export interface RunnerParts {
   /** Opens a player. The runner closes it when the batch or the wake has ended. */
-  playerOf(entrant: Entrant): Player;
+  playerOf(entrant: Entrant & { account?: Account | undefined }): Player;
   onGame(game: FinishedGame): void;
   /** Called after each stone. `describe` costs a copy, so it is called only if someone is watching. */
   onStone?: ((competition: number, describe: () => LiveGame) => void) | undefined;
@@ -37,7 +40,8 @@ const absentee = (evidence: Evidence): Player => ({
 
 /** Plays batches in this process. */
 export class Runner implements Executor {
-  constructor(private readonly parts: RunnerParts) {}
+  /** Runners on one thread share one `pace`. */
+  constructor(private readonly parts: RunnerParts, protected readonly pace = new Pace()) {}
 
   async wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake> {
     const player = this.parts.playerOf(entrant);
@@ -45,23 +49,30 @@ export class Runner implements Executor {
   }
 
   async play(batch: Batch, control: Control): Promise<BatchReport> {
-    const { bots, absent } = batch;
+    const { bots, absent, account } = batch;
     const players: Player[] = [];
+    const meter = account && new Meter(this.pace, account, batch, control);
+    if (!account) this.pace.notice(undefined);
     try {
-      for (const at of [0, 1]) players.push(absent?.[at] ? absentee(absent[at]) : this.parts.playerOf(bots[at]));
-      return await this.playGames(batch, players, control);
+      for (const at of [0, 1])
+        players.push(absent?.[at] ? absentee(absent[at]) : this.parts.playerOf({ ...bots[at], account }));
+      const watched = players.map((player, at) => meter?.watch(player, at) ?? player);
+      return await this.playGames(batch, watched, control, meter);
     } finally {
+      meter?.close();
       await Promise.all(players.map((player) => player.close?.()));
     }
   }
 
-  private async playGames(batch: Batch, players: Player[], { signal, shouldStop }: Control): Promise<BatchReport> {
+  private async playGames(batch: Batch, players: Player[], control: Control, meter?: Meter): Promise<BatchReport> {
+    const { signal, shouldStop, onPlayed } = control;
     const { bots, games, absent } = batch;
     const { competition, rules, clock } = batch.terms;
     const { onGame, onStone } = this.parts;
     const startedAt = performance.now();
-    const report: BatchReport = { played: 0, elapsedMs: 0, unsettled: [] };
+    const report: BatchReport = { played: 0, elapsedMs: 0, unsettled: [], busyMs: meter?.busyMs };
     for (const { pair, red: redAt, opening } of games) {
+      if (meter) await meter.beforeGame();
       const [red, yellow] = [bots[redAt], bots[1 - redAt]];
       const watch =
         onStone &&
@@ -73,13 +84,15 @@ export class Runner implements Executor {
       const slot = { competition, red: red.id, yellow: yellow.id, pair, redBot: red.botId, yellowBot: yellow.botId };
       onGame(Object.assign(played, slot, { rules, endedAt: Date.now() }));
       report.played++;
+      onPlayed?.();
 
       const colours = await game.notify(played);
       // A bot that forfeited may be down and must be woken again, unless it answered with an illegal move.
       if (played.evidence && played.termination !== "illegal-move") colours.push(played.result === "0-1" ? 1 : 2);
       report.unsettled = colours.map((colour) => (colour === 1 ? redAt : 1 - redAt)).filter((at) => !absent?.[at]);
       report.elapsedMs = performance.now() - startedAt;
-      if (report.unsettled.length > 0 || report.elapsedMs > 2 * BATCH_MS || shouldStop()) break;
+      const isLong = !batch.isPair && report.elapsedMs > 2 * BATCH_MS;
+      if (report.unsettled.length > 0 || isLong || shouldStop()) break;
     }
     return report;
   }

@@ -1,32 +1,7 @@
-import type { Wake } from "../referee/wake.js";
-import { type Batch, type BatchReport, type Entrant, type Executor, MAX_IN_PLAY, type Terms } from "./batch.js";
-import { Seats } from "./seats.js";
-
-/** What a competition may know and ask about the bots. */
-export interface Availability {
-  isFree(entrant: Entrant): boolean;
-  /** Whether the bot is awake. If it is not, but free, a practice request goes out. */
-  ensureAwake(entrant: Entrant): boolean;
-}
-
-/** A tournament or a ladder. The scheduler asks it for games whenever bots may be free. */
-export interface Competition {
-  readonly terms: Terms;
-  readonly signal: AbortSignal;
-  /** It sends only practice requests, which store nothing and so need not wait for the disk. */
-  readonly onlyPractises?: boolean;
-  /** Games for two bots that are free and awake, if there are any. */
-  next(availability: Availability): Batch | undefined;
-  /** The bots of the games that it would play next if all were free. */
-  awaited?(): Entrant[];
-  /** Whether a batch that is under way should go on to its next game. */
-  wants(batch: Batch): boolean;
-  /** Called once for each batch, when it has ended. `report` is missing if it was abandoned. */
-  returned(batch: Batch, report: BatchReport | undefined): void;
-  woke(entrant: Entrant, wake: Wake, afterForfeit: boolean): void;
-  /** The referee itself failed. */
-  failed(error: unknown): void;
-}
+import { type Batch, type Entrant, type Executor, MAX_IN_PLAY } from "./batch.js";
+import type { Availability, Competition } from "./competition.js";
+import { RANK, type Rank, Seats } from "./seats.js";
+import { Sitting } from "./sitting.js";
 
 /** The most batches that one competition may have in play, so that slow bots cannot use up all the sockets. */
 const shareOf = (room: number): number => Math.max(room, MAX_IN_PLAY) / 8;
@@ -39,7 +14,9 @@ const PATIENCE_MS = 2000;
 interface Scheduled {
   competition: Competition;
   availability: Availability;
-  inPlay: number;
+  sittings: Set<Sitting>;
+  /** Whether its last batch was broken off. Two owners who challenge each other would otherwise never finish a game. */
+  gaveWay: boolean;
   /** When it last had a game in play. */
   playedAt: number;
   /** The awaited bots that have been free at some moment since then. */
@@ -47,9 +24,15 @@ interface Scheduled {
   kept: Seats[];
 }
 
-/** Starts a batch only when both of its bots have a free seat, and serves the competitions in turn. */
+const rankOf = ({ rankAt }: Competition, entrant: Entrant): Rank => rankAt?.(entrant) ?? RANK.admin;
+
+/** Starts a batch only when both of its bots have a free seat. Competitions of one rank are served in turn. */
 export class Scheduler {
   inPlay = 0;
+  /** Called when a batch has been broken off. */
+  onBrokenOff: ((batch: Batch) => void) | undefined;
+  /** When the competition that is being served was asked. Reading the clock for each of 1,000 bots would be slow. */
+  private now = 0;
   private readonly seats = new Map<string, Seats>();
   /** The one that was served longest ago comes first. */
   private readonly queue = new Map<Competition, Scheduled>();
@@ -65,18 +48,20 @@ export class Scheduler {
   ) {}
 
   add(competition: Competition): void {
-    const availability: Availability = {
-      isFree: (entrant) => this.seats.get(entrant.url)?.hasRoomFor(entrant, competition) ?? true,
-      ensureAwake: (entrant) => this.ensureAwake(competition, entrant),
-    };
-    this.queue.set(competition, {
+    const scheduled: Scheduled = {
       competition,
-      availability,
-      inPlay: 0,
+      availability: {
+        isFree: (entrant) => this.isFree(competition, entrant),
+        claim: (entrant) => this.claim(scheduled, entrant),
+        ensureAwake: (entrant) => this.ensureAwake(competition, entrant),
+      },
+      sittings: new Set(),
+      gaveWay: false,
       playedAt: performance.now(),
       missed: new Set(),
       kept: [],
-    });
+    };
+    this.queue.set(competition, scheduled);
     this.poke();
   }
 
@@ -84,6 +69,14 @@ export class Scheduler {
     const scheduled = this.queue.get(competition);
     if (scheduled) this.keepSeats(scheduled, []);
     this.queue.delete(competition);
+  }
+
+  /** Breaks off the games of owners' tournaments that are no longer wanted. Call it when a bot has changed. */
+  breakOffUnwanted(): void {
+    for (const [competition, { sittings }] of this.queue) {
+      if (competition.client === undefined) continue;
+      for (const sitting of sittings) if (!competition.wants(sitting.batch)) sitting.breakOff();
+    }
   }
 
   /** Looks for games to start. */
@@ -119,12 +112,13 @@ export class Scheduler {
   }
 
   private serve(scheduled: Scheduled, most: number): boolean {
-    const { competition, availability } = scheduled;
-    if (scheduled.inPlay >= most || competition.signal.aborted) return false;
+    const { competition, availability, sittings } = scheduled;
+    if (sittings.size >= most || competition.signal.aborted) return false;
+    this.now = performance.now();
     try {
       const batch = competition.next(availability);
       if (batch) void this.play(scheduled, batch);
-      const isStarved = scheduled.inPlay === 0 && performance.now() - scheduled.playedAt > PATIENCE_MS;
+      const isStarved = sittings.size === 0 && this.now - scheduled.playedAt > PATIENCE_MS;
       this.keepSeats(scheduled, (isStarved && competition.awaited?.()) || []);
       return batch !== undefined;
     } catch (error) {
@@ -144,8 +138,30 @@ export class Scheduler {
     for (const { id } of free) scheduled.missed.add(id);
     const mayKeep = (bot: Entrant): boolean =>
       scheduled.missed.has(bot.id) && !this.seatsOf(bot).keptFor && !this.seatsOf(bot).waking;
-    scheduled.kept = bots.every(mayKeep) ? free.map((bot) => this.seatsOf(bot)) : [];
-    for (const seats of scheduled.kept) seats.keptFor = scheduled.competition;
+    const { competition } = scheduled;
+    const kept = bots.every(mayKeep) ? free : [];
+    for (const bot of kept) this.seatsOf(bot).keptFor = { asker: competition, rank: rankOf(competition, bot) };
+    scheduled.kept = kept.map((bot) => this.seatsOf(bot));
+  }
+
+  private isFree(competition: Competition, entrant: Entrant): boolean {
+    const seats = this.seats.get(entrant.url);
+    if (!seats) return true;
+    // A practice request is short, and its owner is waiting, so no claim keeps it out.
+    const rank = competition.onlyPractises ? RANK.admin : rankOf(competition, entrant);
+    if (rank === RANK.guest && seats.isAway(competition.client ?? "", this.now)) return false;
+    return seats.hasRoomFor(entrant, competition, rank, this.now);
+  }
+
+  private claim({ competition, gaveWay }: Scheduled, entrant: Entrant): void {
+    // With one competition there is nobody to give way, as in a tournament on the command line.
+    const seats = this.queue.size > 1 ? this.seats.get(entrant.url) : undefined;
+    if (!seats) return;
+    const rank = rankOf(competition, entrant);
+    // An owner reserves nothing, since two owners who challenge each other would then wait for ever.
+    if (competition.client === undefined) seats.claim(rank, this.now);
+    else if (gaveWay) return;
+    seats.makeRoom(entrant, rank);
   }
 
   private seatsOf({ url }: Entrant): Seats {
@@ -155,26 +171,16 @@ export class Scheduler {
   }
 
   private async play(scheduled: Scheduled, batch: Batch): Promise<void> {
-    const { competition } = scheduled;
-    const { signal, terms } = competition;
-    const present = batch.bots.filter((_, at) => !batch.absent?.[at]);
-    // A game between two names of one URL counts once.
-    const held = new Set(present.map((bot) => this.seatsOf(bot)));
-    for (const seats of held) seats.take(...present.filter((bot) => this.seatsOf(bot) === seats));
+    const { competition, sittings } = scheduled;
+    const seats = batch.bots.map((bot, at) => (batch.absent?.[at] ? undefined : this.seatsOf(bot)));
+    const sitting = new Sitting(competition, batch, seats, () => this.poke());
     this.inPlay++;
-    scheduled.inPlay++;
-    const shouldStop = (): boolean =>
-      this.isBackedUp() || !competition.wants(batch) || !present.every((bot) => this.seatsOf(bot).isAwake(bot, terms));
-    let report: BatchReport | undefined;
-    try {
-      report = await this.executor.play(batch, { signal, shouldStop });
-      for (const at of report.unsettled) this.seatsOf(batch.bots[at]).unsettle();
-    } catch (error) {
-      if (!signal.aborted) competition.failed(error);
-    }
-    for (const seats of held) seats.release();
+    sittings.add(sitting);
+    const report = await sitting.play(this.executor, this.isBackedUp);
     this.inPlay--;
-    scheduled.inPlay--;
+    sittings.delete(sitting);
+    scheduled.gaveWay = sitting.wasBrokenOff;
+    if (sitting.wasBrokenOff) this.onBrokenOff?.(batch);
     scheduled.playedAt = performance.now();
     scheduled.missed.clear();
     competition.returned(batch, report);
@@ -184,7 +190,7 @@ export class Scheduler {
   private ensureAwake(competition: Competition, entrant: Entrant): boolean {
     const seats = this.seatsOf(entrant);
     if (seats.isAwake(entrant, competition.terms)) return !seats.waking;
-    if (!seats.hasRoomFor(entrant, competition)) return false;
+    if (!this.isFree(competition, entrant)) return false;
     if (this.wakesLeft === 0) this.mustLook = true;
     else void this.wake(competition, entrant, seats);
     return false;

@@ -2,9 +2,10 @@ import type { MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Arena } from "../arena/arena.js";
+import { CAPS } from "../arena/caps.js";
 
 /** Prometheus metrics. No label holds anything that a user wrote. */
-export function createMetrics({ engine, roster, connections, feed, cluster }: Arena): {
+export function createMetrics({ engine, roster, connections, feed, caps, cluster }: Arena): {
   registry: Registry;
   timing: MiddlewareHandler;
 } {
@@ -25,6 +26,15 @@ export function createMetrics({ engine, roster, connections, feed, cluster }: Ar
       moves.inc(timesMs.length);
     }
   });
+
+  const bites = new Counter({
+    name: "c4arena_held_back_total",
+    help: "Times that a cap began to hold back a bot, or refused a request.",
+    labelNames: ["cap"],
+    registers,
+  });
+  for (const cap of Object.keys(CAPS)) bites.inc({ cap }, 0);
+  caps.on("bite", (cap) => bites.inc({ cap }));
 
   const gauges: [name: string, help: string, read: () => number][] = [
     ["games_in_play", "Games being played.", () => engine.scheduler.inPlay],

@@ -5,7 +5,7 @@ import type { ServerEnv } from "./env.js";
 import { responseEnd } from "./response-end.js";
 
 /** A reader that takes nothing for this long is cut off, which frees its place. */
-const STALLED_READER_MS = 60_000;
+export const STALLED_READER_MS = 60_000;
 
 /** Sends a stream as fast as its reader takes it. If the source fails, the connection is broken so that the reader knows. */
 export function sendStream(

@@ -3,8 +3,9 @@ import { nameKey } from "../../protocol/names.js";
 import type { Db, Tables } from "./schema.js";
 import { keepPlace } from "./versions.js";
 
-export interface StoredBot extends Omit<Selectable<Tables["bots"]>, "trusted" | "rules"> {
+export interface StoredBot extends Omit<Selectable<Tables["bots"]>, "trusted" | "challenges" | "rules"> {
   trusted: boolean;
+  challenges: boolean;
   /** The leaderboards that it entered. */
   rules: string[];
   /** The id of its current version. */
@@ -13,9 +14,10 @@ export interface StoredBot extends Omit<Selectable<Tables["bots"]>, "trusted" | 
 
 export type BotFields = Omit<StoredBot, "id" | "name" | "nameKey" | "version" | "versionId" | "createdAt">;
 
-const rowOf = ({ trusted, rules, ...others }: Partial<BotFields>) => ({
+const rowOf = ({ trusted, challenges, rules, ...others }: Partial<BotFields>) => ({
   ...others,
   trusted: trusted === undefined ? undefined : trusted ? (1 as const) : (0 as const),
+  challenges: challenges === undefined ? undefined : challenges ? (1 as const) : (0 as const),
   rules: rules && JSON.stringify(rules),
 });
 
@@ -30,7 +32,12 @@ export async function listBots(db: Db, id?: number): Promise<StoredBot[]> {
     .$if(id !== undefined, (query) => query.where("bots.id", "=", id as number))
     .orderBy("bots.id")
     .execute();
-  return rows.map((row) => ({ ...row, trusted: row.trusted === 1, rules: JSON.parse(row.rules) }));
+  return rows.map((row) => ({
+    ...row,
+    trusted: row.trusted === 1,
+    challenges: row.challenges === 1,
+    rules: JSON.parse(row.rules),
+  }));
 }
 
 async function addVersion(db: Db, { id, version }: { id: number; version: number }): Promise<void> {

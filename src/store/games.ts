@@ -1,4 +1,5 @@
-import type { ExpressionBuilder } from "kysely";
+import { type ExpressionBuilder, sql } from "kysely";
+import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { recordReader, selectGames } from "./game-records.js";
 import { type Db, SIDES, type Tables } from "./schema.js";
@@ -50,38 +51,76 @@ function matches(eb: Games, { id, competition, rules }: GameFilter, { after, bef
   ].filter((condition) => condition !== false);
 }
 
-export async function findRows(db: Db, filter: GameFilter, range: Range, withTimes = true) {
+/** About how large a game is as JSON, where a stone takes some 25 times as much as its cell does here. */
+const SIZE = sql<number>`25 * octet_length(cells) + coalesce(octet_length(notes), 0)`.as("size");
+
+/** The sequence numbers and sizes of the first games in the range, and of one more. */
+async function findSizes(db: Db, filter: GameFilter, range: Range): Promise<{ seq: number; size: number }[]> {
   const { order, limit } = range;
-  const page = selectGames(db, withTimes).orderBy("seq", order).limit(limit);
-  if (!filter.bot) return page.where((eb) => eb.and(matches(eb as Games, filter, range))).execute();
+  const page = db
+    .selectFrom("games")
+    .select(["seq", SIZE])
+    .orderBy("seq", order)
+    .limit(limit + 1);
+  if (!filter.bot) return page.where((eb) => eb.and(matches(eb, filter, range))).execute();
   // Each colour gets its own query, which can stop early on its index. An OR of the two could not.
-  const seqs: number[] = [];
+  const found = [];
   for (const [side, other] of SIDES) {
-    const rows = await db
-      .selectFrom("games")
-      .select("seq")
-      .where((eb) =>
-        eb.and([...plays(eb, side, filter.bot), ...plays(eb, other, filter.opponent), ...matches(eb, filter, range)]),
-      )
-      .orderBy("seq", order)
-      .limit(limit)
-      .execute();
-    seqs.push(...rows.map((row) => row.seq));
+    const bots = (eb: Games) => [...plays(eb, side, filter.bot), ...plays(eb, other, filter.opponent)];
+    found.push(...(await page.where((eb) => eb.and([...bots(eb), ...matches(eb, filter, range)])).execute()));
   }
-  return seqs.length === 0 ? [] : page.where("seq", "in", seqs).execute();
+  return found.sort((one, other) => (order === "asc" ? one.seq - other.seq : other.seq - one.seq));
+}
+
+/** Reads up to `limit` games, but none beyond the one that reaches `bytes`. */
+export async function findRows(db: Db, filter: GameFilter, range: Range & { bytes: number }, withTimes = true) {
+  const found = await findSizes(db, filter, range);
+  const seqs: number[] = [];
+  let bytes = 0;
+  for (const { seq, size } of found) {
+    bytes += size;
+    if (seqs.push(seq) === range.limit || bytes >= range.bytes) break;
+  }
+  if (seqs.length === 0) return { rows: [], hasMore: false };
+  const page = selectGames(db, withTimes).orderBy("seq", range.order);
+  const taken = { ...range, after: Math.min(...seqs) - 1, before: Math.max(...seqs) + 1 };
+  const query = filter.bot
+    ? page.where("seq", "in", seqs)
+    : page.where((eb) => eb.and(matches(eb as Games, filter, taken)));
+  return { rows: await query.execute(), hasMore: found.length > seqs.length };
 }
 
 export type Page = Pick<Range, "before" | "limit">;
 
-/** A page of games, newest first. `next` is the `before` of the following page. */
+/** A page of games, newest first, which ends early if they are large. `next` is the `before` of the following page. */
 export async function findGames(
   db: Db,
   filter: GameFilter,
   { before, limit }: Page,
 ): Promise<{ games: GameRecord[]; next: number | undefined }> {
-  const rows = await findRows(db, filter, { before, order: "desc", limit: limit + 1 });
-  const games = rows.slice(0, limit).map(await recordReader(db, rows));
-  return { games, next: rows.length > limit ? rows[limit - 1].seq : undefined };
+  const { rows, hasMore } = await findRows(db, filter, { before, order: "desc", limit, bytes: ARENA_LIMITS.pageBytes });
+  return { games: rows.map(await recordReader(db, rows)), next: hasMore ? rows.at(-1)?.seq : undefined };
+}
+
+/** The game that a ladder's pair lacks. `red` and `yellow` are versions. */
+export type ReturnGame = Pick<Tables["games"], "pair" | "red" | "yellow">;
+
+const RECENT_GAMES = 1000;
+
+/** The return games that a ladder's latest pairs lack, as after a stop. */
+export async function returnGames(db: Db, competition: number): Promise<ReturnGame[]> {
+  // Twice as many are read, because a recent game's twin may be a little older.
+  const games = await db
+    .selectFrom("games")
+    .select(["pair", "red", "yellow"])
+    .where("competition", "=", competition)
+    .orderBy("seq", "desc")
+    .limit(2 * RECENT_GAMES)
+    .execute();
+  const played = new Set(games.map(({ pair, red }) => `${pair} ${red}`));
+  return games
+    .slice(0, RECENT_GAMES)
+    .flatMap(({ pair, red, yellow }) => (played.has(`${pair} ${yellow}`) ? [] : { pair, red: yellow, yellow: red }));
 }
 
 /** The sequence number of the newest game, or 0 if there is none. */

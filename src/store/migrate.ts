@@ -5,6 +5,7 @@ import * as turns from "./migrations/002-turns.js";
 import * as rated from "./migrations/003-rated.js";
 import * as dropTurns from "./migrations/004-drop-turns.js";
 import * as ratings from "./migrations/005-ratings.js";
+import * as fairness from "./migrations/006-fairness.js";
 import * as sockets from "./migrations/007-sockets.js";
 import type { Db } from "./schema.js";
 
@@ -15,6 +16,7 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
   "003-rated": rated.up,
   "004-drop-turns": dropTurns.up,
   "005-ratings": ratings.up,
+  "006-fairness": fairness.up,
   "007-sockets": sockets.up,
 };
 

@@ -3,7 +3,7 @@ import { addAnalyses, countUnanalysed, unanalysedGames } from "./analyses.js";
 import { addBot, changeBot, listBots } from "./bots.js";
 import { addTournament, changeTournament, dropEmptyTournaments, findTournaments, openLadder } from "./competitions.js";
 import { findForfeits, forfeitGroups } from "./forfeits.js";
-import { findGames } from "./games.js";
+import { findGames, returnGames } from "./games.js";
 import { versionNames } from "./labels.js";
 import { addRatingPoints, gamesToday, headToHead, ratedRules, ratingHistory } from "./leaderboards.js";
 import { listOutages, replaceOutages } from "./outages.js";
@@ -44,6 +44,7 @@ const reads = {
   listOutages,
   ratedRules,
   ratingHistory,
+  returnGames,
   unanalysedGames,
   versionNames,
   versionsBeside,

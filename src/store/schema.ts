@@ -30,6 +30,10 @@ export interface Tables {
     disqualifiedAt: number | null;
     rules: Json;
     gamesPerDay: number | null;
+    /** The client that submitted it, whose shares it draws on. Null for the house's and the admin's. */
+    client: string | null;
+    /** Whether other owners' tournaments may use it. */
+    challenges: Generated<Flag>;
     version: number;
     createdAt: number;
   };

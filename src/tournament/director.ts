@@ -13,7 +13,7 @@ import { Schedule } from "./schedule.js";
 
 export type NamedAbsence = Absence & { name: string };
 
-export interface DirectorParts extends Pick<RoundParts, "lookUp" | "signal"> {
+export interface DirectorParts extends Pick<RoundParts, "lookUp" | "signal" | "allowance"> {
   onNotice?(message: string): void;
 }
 

@@ -1,9 +1,11 @@
+import { setMaxListeners } from "node:events";
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Plan } from "../../protocol/plan.js";
 import type { PairSeries } from "../rating/pair-series.js";
 import type { Wake } from "../referee/wake.js";
 import { BATCH_MS, type Batch, type BatchReport, type Entrant, type Terms } from "../scheduler/batch.js";
-import type { Availability, Competition } from "../scheduler/scheduler.js";
+import type { Availability, Competition } from "../scheduler/competition.js";
+import type { Rank } from "../scheduler/seats.js";
 import type { Openings } from "./openings.js";
 import type { OpenPairing, Schedule } from "./schedule.js";
 
@@ -16,7 +18,20 @@ export interface Absence {
   evidence?: Evidence | undefined;
 }
 
+/** What holds back a tournament that a bot's owner started in an arena. */
+export interface Allowance {
+  client: string;
+  rankAt(entrant: Entrant): Rank;
+  /** Whether the client may have another batch in play. */
+  hasRoom(): boolean;
+  /** How many more of a bot's games may be handed out now. */
+  gamesLeft(entrant: Entrant): number;
+  reserve(batch: Batch): void;
+  settle(batch: Batch, played: number): void;
+}
+
 export interface RoundParts {
+  allowance?: Allowance | undefined;
   terms: Terms;
   onDown: Plan["onDown"];
   /** Whether no game has been played yet, so that `onDown: "stop"` applies. */
@@ -35,6 +50,8 @@ export interface RoundParts {
 export class Round implements Competition {
   readonly terms: Terms;
   readonly signal: AbortSignal;
+  readonly client: string | undefined;
+  readonly rankAt: Competition["rankAt"];
   private readonly absences = new Map<number, Absence>();
   /** Settles when no game is in play and none can start. It rejects for the referee's own faults alone. */
   readonly ended: Promise<void>;
@@ -50,6 +67,9 @@ export class Round implements Competition {
   constructor(private readonly parts: RoundParts) {
     this.terms = parts.terms;
     this.signal = AbortSignal.any([parts.signal, this.failure.signal]);
+    setMaxListeners(0, this.signal);
+    this.client = parts.allowance?.client;
+    this.rankAt = parts.allowance?.rankAt;
     if (parts.isNew && parts.onDown === "stop") this.rollCall = new Set(parts.schedule.waiting);
     const onAbort = (): void => this.endIfOver();
     this.ended = new Promise((resolve, reject) => {
@@ -66,10 +86,14 @@ export class Round implements Competition {
 
   next(availability: Availability): Batch | undefined {
     if (this.rollCall) this.callRoll(this.rollCall, availability);
-    if (!this.rollCall && !this.isOver) {
+    const { allowance } = this.parts;
+    if (!this.rollCall && !this.isOver && allowance?.hasRoom() !== false) {
       const isFree = (id: number): boolean => {
         const entrant = this.entrant(id);
-        return entrant !== undefined && (this.absences.has(id) || availability.isFree(entrant));
+        if (!entrant || (allowance && allowance.gamesLeft(entrant) <= 0)) return false;
+        if (this.absences.has(id)) return true;
+        availability.claim(entrant);
+        return availability.isFree(entrant);
       };
       for (const pairing of this.parts.schedule.candidates(isFree)) {
         const bots = pairing.ids.map((id) => this.entrant(id)) as Batch["bots"];
@@ -91,7 +115,9 @@ export class Round implements Competition {
     return !this.parts.series?.isOver && bots.every((bot) => this.parts.lookUp(bot.id) === bot);
   }
 
-  returned({ bots, games }: Batch, report: BatchReport | undefined): void {
+  returned(batch: Batch, report: BatchReport | undefined): void {
+    const { bots, games } = batch;
+    this.parts.allowance?.settle(batch, report?.played ?? 0);
     this.inPlay--;
     if (report) {
       if (report.played > 0) this.msPerGame = report.elapsedMs / report.played;
@@ -136,6 +162,7 @@ export class Round implements Competition {
     for (const id of unanswered) {
       const entrant = this.entrant(id);
       if (!entrant || this.absences.has(id) || availability.ensureAwake(entrant)) unanswered.delete(id);
+      else availability.claim(entrant);
     }
     if (unanswered.size > 0) return;
     this.rollCall = undefined;
@@ -160,12 +187,17 @@ export class Round implements Competition {
     // Batches grow as a pairing goes on and shrink towards its end, so that all its seats finish together.
     const wanted = Math.min(BATCH_MS / this.msPerGame, 2 + cursor / (4 * seats), open / seats) & ~1;
     const withOpenings = 2 * this.parts.openings.extend(Math.ceil((cursor + wanted) / 2)) - cursor;
-    const games = this.parts.schedule.take(ids, Math.max(1, Math.min(wanted, withOpenings))).map((slot) => {
+    const { allowance } = this.parts;
+    const allowed = bots.map((bot) => allowance?.gamesLeft(bot) ?? Infinity);
+    const games = this.parts.schedule.take(ids, Math.max(1, Math.min(wanted, withOpenings, ...allowed))).map((slot) => {
       const pair = Math.floor(slot / 2) + 1;
       return { pair, red: (slot % 2) as 0 | 1, opening: this.parts.openings.at(pair) };
     });
     this.inPlay++;
     const [one, other] = bots.map((bot) => this.absences.get(bot.id)?.evidence);
-    return { terms: this.terms, bots, games, absent: [one, other] };
+    const account = allowance && { client: allowance.client, rated: false };
+    const batch: Batch = { terms: this.terms, bots, games, absent: [one, other], account };
+    allowance?.reserve(batch);
+    return batch;
   }
 }

@@ -1,27 +1,6 @@
 import { expect, test } from "vitest";
-import { Ladder } from "../../src/arena/ladder.js";
-import { Quota } from "../../src/arena/quota.js";
-import { seededRandom } from "../../src/game/index.js";
-import { Openings } from "../../src/tournament/openings.js";
-import { fakeArena, terms } from "../support/scheduling.js";
-
-function ladderOf(arena, bots, { cap = Infinity, capOf = () => Infinity, lastPair = 0, standings = [] } = {}) {
-  const [statuses, faults] = [[], []];
-  const ladder = new Ladder({
-    terms: terms(),
-    lastPair,
-    openings: new Openings([]),
-    quota: new Quota(cap, capOf, []),
-    random: seededRandom(1),
-    signal: new AbortController().signal,
-    onStatus: ({ name }, evidence) => statuses.push(`${name} is ${evidence ? "offline" : "back"}`),
-    onFault: (error) => faults.push(error),
-  });
-  const entries = bots.map((entrant) => ({ entrant, seeks: !entrant.name.startsWith("house") }));
-  ladder.update(entries, standings);
-  arena.scheduler.add(ladder);
-  return { ladder, statuses, faults };
-}
+import { ladderOf } from "../support/ladders.js";
+import { fakeArena } from "../support/scheduling.js";
 
 const gamesOf = (games, { id }) => games.filter(({ red, yellow }) => red === id || yellow === id);
 
@@ -40,12 +19,12 @@ test("each encounter is a pair with both colours, numbered on from the stored on
   }
 });
 
-test("bots that do not seek play only those that do, and an owner's cap holds to the game", async () => {
+test("bots that do not seek play only those that do, and an owner's cap holds in whole pairs", async () => {
   const arena = fakeArena();
   const bots = ["mine", "house-1", "house-2"].map((name) => arena.bot(name));
   ladderOf(arena, bots, { capOf: (id) => (id === bots[0].botId ? 7 : Infinity) });
   await arena.run(10_000);
-  expect([arena.games.length, gamesOf(arena.games, bots[0]).length]).toEqual([7, 7]);
+  expect([arena.games.length, gamesOf(arena.games, bots[0]).length]).toEqual([6, 6]);
 });
 
 test("a bot that goes down loses at most its game in play, is probed ever less often, and returns", async () => {
@@ -69,14 +48,11 @@ test("a settled bot rests, while a newcomer plays on", async () => {
   const arena = fakeArena({ replyMs: 100 });
   const [settled, house] = ["settled", "house"].map((name) => arena.bot(name));
   const standings = [{ id: settled.id, rating: 1500, low: 1480, high: 1520, games: 2500 }];
-  const { ladder } = ladderOf(arena, [settled, house], { standings });
+  const { ladder, entryOf } = ladderOf(arena, [settled, house], { standings });
   await arena.run(120_000);
   expect(arena.games).toHaveLength(2);
   const newcomer = arena.bot("newcomer");
-  ladder.update(
-    [settled, house, newcomer].map((entrant) => ({ entrant, seeks: entrant !== house })),
-    standings,
-  );
+  ladder.update([settled, house, newcomer].map(entryOf), standings);
   await arena.run(15_000);
   expect(gamesOf(arena.games, newcomer).length).toBeGreaterThan(30);
 });
@@ -91,4 +67,55 @@ test("a fault of the referee pauses the ladder, and marks nobody offline", async
   arena.host(bots[0]).throws = false;
   await arena.run(3000);
   expect(arena.games.length).toBeGreaterThan(0);
+});
+
+const lonePairs = (games) => games.filter((game) => games.filter(({ pair }) => pair === game.pair).length !== 2);
+
+test("a slow bot's pairs have both colours", async () => {
+  const arena = fakeArena();
+  ladderOf(arena, [arena.bot("slow", { replyMs: 3000 }), arena.bot("house")], { cap: 16 });
+  await arena.run(100_000);
+  expect([arena.games.length, lonePairs(arena.games)]).toEqual([16, []]);
+});
+
+test("a pair that an outage, a full disk or a restart interrupted is finished later", async () => {
+  const arena = fakeArena({ replyMs: 100 });
+  const bots = ["a", "house"].map((name) => arena.bot(name));
+  const stored = { pair: 3, red: bots[0].id, yellow: bots[1].id };
+  ladderOf(arena, bots, { cap: 40, lastPair: 3, owed: [{ pair: 3, red: stored.yellow, yellow: stored.red }] });
+  for (const ms of [550, 700, 850]) {
+    for (const [part, fault] of [
+      [arena.host(bots[0]), "isDown"],
+      [arena.disk, "isBackedUp"],
+    ]) {
+      await arena.run(ms);
+      part[fault] = true;
+      await arena.run(1000);
+      part[fault] = false;
+      await arena.run(2000);
+    }
+  }
+  await arena.run(60_000);
+  expect([arena.games.length, lonePairs([stored, ...arena.games])]).toEqual([41, []]);
+});
+
+async function honestGames(greedyBots, options) {
+  const arena = fakeArena();
+  const honest = arena.bot("honest", { client: "honest" });
+  const greedy = greedyBots.map((details, at) => arena.bot(`greedy-${at}`, { client: "greedy", ...details }));
+  const { caps } = ladderOf(arena, [...greedy, honest, arena.bot("house", { concurrency: 256 })], options);
+  await arena.run(30_000);
+  return { honest: gamesOf(arena.games, honest).length, all: arena.games.length, heldBack: caps.of(greedy[0]?.botId) };
+}
+
+test("another client's 150 slow bots take neither a quick bot's places nor its time", async () => {
+  const alone = await honestGames([]);
+  expect((await honestGames(Array(150).fill({ replyMs: 900 }))).honest).toBeGreaterThan(0.9 * alone.honest);
+});
+
+test("one client gets half of the day's games, which leaves the rest to others, and its bots say so", async () => {
+  const { honest, all, heldBack } = await honestGames(Array(40).fill({ replyMs: 1 }), { cap: 600 });
+  expect(honest).toBeGreaterThan(100);
+  expect(all - honest).toBeLessThanOrEqual(302);
+  expect(heldBack).toContain("their share of the day's ladder games");
 });

@@ -112,7 +112,7 @@ test("house bots answer visitors in every variant, and analyses beyond the limit
     expect((await ask("/play/move", json)).status).toBe(400);
   }
   // No search settles this board, so the first of these are still at work when the last arrive.
-  const asked = Array.from({ length: 2 * ARENA_LIMITS.atOnce.analyses.perClient }, () =>
+  const asked = Array.from({ length: ARENA_LIMITS.requestMemoryBytes / 2 ** 20 }, () =>
     ask("/analysis/verdicts", { rules: "20x20", moves: [corner] }).catch(() => ({})),
   );
   expect((await Promise.race(asked)).status).toBe(429);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Seats } from "../../src/scheduler/seats.js";
+import { RANK, Seats } from "../../src/scheduler/seats.js";
 import { pass, terms, useFakeClock } from "../support/scheduling.js";
 
 const [wide, narrow] = [
@@ -23,8 +23,9 @@ test("the lowest concurrency in play holds until the last seat is free", () => {
 test("a kept seat is free only for whom it is kept, and none is free during a practice request", () => {
   const seats = new Seats();
   seats.take(narrow);
-  seats.keptFor = mine;
+  seats.keptFor = { asker: mine, rank: RANK.own };
   expect([seats.hasRoomFor(narrow, mine), seats.hasRoomFor(narrow, theirs)]).toEqual([true, false]);
+  expect(seats.hasRoomFor(narrow, theirs, RANK.admin)).toBe(true);
   seats.waking = true;
   expect(seats.hasRoomFor(narrow, mine)).toBe(false);
 });

@@ -50,22 +50,25 @@ test("a bot that is down is offline, loses nothing meanwhile, and returns by its
   expect(await rowOf("alpha")).toMatchObject({ status: "online", forfeits: offline.forfeits });
 });
 
-test("an owner's daily cap holds", async () => {
-  const { anyone } = await lightLadder();
-  await anyone.submit({ name: "alpha", url: (await startBot()).url, gamesPerDay: 5 });
+test("an owner's daily cap holds, and the bot's page, the metrics and the log say so", async () => {
+  const { anyone, url, output } = await lightLadder();
+  await anyone.submit({ name: "alpha", url: (await startBot()).url, gamesPerDay: 6 });
   const played = async () => (await anyone.games({ bot: "alpha" })).games.length;
-  await eventually(async () => expect(await played()).toBe(5));
+  await eventually(async () => expect(await played()).toBe(6));
   await sleep(1000);
-  expect(await played()).toBe(5);
+  expect(await played()).toBe(6);
+  await eventually(async () => expect(await (await fetch(`${url}/bots/alpha`)).text()).toContain("allows in a day"));
+  expect(await (await fetch(`${url}/metrics`)).text()).toMatch(/held_back_total\{cap="bot-games"\} [1-9]/);
+  expect(output.stderr).toContain('"cap":"bot-games","bot":"alpha"');
 });
 
 test("the host's daily cap holds, across a restart too", async () => {
-  const options = { ladder: true, args: ["--games-per-day", "3"] };
+  const options = { ladder: true, args: ["--games-per-day", "4"] };
   const first = await startArena(options);
-  await eventually(async () => expect((await first.anyone.games()).games).toHaveLength(3));
+  await eventually(async () => expect((await first.anyone.games()).games).toHaveLength(4));
   first.child.kill("SIGTERM");
   await first.done;
   const second = await startArena({ ...options, data: first.data });
   await sleep(1500);
-  expect((await second.anyone.games()).games).toHaveLength(3);
+  expect((await second.anyone.games()).games).toHaveLength(4);
 });

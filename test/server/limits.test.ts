@@ -9,6 +9,8 @@ import { clientKey } from "../../src/server/client-address.js";
 import { ADMIN_TOKEN, eventually, startArena } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
 
+/** One client's share of the memory. A download takes 1 MiB of it, and an event stream a quarter. */
+const CLIENT_MIB = ARENA_LIMITS.requestMemoryBytes / 2 ** 21;
 const JSON_TYPE = { "content-type": "application/json" };
 
 test.each([
@@ -83,7 +85,7 @@ test("event streams are limited, and a closed one frees its place", async () => 
   const { anyone, url } = await startArena();
   const leave = new AbortController();
   const open = () => fetch(`${url}/api/v1/events`, { signal: AbortSignal.any([leave.signal]) });
-  const streams = await Promise.all(Array.from({ length: ARENA_LIMITS.atOnce.eventStreams.perClient }, open));
+  const streams = await Promise.all(Array.from({ length: CLIENT_MIB * 4 }, open));
   await expect(anyone.events()).rejects.toMatchObject({ status: 429 });
   expect(streams.every((stream) => stream.ok)).toBe(true);
   leave.abort();
@@ -173,10 +175,10 @@ test("malformed input never gets a 5xx from any route, and every refusal is a pr
 test("requests that were queued on a socket that died give their places back", async () => {
   const { url, anyone } = await startArena();
   const socket = connect(new URL(url).port, "127.0.0.1");
-  const paths = ["events", ...Array(ARENA_LIMITS.atOnce.downloads.perClient).fill("transcripts")];
+  const paths = ["events", ...Array(CLIENT_MIB).fill("transcripts")];
   socket.write(paths.map((path) => `GET /api/v1/${path} HTTP/1.1\r\nHost: arena\r\n\r\n`).join(""));
   await once(socket, "data");
-  await expect(anyone.transcripts()).rejects.toMatchObject({ status: 429 });
+  await eventually(() => expect(anyone.transcripts()).rejects.toMatchObject({ status: 429 }), 5000);
   socket.destroy();
   await eventually(() => anyone.transcripts(), 5000);
 });

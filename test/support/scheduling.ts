@@ -21,7 +21,7 @@ export function useFakeClock() {
 
 export const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
 
-/** A real scheduler and referee, on a fake clock, whose bots take `replyMs` for each reply. */
+/** A real scheduler and referee, on a fake clock, whose bots take `replyMs` for each reply, or their own in games. */
 export function fakeArena({ replyMs = 10 } = {}) {
   useFakeClock();
   const hosts = new Map();
@@ -31,17 +31,17 @@ export function fakeArena({ replyMs = 10 } = {}) {
     if (!hosts.has(url)) hosts.set(url, { practices: 0, open: 0, mostOpen: 0, isDown: false, throws: false });
     return hosts.get(url);
   };
-  const playerOf = ({ url }) => ({
+  const playerOf = ({ url, replyMs: ownMs = replyMs }) => ({
     async move({ practice, position }) {
       const host = hostOf(url);
       if (practice) host.practices++;
       host.mostOpen = Math.max(host.mostOpen, ++host.open);
-      await new Promise((resolve) => setTimeout(resolve, replyMs));
+      await new Promise((resolve) => setTimeout(resolve, practice ? replyMs : ownMs));
       host.open--;
       if (host.throws) throw new Error("The referee is out of sockets.");
       if (host.isDown)
         return forfeit(evidenceOf(new Fault("unreachable", "refused", "Refused.", ""), { request: "", elapsedMs: 0 }));
-      return { choice: position.legalCells()[0], offerDraw: false, notifyEnd: false, elapsedMs: replyMs };
+      return { choice: position.legalCells()[0], offerDraw: false, notifyEnd: false, elapsedMs: ownMs };
     },
   });
   const scheduler = new Scheduler(new Runner({ playerOf, onGame: (game) => games.push(game) }), () => disk.isBackedUp);

@@ -62,7 +62,11 @@ export function register(program: Command): void {
     .addOption(durationOption("--move-time <duration>", "the ladder's free time for each reply (default: 1s)"))
     .addOption(durationOption("--bank <duration>", "the ladder's reserve for each game (default: 2s)"))
     .addOption(wakeTimeOption())
-    .option("--games-per-day <n>", `the ladder's cap (default: ${ARENA_LIMITS.gamesPerDay})`, wholeNumber(0, 1e9))
+    .option(
+      "--games-per-day <n>",
+      `the cap on ladders, and again on owners' tournaments (default: ${ARENA_LIMITS.gamesPerDay})`,
+      wholeNumber(0, 1e9),
+    )
     .option(
       "--max-bots <n>",
       `the most bots that are not retired (default: ${ARENA_LIMITS.bots})`,

@@ -17,7 +17,7 @@ export const houseEndpoint = (name: HouseBotName): HouseEndpoint => ({
   name,
   defaultName: name,
   concurrency: CONCURRENCY,
-  open: ({ house }) => house.player(name),
+  open: ({ house }, { account }) => house.player(name, account),
 });
 
 const named = (name: string): HouseEndpoint | undefined => (isHouseBot(name) ? houseEndpoint(name) : undefined);

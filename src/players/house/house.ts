@@ -1,26 +1,45 @@
 import { Piscina } from "piscina";
 import { HOUSE_BOTS, type HouseBotName } from "../../../bots/house/names.js";
+import { DEFAULT_CLOCK } from "../../../protocol/limits.js";
 import type { Answer, Player, Question } from "../../referee/player.js";
+import type { Account } from "../../shares/account.js";
+import { FairQueue } from "../../shares/fair-queue.js";
 import { packagePath } from "../../support/package-path.js";
 import { THREAD_OPTIONS } from "../../support/thread-options.js";
 import { ConnectionPool } from "../http/connection-pool.js";
 import { HttpPlayer } from "../http/http-player.js";
-import { ThreadBudget } from "./budget.js";
+import { SEARCH_THREADS } from "./budget.js";
 
-/** The thread of the bots that answer at once. The others are numbered by their slot in the budget. */
+/** The thread of the bots that answer at once. The others are numbered by their lane. */
 const INSTANT = -1;
+/** The instant bots' thread gets this many of the clients' requests at once, so that none waits behind many. */
+const INSTANT_LANES = 4;
+const LINGER_MS = 100;
+/** A house bot keeps to its clock unless the machine is overloaded. Only one that is this late is stuck. */
+const STUCK_MS = 60_000;
+
+/** A search cannot be interrupted, so in unrated games it may be no longer than on the default clock. */
+const shortened = (question: Question): Question => ({
+  ...question,
+  moveMs: Math.min(question.moveMs, DEFAULT_CLOCK.moveMs),
+  bankMs: Math.min(question.bankMs, DEFAULT_CLOCK.bankMs),
+});
 
 /** Serves the house bots on other threads, each started when it is first needed. */
 export class House {
-  private readonly budget = new ThreadBudget();
+  private readonly searches = new FairQueue(SEARCH_THREADS, { lingerMs: LINGER_MS });
+  private readonly instants = new FairQueue(INSTANT_LANES);
   private readonly pool = new ConnectionPool();
   private readonly threads = new Map<number, { thread: Piscina<string, string>; bots: Map<string, Promise<Player>> }>();
 
   /** A searching bot is called only once it has a core to itself, so its wait for one is off the clock. */
-  player(name: HouseBotName): Player {
-    return HOUSE_BOTS[name].searches
-      ? { move: (question) => this.budget.use((slot) => this.ask(slot, name, question)) }
-      : { move: (question) => this.ask(INSTANT, name, question) };
+  player(name: HouseBotName, account?: Account): Player {
+    if (HOUSE_BOTS[name].searches) {
+      const posed = account?.rated === false ? shortened : (question: Question): Question => question;
+      return { move: (question) => this.searches.run(account, (lane) => this.ask(lane, name, posed(question))) };
+    }
+    const move = (question: Question): Promise<Answer> => this.ask(INSTANT, name, question);
+    return { move: account ? (question) => this.instants.run(account, () => move(question)) : move };
   }
 
   async close(): Promise<void> {
@@ -29,8 +48,13 @@ export class House {
   }
 
   private async ask(slot: number, name: string, question: Question): Promise<Answer> {
-    const answer = await (await this.served(slot, name)).move(question);
-    if (answer.choice !== "forfeit" || answer.evidence.termination !== "unreachable") return answer;
+    const { limitMs } = question;
+    const answer = await (await this.served(slot, name)).move({ ...question, limitMs: limitMs + STUCK_MS });
+    if (answer.choice !== "forfeit") {
+      answer.elapsedMs = Math.min(answer.elapsedMs, limitMs);
+      return answer;
+    }
+    if (answer.evidence.termination !== "unreachable" && answer.evidence.code !== "timeout") return answer;
     // The thread belongs to the referee, so the bot does not forfeit. The next request starts a new thread.
     void this.threads.get(slot)?.thread.destroy();
     this.threads.delete(slot);

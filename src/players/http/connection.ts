@@ -19,6 +19,16 @@ export interface Exchange {
   problem: "timeout" | "too-large" | NodeJS.ErrnoException | undefined;
 }
 
+/** How much longer a bot may take to accept connections in one game before its clock is charged. */
+export interface Connecting {
+  freeMs: number;
+  /** Called when a request is written, and its clock is running. */
+  onClock?: (() => void) | undefined;
+}
+
+/** This much of each connecting is always free, so that a distant server may close its socket after every move. */
+const FREE_EACH_MS = 500;
+
 const NO_HEADERS = {};
 const NO_BODY = Buffer.alloc(0);
 
@@ -40,6 +50,8 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
   private controller: Controller | undefined;
   private settle: (exchange: Exchange) => void = () => {};
   private limitMs = 0;
+  private connecting: Connecting | undefined;
+  private postedAt = 0;
   private startedAt = 0;
   private status = 0;
   private headers: Exchange["headers"] = NO_HEADERS;
@@ -86,7 +98,13 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
     this.needsNewClient = true;
   }
 
-  post(path: string, headers: Record<string, string>, body: Buffer | string, limitMs: number): Promise<Exchange> {
+  post(
+    path: string,
+    headers: Record<string, string>,
+    body: Buffer | string,
+    limitMs: number,
+    connecting?: Connecting,
+  ): Promise<Exchange> {
     if (this.needsNewClient && !this.client.destroyed) {
       void this.client.destroy();
       this.client = this.openClient();
@@ -100,7 +118,9 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
       this.bytes = 0;
       this.chunks = [];
       this.cutOff = undefined;
+      this.connecting = connecting;
       fairClock.watch(this);
+      this.postedAt = fairClock.now();
       this.client.dispatch({ method: "POST", path, headers, body, blocking: false }, this);
     });
   }
@@ -109,16 +129,25 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
     return this.client.destroy();
   }
 
-  /** undici calls this just before the write, so connecting and queueing are off the clock. */
+  /** undici calls this just before the write, so connecting is off the clock while the game has free time left. */
   onRequestStart(controller: Controller): void {
     this.controller = controller;
     this.expectReply?.();
     this.repliesBefore = this.repliesOnSocket;
     this.written = true;
     this.bytesBefore = this.socket?.bytesRead ?? 0;
-    this.startedAt = fairClock.now();
+    const { connecting } = this;
+    const now = fairClock.now();
+    this.startedAt = now;
+    const slowMs = now - this.postedAt - FREE_EACH_MS;
+    if (connecting && slowMs > 0) {
+      this.startedAt -= Math.max(0, slowMs - connecting.freeMs);
+      connecting.freeMs = Math.max(0, connecting.freeMs - slowMs);
+    }
     this.dueAt = this.startedAt + this.limitMs;
     if (this.mayWrite?.() === false) controller.abort(new Error("The referee has stopped."));
+    else if (this.startedAt < now && this.dueAt <= now) this.cut("timeout");
+    else connecting?.onClock?.();
   }
 
   onResponseStart(_: Controller, status: number, headers: Exchange["headers"]): void {

@@ -14,7 +14,7 @@ import type { Dialect } from "../dialects/dialect.js";
 import { DIALECTS } from "../dialects/index.js";
 import { CONNECT_TIMEOUT_MS, isPublicAddress } from "./address-guard.js";
 import { decompressed } from "./compression.js";
-import type { Connection, Exchange } from "./connection.js";
+import type { Connecting, Connection, Exchange } from "./connection.js";
 import type { ConnectionPool } from "./connection-pool.js";
 import { ASK_AGAIN, exchangeFault, notJson } from "./http-faults.js";
 
@@ -45,6 +45,7 @@ const hasFailed = ({ status, problem }: Exchange): boolean => problem !== undefi
 interface Message {
   body: Buffer | string;
   id?: string;
+  connecting?: Connecting;
 }
 
 function signatureOf(signer: Webhook, message: Message): Record<string, string> {
@@ -67,6 +68,7 @@ export class HttpPlayer implements Player {
   };
   private readonly tap: Tap | undefined;
   private readonly signer: Webhook | undefined;
+  private game: (Connecting & { id: string }) | undefined;
 
   constructor(
     private readonly pool: ConnectionPool,
@@ -87,7 +89,9 @@ export class HttpPlayer implements Player {
 
   async move(question: Question): Promise<Answer> {
     const encoded = this.dialect.encode(question);
-    const request = { body: this.tap?.rewrite(String(encoded)) ?? encoded };
+    const { gameId, onClock } = question;
+    if (this.game?.id !== gameId) this.game = { id: gameId, freeMs: CONNECT_TIMEOUT_MS, onClock };
+    const request = { body: this.tap?.rewrite(String(encoded)) ?? encoded, connecting: this.game };
     const connection = this.pool.take(this.origin);
     try {
       const disruptions = fairClock.disruptions;
@@ -144,7 +148,7 @@ export class HttpPlayer implements Player {
   private post(connection: Connection, request: Message, limitMs: number): Promise<Exchange> {
     const headers = this.signer ? { ...this.headers, ...signatureOf(this.signer, request) } : this.headers;
     this.tap?.onSend({ url: this.origin + this.path, headers, body: String(request.body) });
-    return connection.post(this.path, headers, request.body, limitMs);
+    return connection.post(this.path, headers, request.body, limitMs, request.connecting);
   }
 
   /** Asks again for as long as a failure may be the referee's doing. */

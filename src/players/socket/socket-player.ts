@@ -71,6 +71,7 @@ export class SocketPlayer implements Player {
     signal.throwIfAborted();
     const request = String(native.encode(question));
     const asked = channel.ask(request, question.limitMs);
+    question.onClock?.();
     this.stop = asked.stop;
     const exchange = await asked.exchange;
     signal.throwIfAborted();

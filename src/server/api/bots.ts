@@ -19,7 +19,7 @@ export function botRoutes(route: AddRoute, { bots, views }: Arena, limits: Limit
       reply: [api.submittedSchema, "The bot, and its owner's token."],
       status: 201,
     },
-    ({ caller, body, context }) => bots.submit(caller, body, context.req.raw.signal),
+    ({ caller, body, context }) => bots.submit(caller, body, context.req.raw.signal, context.var.client),
   );
   route(
     "GET /bots",

@@ -36,10 +36,8 @@ export function gameRoutes(
       query: api.gameQuerySchema.extend(api.pageQuerySchema.shape),
       reply: [api.gamePageSchema, "A page of game records."],
     },
-    async ({ query, context }) => {
-      const page = await games.listAsJson(query);
-      return sendStream(context, () => [page], JSON_TYPE);
-    },
+    async ({ query, context }) =>
+      context.body((await games.listAsJson(query)) as Uint8Array<ArrayBuffer>, 200, JSON_TYPE),
   );
   route(
     "GET /games/{id}",
@@ -51,7 +49,7 @@ export function gameRoutes(
     {
       id: "downloadTranscripts",
       summary: "Download every matching game, oldest first",
-      limits: limits.download,
+      limits: limits.job,
       query: api.transcriptQuerySchema,
       reply: [api.transcriptsSchema, "A file in the chosen format."],
       types: Object.values(FORMAT_FILES).map(({ contentType }) => contentType.split(";")[0]),

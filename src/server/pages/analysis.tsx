@@ -96,7 +96,7 @@ export function analysisPages({ arena, limits, visitors, show }: Site) {
     const form = await Form.of(context);
     let titles: string[] = [];
     const replay = async (): Promise<Response> => {
-      const { game, fault, ...reading } = await visitors.read({
+      const { game, fault, ...reading } = await visitors.read(context.var.client, {
         text: form.all("text")[0] ?? "",
         rules: form.text("rules"),
         from: COUNTINGS.find(([counting]) => counting === form.text("from"))?.[0],
@@ -123,8 +123,8 @@ export function analysisPages({ arena, limits, visitors, show }: Site) {
 
   return newPages()
     .get("/analysis", async (context, next) => (context.req.query("text") ? next() : formPage(context, new Form())))
-    .on(["GET", "POST"], "/analysis", all(limits.paste), replayPage)
-    .post("/analysis/verdicts", all(limits.analysis), async (context) =>
-      context.json(await visitors.analyse(await jsonOf(context, verdictsSchema))),
+    .on(["GET", "POST"], "/analysis", all(limits.job), replayPage)
+    .post("/analysis/verdicts", all(limits.job), async (context) =>
+      context.json(await visitors.analyse(context.var.client, await jsonOf(context, verdictsSchema))),
     );
 }

@@ -6,6 +6,7 @@ import { botPath, type LinkTo } from "../views/paths.js";
 import { Blunders, Figures, Rivals } from "./bot-cards.js";
 import { ReplyChart } from "./charts.js";
 import { GameTable } from "./games.js";
+import { HeldBack } from "./held-back.js";
 import { managePath } from "./manage.js";
 import { Card, Empty, Heading, Pager, Status, Tabs, When } from "./parts.js";
 import { RatingChart } from "./rating-chart.js";
@@ -15,7 +16,10 @@ import { Versions } from "./versions.js";
 const RIVALS = 10;
 
 /** `owned` and `outage` are given only for the bot's owner and the admin. */
-export function botPage(data: BotData & { owned?: boolean; outage?: Evidence | undefined }, linkTo: LinkTo): Page {
+export function botPage(
+  data: BotData & { owned?: boolean; heldBack?: string | undefined; outage?: Evidence | undefined },
+  linkTo: LinkTo,
+): Page {
   const { bot, house, rules, tabs, row, ranked, progress, rivals, form, query, owned, outage } = data;
   const { name, version } = bot;
   const charted = progress.versions.filter(({ points }) => points.length > 0);
@@ -42,6 +46,7 @@ export function botPage(data: BotData & { owned?: boolean; outage?: Evidence | u
           </a>
         )}
       </Heading>
+      <HeldBack reason={data.heldBack} />
       {outage && (
         <p class="notice refused">
           It is offline. {outage.cause} <a href={linkTo(managePath(name))}>See the evidence</a>.

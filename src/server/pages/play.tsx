@@ -66,7 +66,7 @@ export const playPages = ({ arena, limits, visitors, show }: Site) =>
         (problem) => playPage(undefined, problem),
       );
     })
-    .post("/play/move", all(limits.houseMove), async (context) => {
+    .post("/play/move", all(limits.job), async (context) => {
       const { bot, ...stones } = await jsonOf(context, moveSchema);
-      return context.json(await visitors.houseMove(bot, stones));
+      return context.json(await visitors.houseMove(context.var.client, bot, stones));
     });

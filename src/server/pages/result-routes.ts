@@ -33,7 +33,8 @@ export function resultPages({ arena, limits, show }: Site) {
       const { caller } = context.var;
       const bot = roster.named(context.req.param("name"));
       const data = await botData(results, bot.name, context.req.query());
-      return draw(context, botPage, { ...data, owned: mayManage(caller, bot), outage: views.of(caller, bot).outage });
+      const { outage, heldBack } = views.of(caller, bot);
+      return draw(context, botPage, { ...data, owned: mayManage(caller, bot), outage, heldBack });
     })
     .get("/games", async (context) => {
       const form = await Form.of(context);

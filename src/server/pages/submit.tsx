@@ -93,6 +93,7 @@ export function submitPages({ arena, limits, sessions, show }: Site) {
           context.var.caller,
           checked(submissionSchema, fields),
           context.req.raw.signal,
+          context.var.client,
         );
         if (context.var.caller.role !== "admin") await sessions.open(context, submitted.token);
         const ladder = arena.settings.ladder && submitted.bot.rules.length > 0 && submitted.bot.gamesPerDay !== 0;

@@ -1,0 +1,63 @@
+import type { Evidence } from "../../protocol/evidence.js";
+import type { Random } from "../game/random.js";
+import { type Candidate, chooseOpponent, restMs } from "../rating/pairing.js";
+import type { Entrant } from "../scheduler/batch.js";
+import type { Tempo } from "./tempo.js";
+
+const MAX_REMEMBERED_MEETINGS = 100_000;
+
+export interface LadderEntry {
+  entrant: Entrant;
+  client: string;
+  /** A bot that does not seek plays only when another chooses it. */
+  seeks: boolean;
+  house?: { searches: boolean } | undefined;
+}
+
+export interface LadderBot extends Candidate, LadderEntry {
+  inPlay: number;
+  dueAt: number;
+  tempo: Tempo;
+  /** It plays no new pair before this, because it has a return game to play. */
+  owesUntil: number;
+  /** Whether it found no opponent when it last looked. */
+  isAlone?: boolean;
+  /** The opponent that it is waiting for, while one of the two is being woken. */
+  chosen?: { opponent: LadderBot; until: number } | undefined;
+  offline?: { evidence: Evidence; pauseMs: number } | undefined;
+}
+
+const meeting = (one: number, other: number): string => (one < other ? `${one} ${other}` : `${other} ${one}`);
+
+/** Chooses a ladder's opponents, so that slow bots cannot take up a quick one's time. */
+export class Matchmaker {
+  private readonly meetings = new Map<string, number>();
+
+  /** A bot is taken to need `slowPairMs` for a pair until it has played one. */
+  constructor(
+    private readonly slowPairMs: number,
+    private readonly random: Random,
+  ) {}
+
+  /** `free` is in ascending order of rating, and `house` has its house bots, which have time for everyone. */
+  choose(seeker: LadderBot, free: LadderBot[], house: LadderBot[], now: number): LadderBot | undefined {
+    const among = (bots: LadderBot[], suits?: (other: LadderBot) => boolean): LadderBot | undefined =>
+      chooseOpponent(seeker, bots, (one, other) => this.meetings.get(meeting(one, other)) ?? 0, this.random, suits);
+    if (seeker.house || house.length === 0) return among(free);
+    // A bot's first pair shows its tempo. Many may arrive together, so they meet the house bots that need no core.
+    const first = seeker.tempo.pairMs === undefined && among(house.filter((bot) => !bot.house?.searches));
+    const suits = (other: LadderBot): boolean =>
+      other.house !== undefined || (this.accepts(seeker, other, now) && this.accepts(other, seeker, now));
+    return first || (among(free, suits) ?? among(house));
+  }
+
+  met(one: number, other: number, games: number): void {
+    if (this.meetings.size >= MAX_REMEMBERED_MEETINGS) this.meetings.clear();
+    const key = meeting(one, other);
+    this.meetings.set(key, (this.meetings.get(key) ?? 0) + games);
+  }
+
+  private accepts(bot: LadderBot, { client, tempo }: LadderBot, now: number): boolean {
+    return bot.tempo.accepts({ client, pairMs: tempo.pairMs ?? this.slowPairMs }, restMs(bot), now);
+  }
+}
