@@ -61,15 +61,18 @@ export class TaskRunner {
     const http = this.players.newHttpClient(holdsLease);
     const running: Running = { halted: false, abandon: new AbortController(), http };
     const { signal } = running.abandon;
-    const runner = new ExcusingRunner({
-      playerOf: (entrant) => handover.watch(entrant, this.players.open(entrant.url, entrant, http)),
-      onGame: (game) => {
-        handover.nextGame();
-        // A request that was cut off by the end of the lease looks like a forfeit, so such a game is not stored.
-        if (holdsLease()) outbox.addGame({ ...game, task: task.id });
+    const runner = new ExcusingRunner(
+      {
+        playerOf: (entrant) => handover.watch(entrant, this.players.open(entrant.url, entrant, http)),
+        onGame: (game) => {
+          handover.nextGame();
+          // A request that was cut off by the end of the lease looks like a forfeit, so such a game is not stored.
+          if (holdsLease()) outbox.addGame({ ...game, task: task.id });
+        },
+        onStone: (competition, describe) => this.watched && outbox.addStone(competition, describe),
       },
-      onStone: (competition, describe) => this.watched && outbox.addStone(competition, describe),
-    }, this.pace);
+      this.pace,
+    );
     this.running.set(task.id, running);
     let outcome: Outcome;
     try {

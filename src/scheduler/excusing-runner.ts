@@ -5,7 +5,10 @@ import { Runner, type RunnerParts } from "./runner.js";
 
 /** A runner that ends a batch, with no forfeit, when a bot that connects is away at the start of a game. */
 export class ExcusingRunner extends Runner {
-  constructor(private readonly given: RunnerParts, pace?: Pace) {
+  constructor(
+    private readonly given: RunnerParts,
+    pace?: Pace,
+  ) {
     super(given, pace);
   }
 

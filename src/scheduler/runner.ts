@@ -41,7 +41,10 @@ const absentee = (evidence: Evidence): Player => ({
 /** Plays batches in this process. */
 export class Runner implements Executor {
   /** Runners on one thread share one `pace`. */
-  constructor(private readonly parts: RunnerParts, protected readonly pace = new Pace()) {}
+  constructor(
+    private readonly parts: RunnerParts,
+    protected readonly pace = new Pace(),
+  ) {}
 
   async wake(entrant: Entrant, terms: Terms, signal: AbortSignal): Promise<Wake> {
     const player = this.parts.playerOf(entrant);

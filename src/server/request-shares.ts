@@ -7,6 +7,7 @@ import { Pool } from "../shares/pool.js";
 import type { ServerEnv } from "./env.js";
 import { responseEnd } from "./response-end.js";
 import { STALLED_READER_MS } from "./send-stream.js";
+import { isUpgrade } from "./upgrades.js";
 
 /** A body or a reply up to this size needs no share of the memory, since the number of requests bounds them. */
 const SMALL_BYTES = 32 * 1024;
@@ -79,10 +80,11 @@ export class RequestShares {
   private async holdReply(context: Context<ServerEnv>): Promise<void> {
     const { outgoing } = context.env;
     const { status, headers } = context.res;
-    if (outgoing.headersSent || status !== 200) return;
+    if (outgoing.headersSent || isUpgrade(context.env) || status !== 200) return;
     const body = await context.res.arrayBuffer();
     // Without this, Hono would copy the old reply's headers, such as its encoding, to a refusal.
     context.res = undefined;
+    context.res = new Response();
     if (body.byteLength > SMALL_BYTES) {
       // A request that may have changed something always gets its reply.
       await this.hold(context, "memory", body.byteLength, async () => {}, context.req.method === "GET");

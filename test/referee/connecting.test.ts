@@ -24,7 +24,11 @@ test("a position is published only once the bot to move has been connected to", 
   onTestFinished(() => pool.close());
   const [red, yellow] = [1, 2].map(() => new HttpPlayer(pool, { url: new URL(url), dialect: "native" }));
   const onStone = (_, { stones }) => steps.push(stones);
-  await new Game({ rules: "2x2,connect2", clock: { moveMs: 5000, bankMs: 0 }, opening: [], onStone }, red, yellow).play();
+  await new Game(
+    { rules: "2x2,connect2", clock: { moveMs: 5000, bankMs: 0 }, opening: [], onStone },
+    red,
+    yellow,
+  ).play();
   expect(steps).toEqual(["connect", 0, "connect", 1, "connect", 2, 3]);
 });
 

@@ -40,20 +40,25 @@ clientsTest("another owner uses a bot only in its rules, for half its games, and
   expect(await anyone.waitForTournament(own.id)).toMatchObject({ status: "finished" });
 });
 
-clientsTest("a client holds at most half of the rules sets, and a paused bot or a cancelled game holds nothing", async () => {
-  const { greedy, honest, as } = await arenaWithClients({ args: ["--allow-bots", "127.0.0.1", "--games-per-day", "90"] });
-  const enter = (client, at) =>
-    client.submit(`bot${at}`, "wait/200", { rules: Array.from({ length: 8 }, (_, more) => `${at + 8}x${more + 4}`) });
-  const first = as(await enter(greedy, 0));
-  for (let at = 1; at < 6; at++) await enter(greedy, at);
-  await expect(enter(greedy, 6)).rejects.toThrow("its share");
-  await first.changeBot("bot0", { paused: true });
-  const last = as(await enter(greedy, 6));
-  await expect(first.changeBot("bot0", { paused: false })).rejects.toThrow("its share");
-  await enter(honest, 7);
-  for (let round = 0; round < 6; round++)
-    await last.cancelTournament((await last.startTournament({ bots: ["bot6", "random"], games: 2000 })).id);
-});
+clientsTest(
+  "a client holds at most half of the rules sets, and a paused bot or a cancelled game holds nothing",
+  async () => {
+    const { greedy, honest, as } = await arenaWithClients({
+      args: ["--allow-bots", "127.0.0.1", "--games-per-day", "90"],
+    });
+    const enter = (client, at) =>
+      client.submit(`bot${at}`, "wait/200", { rules: Array.from({ length: 8 }, (_, more) => `${at + 8}x${more + 4}`) });
+    const first = as(await enter(greedy, 0));
+    for (let at = 1; at < 6; at++) await enter(greedy, at);
+    await expect(enter(greedy, 6)).rejects.toThrow("its share");
+    await first.changeBot("bot0", { paused: true });
+    const last = as(await enter(greedy, 6));
+    await expect(first.changeBot("bot0", { paused: false })).rejects.toThrow("its share");
+    await enter(honest, 7);
+    for (let round = 0; round < 6; round++)
+      await last.cancelTournament((await last.startTournament({ bots: ["bot6", "random"], games: 2000 })).id);
+  },
+);
 
 clientsTest("pages of large games end early, and one client's unread replies leave room for another", async () => {
   const { greedy, honest, admin, anyone, url } = await arenaWithClients();
