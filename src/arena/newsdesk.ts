@@ -3,6 +3,7 @@ import type { Link } from "../players/socket/link.js";
 import type { Leaderboards } from "../results/leaderboards.js";
 import type { VersionStanding } from "../results/standings.js";
 import type { FinishedGame } from "../store/add-games.js";
+import { evidenceFor } from "./bot-views.js";
 import type { Context } from "./context.js";
 
 /** Tells the connected bots that asked for it about their own results and ratings. */
@@ -35,7 +36,8 @@ export class Newsdesk {
     for (const you of [1, 2] as const) {
       if (!this.readers.has(bots[you - 1])) continue;
       const opponent = this.context.roster.withId(bots[2 - you])?.name ?? "?";
-      const own = result === (you === 1 ? "0-1" : "1-0") ? evidence : undefined;
+      const hasLost = result === (you === 1 ? "0-1" : "1-0");
+      const own = hasLost && evidence ? evidenceFor({ role: "owner", botId: bots[you - 1] }, evidence) : undefined;
       this.tell(bots[you - 1], {
         type: "result",
         gameId: id,

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { request as httpRequest } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { stayConnected } from "../../src/cli/connect/dial.js";
 import { eventually, startArena } from "../support/arena.js";
 import { firstLegal, startBot } from "../support/bots.js";
 import { dialIn, untilStatus } from "../support/socket-bots.js";
@@ -53,6 +54,8 @@ test("a bot with no URL is offline until it passes its practice request, and onl
   const { token } = await arena.as(mine.token).rotateToken("my bot");
   expect(await right.closed).toBe(4001);
   await untilStatus(arena, "my bot", "offline");
+  const dialling = { server: arena.url, name: "my bot", token: mine.token, signal: new AbortController().signal };
+  await expect(stayConnected(dialling)).rejects.toThrow("does not know that token");
   const again = await dialIn(arena, { ...mine, token });
   expect(await arena.as(token).changeBot("my bot", { url: (await startBot()).url })).toMatchObject({
     status: "online",
