@@ -7,8 +7,8 @@ import { publicBot } from "../results/summary.js";
 import { versionsOf } from "../results/versions.js";
 import type { StoredBot } from "../store/bots.js";
 import { type Caller, demand, mayManage } from "./access.js";
-import type { Connections } from "./connections.js";
 import type { Context } from "./context.js";
+import type { Ladders } from "./ladders.js";
 
 const LATEST_FORFEITS = 10;
 
@@ -26,15 +26,15 @@ export function evidenceFor(caller: Caller, evidence: Evidence, accepted: string
 export class BotViews {
   constructor(
     private readonly context: Context,
-    private readonly connections: Connections,
+    private readonly statuses: Pick<Ladders, "statusOf" | "outageOf">,
     private readonly results: Results,
   ) {}
 
   of(caller: Caller, bot: StoredBot): Bot {
     const { url, secret } = bot;
-    const open = { ...publicBot(bot, this.connections.statusOf(bot)), heldBack: this.context.caps.of(bot.id) };
+    const open = { ...publicBot(bot, this.statuses.statusOf(bot)), heldBack: this.context.caps.of(bot.id) };
     if (!mayManage(caller, bot)) return open;
-    const outage = this.connections.outageOf(bot);
+    const outage = this.statuses.outageOf(bot);
     return {
       ...open,
       url: isSocketAddress(url) ? undefined : url,

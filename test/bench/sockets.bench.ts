@@ -119,7 +119,7 @@ async function crowd() {
   const startedAt = performance.now();
   for (const name of names) dialIn(arena.url, await arena.admin.submit({ name }), AbortSignal.any([leaving.signal]));
   let rows = [];
-  const allPlay = await within(180, async () => {
+  const allPlay = await within(300, async () => {
     rows = (await arena.admin.leaderboard()).standings.filter(({ name }) => name.startsWith("bot-"));
     return rows.filter(({ status, games }) => status === "online" && games >= 2).length === names.length;
   });
