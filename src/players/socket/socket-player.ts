@@ -73,6 +73,7 @@ export class SocketPlayer implements Player {
     const asked = channel.ask(request, question.limitMs);
     question.onClock?.();
     this.stop = asked.stop;
+    question.onClock?.();
     const exchange = await asked.exchange;
     signal.throwIfAborted();
     const verdict = verdictOn(exchange, question);
