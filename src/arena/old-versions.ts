@@ -61,7 +61,7 @@ export class OldVersions {
       const versions = await this.parts.store.read.versionsBeside(id);
       const version = versions.find((each) => each.id === id) as StoredVersion;
       const bot = this.parts.roster.withId(version.bot) as RosterBot;
-      const entrant: Entrant = { ...bot.entrant, ...version.place, id };
+      const entrant: Entrant = { ...bot.entrant, ...version.place, id, name: `${bot.name}@${version.number}` };
       const place = { entrant, endpoint: parseEndpoint(entrant.url) };
       if (!obstacleTo(this.parts.roster, version, versions, bot)) this.found.set(id, { version, versions, place });
     }

@@ -55,3 +55,11 @@ test("every link of a read-only page comes from its link builder", async () => {
     expect(new Set(starts)).toEqual(new Set(["export"]));
   }
 });
+
+test("a tournament's anchor holds when it is resumed, and one that does not play is refused", async () => {
+  const options = { bots: ["random", "greedy"], rules: "5x4", analysisMs: 0, out: scratch() };
+  await expect(runTournament({ ...options, anchor: "mcts=0" })).rejects.toThrow("is not in this tournament");
+  await runTournament({ ...options, games: 2, anchor: "Random=0" });
+  const { standings } = await runTournament({ ...options, games: 4 });
+  expect(standings.find(({ pinned }) => pinned)).toMatchObject({ name: "random", games: 4, rating: 0, high: 0 });
+});

@@ -137,6 +137,9 @@ test("an old version keeps its rating, and plays unrated at its old URL", async 
   expect(standings.find(({ version }) => version === 1)).toMatchObject({ name: "alpha@1", rating: 1000, pinned: true });
   expect((await arena.anyone.bot("alpha")).versions).toEqual(versions);
   expect((await visit(arena, `/tournaments/${game.tournament}`)).text).not.toContain("/bots/alpha%401");
+  expect((await visit(arena, `/games/${game.id}`)).text).toContain('<a href="/bots/alpha">alpha@1</a>');
+  const { text } = await visit(arena, "/bots/alpha");
+  expect(text.split("result-link won")).toHaveLength(1 + standings.find(({ version }) => version === 2).wins);
 
   const start = (...bots) => owner.startTournament({ bots, games: 2 });
   await expect(start("alpha", "alpha@2")).rejects.toMatchObject(refusal(400, "named twice"));

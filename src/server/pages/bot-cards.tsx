@@ -8,7 +8,7 @@ import { Board } from "../views/board.js";
 import { gamePath, type Linked } from "../views/paths.js";
 import { Chip } from "../views/stone.js";
 import { blunderText } from "../views/verdicts.js";
-import { duration } from "../views/words.js";
+import { duration, playerName } from "../views/words.js";
 import { BotLink, Table } from "./parts.js";
 import { Accuracy, Rating, recordText, share } from "./standings.js";
 
@@ -85,7 +85,7 @@ export const Blunders = ({ blunders, linkTo }: Linked & { blunders: Blunder[] })
           <Board position={position} better={move.best} />
           <strong>
             <Chip colour={move.player} /> {stoneText(position.rules, move)}? against{" "}
-            {move.player === 1 ? game.yellow : game.red}
+            {playerName(game, move.player === 1 ? 2 : 1)}
           </strong>
           <span>{blunderText(game, index, "centre")}</span>
         </a>

@@ -16,6 +16,10 @@ import type { Page } from "./site.js";
 /** The browser draws a longer game, because drawing it here would delay the games being played. */
 const MAX_DRAWN_STONES = 200;
 
+/** A bot's colour in a game. Against an old version of itself, it is the newer one. */
+const colourOf = ({ red, yellow, redVersion = 1, yellowVersion = 1 }: GameRecord, bot: string): number =>
+  (red === yellow ? redVersion > yellowVersion : red === bot) ? 1 : 2;
+
 function Players({ game, bot, linkTo }: Linked & { game: GameRecord; bot: string | undefined }) {
   const sides = [
     { colour: 1, name: game.red, version: game.redVersion },
@@ -25,7 +29,7 @@ function Players({ game, bot, linkTo }: Linked & { game: GameRecord; bot: string
     <>
       {sides.map(
         ({ colour, name, version }) =>
-          name !== bot && (
+          !(bot && colour === colourOf(game, bot)) && (
             <td class={!bot && winnerOf(game.result) === colour ? "side winner" : "side"}>
               <Chip colour={colour} /> <BotLink linkTo={linkTo} name={name} version={version} />
             </td>
@@ -37,7 +41,7 @@ function Players({ game, bot, linkTo }: Linked & { game: GameRecord; bot: string
 
 function verdictFor(game: GameRecord, bot: string): string {
   const winner = winnerOf(game.result);
-  return !winner ? "Drawn" : playerName(game, winner) === bot ? "Won" : "Lost";
+  return !winner ? "Drawn" : winner === colourOf(game, bot) ? "Won" : "Lost";
 }
 
 /** If `bot` is given, each result is shown from that bot's side. */

@@ -148,7 +148,7 @@ export function managePages({ arena, limits, sessions, show }: Site) {
                   <Submit label="Save" busy={PRACTISING} />
                 </form>
               </Card>
-              <Card title="New version" aside="Changed its code? A new version is rated afresh.">
+              <Card title="New version" aside="It is rated afresh">
                 <NewVersion bot={bot} />
               </Card>
               <Card title="Actions">

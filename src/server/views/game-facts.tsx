@@ -55,7 +55,8 @@ function Performances({ record }: { record: GameRecord }) {
           <div>
             <Chip colour={colour} />
             <p>
-              <strong dir="auto">{playerName(record, colour)}</strong> {version > 1 && <small>v{version}</small>}
+              <strong dir="auto">{playerName(record, colour)}</strong>{" "}
+              {version > 1 && record.red !== record.yellow && <small>v{version}</small>}
               <span>{analysed.filter(Boolean).join(" · ")}</span>
               <span>
                 {times.length > 0 && `${duration(times.reduce((sum, ms) => sum + ms) / times.length)} a move`}

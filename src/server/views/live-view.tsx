@@ -6,10 +6,10 @@ import { drawnArea } from "./board-geometry.js";
 import { IconButton } from "./icons.js";
 import { gamePath, type Linked } from "./paths.js";
 import { PlayerBar } from "./player-bar.js";
-import { ago, outcomeText } from "./words.js";
+import { ago, outcomeText, type Players } from "./words.js";
 
 /** A game that is in play has the result `*`. One that was followed to its end has no date. */
-export interface WatchedGame extends Pick<GameRecord, "id" | "red" | "yellow" | "result" | "termination" | "date"> {
+export interface WatchedGame extends Players, Pick<GameRecord, "id" | "result" | "termination" | "date"> {
   moves: Cell[];
 }
 
@@ -25,8 +25,18 @@ export interface LiveState {
   paused?: boolean;
 }
 
-export const watched = ({ id, red, yellow, result, termination, date, moves }: GameRecord): WatchedGame => ({
-  ...{ id, red, yellow, result, termination, date },
+export const watched = ({
+  id,
+  red,
+  yellow,
+  redVersion,
+  yellowVersion,
+  result,
+  termination,
+  date,
+  moves,
+}: GameRecord): WatchedGame => ({
+  ...{ id, red, yellow, redVersion, yellowVersion, result, termination, date },
   moves: moves.map(({ column, row, slice }) => ({ column, row, slice })),
 });
 

@@ -1,12 +1,13 @@
+import { splitVersion } from "../../../protocol/names.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import type { Position } from "../../game/position.js";
 import { winnerOf } from "../../game/types.js";
 import { botPath, type LinkTo } from "./paths.js";
 import { Chip } from "./stone.js";
-import { colourClass, playerName, resultText } from "./words.js";
+import { colourClass, type Players, playerName, resultText } from "./words.js";
 
 export interface PlayerBarProps {
-  game: Pick<GameRecord, "red" | "yellow" | "result">;
+  game: Players & Pick<GameRecord, "result">;
   position: Position;
   /** Whether the game's last position is shown. */
   atEnd: boolean;
@@ -23,7 +24,7 @@ export function PlayerBar({ game, position, atEnd, linkTo }: PlayerBarProps) {
     return (
       <div class={`player ${colourClass(colour)}${active ? " active" : ""}`}>
         <Chip colour={colour} />
-        {linkTo ? <a href={linkTo(botPath(name))}>{name}</a> : <bdi>{name}</bdi>}
+        {linkTo ? <a href={linkTo(botPath(splitVersion(name).name))}>{name}</a> : <bdi>{name}</bdi>}
       </div>
     );
   });

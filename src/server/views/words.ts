@@ -35,12 +35,13 @@ export function ago(date: string, nowMs = Date.now()): string {
   return unit && unitMs ? `${counted(Math.floor(ageMs / unitMs), unit)} ago` : "just now";
 }
 
-type Players = Pick<GameRecord, "red" | "yellow">;
+export type Players = Pick<GameRecord, "red" | "yellow" | "redVersion" | "yellowVersion">;
 
-/** A transcript without tags names its players "?". */
-export function playerName({ red, yellow }: Players, colour: Colour): string {
-  const name = colour === 1 ? red : yellow;
-  return name === "?" || name.trim() === "" ? colourName(colour) : name;
+/** A transcript without tags names its players "?". Two versions of one bot are told apart as in `alpha@1`. */
+export function playerName({ red, yellow, redVersion, yellowVersion }: Players, colour: Colour): string {
+  const [name, version = 1] = colour === 1 ? [red, redVersion] : [yellow, yellowVersion];
+  if (name === "?" || name.trim() === "") return colourName(colour);
+  return red === yellow && redVersion !== yellowVersion ? `${name}@${version}` : name;
 }
 
 const ENDINGS: Record<Termination, string> = {
