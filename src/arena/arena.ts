@@ -199,7 +199,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   // No event marks the end of a bot's rest, the time to probe an offline bot, or a new day, so a timer checks.
   const ticker = setInterval(() => {
     quota.turnDay();
-    outages.review(roster.all, (bot, rules) => results.source.statusOf(bot, rules) === "offline");
+    outages.review(roster.current, (bot, rules) => results.source.statusOf(bot, rules) === "offline");
     engine.scheduler.poke();
   }, TICK_MS);
   const sweeper = setInterval(

@@ -37,8 +37,10 @@ export class Outages {
     return this.long.has(keyOf(id, rules));
   }
 
-  /** Call this every so often. It starts an outage for each bot that has gone offline. */
+  /** Call this every so often. It starts an outage for each of `bots` that has gone offline, and forgets bots that are not among them. */
   review(bots: StoredBot[], isOffline: (bot: StoredBot, rules: string) => boolean): void {
+    const ids = new Set(bots.map(({ id }) => id));
+    for (const [key, { bot }] of this.open) if (!ids.has(bot)) this.end(key);
     for (const bot of bots) {
       for (const rules of bot.rules) {
         if (!isOffline(bot, rules) || this.open.has(keyOf(bot.id, rules))) continue;
@@ -53,16 +55,19 @@ export class Outages {
   played(games: FinishedGame[]): void {
     if (this.open.size === 0) return;
     for (const { redBot, yellowBot, rules, result, evidence } of games) {
-      for (const bot of evidence ? [result === "1-0" ? redBot : yellowBot] : [redBot, yellowBot]) {
-        if (this.open.delete(keyOf(bot, rules))) this.save.ask();
-        if (this.long.delete(keyOf(bot, rules))) this.onChange();
-      }
+      for (const bot of evidence ? [result === "1-0" ? redBot : yellowBot] : [redBot, yellowBot])
+        this.end(keyOf(bot, rules));
     }
   }
 
   async stop(): Promise<void> {
     await this.save.catchUp();
     await this.save.stop();
+  }
+
+  private end(key: string): void {
+    if (this.open.delete(key)) this.save.ask();
+    if (this.long.delete(key)) this.onChange();
   }
 
   /** Returns whether an outage has just become long. */

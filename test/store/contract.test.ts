@@ -102,7 +102,8 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
 
     await sql`alter table competitions drop column rated`.execute(db);
     await sql`delete from kysely_migration where name <> '001-arena'`.execute(db);
-    await migrate(db, engine);
+    // The later migrations change nothing that a download reads.
+    await migrate(db, engine, Object.fromEntries(Object.entries(MIGRATIONS).slice(0, 4)));
     await downloads();
   });
 
@@ -233,7 +234,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
       high: 3,
     }));
     for (const _ of [1, 2]) await store.addRatingPoints(points);
-    expect(await store.ratingHistory(1, "7x6")).toEqual(points.toReversed());
+    expect(await store.ratingHistory([1], "7x6")).toEqual(points.toReversed());
   });
 
   it("each game waits in one share for its analysis, which counts once", async () => {
