@@ -1,3 +1,4 @@
+import { asShown } from "../rating/anchor.js";
 import type { Leaderboards } from "../results/leaderboards.js";
 import type { Store } from "../store/queries.js";
 
@@ -12,6 +13,7 @@ export function keepRatingHistory(store: Store, leaderboards: Leaderboards): voi
     const steps = new Map(before.map(({ id, games }) => [id, stepOf(games)]));
     const points = standings
       .filter(({ id, games }) => stepOf(games) !== steps.get(id))
+      .map(asShown)
       .map(({ id, games, rating, low, high }) => ({ version: id, rules, games, rating, low, high, at: Date.now() }));
     // A lost point does little harm, and the recorder already reports a full disk.
     if (points.length > 0) store.write.addRatingPoints(points).catch(() => {});

@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import type { Leaderboard, LeaderboardRow } from "../../protocol/results.js";
 import { parseEndpoint } from "../players/endpoints/index.js";
+import { asShown, forPairing } from "../rating/anchor.js";
 import type { StoredBot } from "../store/bots.js";
 import { Cache, type Cached } from "./cache.js";
 import { queriesOn } from "./queries.js";
@@ -17,6 +18,7 @@ interface Board extends RatedVersions {
   json?: Uint8Array<ArrayBuffer> | undefined;
 }
 
+/** The ladders pair by these standings. Pass them through `withStatus` or `asShown` before anyone sees them. */
 type Events = { refitted: [rules: string, standings: VersionStanding[], before: VersionStanding[]] };
 
 /** The standings under each rules set, fitted to the stored games. */
@@ -25,7 +27,7 @@ export class Leaderboards extends EventEmitter<Events> {
     async (rules, entry) => {
       const before = entry.value?.standings ?? [];
       entry.value = await this.fit(rules);
-      this.emit("refitted", rules, entry.value.standings, before);
+      this.emit("refitted", rules, forPairing(entry.value.standings), before);
     },
     (error, rules) => this.source.onFault(error, "A leaderboard could not be updated.", { rules }),
   );
@@ -67,7 +69,7 @@ export class Leaderboards extends EventEmitter<Events> {
     const bots = new Map(this.source.bots().map((bot) => [bot.versionId, bot]));
     let ranked = 0;
     let above = { fitted: 0, rank: 0 };
-    const rows = standings.flatMap(({ id, ...standing }): LeaderboardRow | [] => {
+    const rows = standings.map(asShown).flatMap(({ id, ...standing }): LeaderboardRow | [] => {
       const bot = bots.get(id);
       if (!bot) return [];
       const status = this.source.statusOf(bot, rules);

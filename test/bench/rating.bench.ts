@@ -90,17 +90,16 @@ function pinned() {
     console.log(`  ${text}: ${isMet ? "pass" : "MISS"}`);
     if (!isMet) process.exitCode = 1;
   };
-  console.log(`How far a bot with 400 games moves when others join, in ${RUNS} runs. Nine in ten must be under 60.`);
+  console.log(`How far a bot with 400 games moves when others join, in ${RUNS} runs. Each must be under 60.`);
   for (const elo of [-300, 0, 350]) {
     for (const [joining, gap] of [10, 100].flatMap((count) => [
       [count, -800],
       [count, 800],
     ])) {
       const moves = Array.from({ length: RUNS }, (_, seed) => driftOf({ elo, joining, gap }, seed));
-      const sizes = moves.map(Math.abs);
-      const under = sizes.filter((size) => size < 60).length;
-      const figures = `mean ${mean(moves).toFixed(0)}, largest ${Math.max(...sizes).toFixed(0)}, ${under} under 60`;
-      report(`at ${1500 + elo}, ${joining} join at ${1500 + elo + gap}: ${figures}`, under >= 0.9 * RUNS);
+      const largest = Math.max(...moves.map(Math.abs));
+      const figures = `mean ${mean(moves).toFixed(0)}, largest ${largest.toFixed(0)}`;
+      report(`at ${1500 + elo}, ${joining} join at ${1500 + elo + gap}: ${figures}`, largest < 60);
     }
   }
   console.log("Coverage of the distance from the anchor on a ladder (spread 300 Elo). It must be from 93 to 97%.");

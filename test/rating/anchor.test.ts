@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../src/game/random.js";
+import { asShown, forPairing } from "../../src/rating/anchor.js";
 import { fieldOf } from "../../src/rating/field.js";
 import { fitRatings } from "../../src/rating/fit.js";
+import { chooseOpponent } from "../../src/rating/pairing.js";
 import { standingsOf } from "../../src/rating/standings.js";
 import { fitStrengths } from "../../src/rating/strengths.js";
 import { exactVariances, precisionOf, sampledVariances } from "../../src/rating/variance.js";
@@ -30,6 +32,16 @@ test.each([-800, 800])("100 bots that join %i Elo away hardly move a settled bot
 
 test("intervals cover the distance from the anchor on a ladder", () => {
   expect(Math.abs(pinnedCoverage({ bots: 6, games: 100, spread: 300 }, 300) - 0.95)).toBeLessThan(0.02);
+});
+
+test("the ladder chooses the anchor as often as another bot of its rating", () => {
+  const rows = [0, 1, 2]
+    .map((id) => ({ id, rating: 1500, low: 1400, high: 1600, games: 50, inPlay: false, pinned: id === 0 }))
+    .map(asShown);
+  const [seen, random] = [forPairing(rows), seededRandom(3)];
+  const chosen = Array.from({ length: 1000 }, () => chooseOpponent(seen[2], seen, () => 0, random));
+  expect(mean(chosen.map(({ pinned }) => Number(pinned)))).toBeCloseTo(0.5, 1);
+  expect(seen.map(asShown)).toEqual(rows);
 });
 
 test("a large field's sampled widths from the anchor are near the exact ones", () => {

@@ -1,5 +1,6 @@
 // What becomes of ratings on a simulated ladder when other bots join, or feed one of them.
 import { seededRandom } from "../../src/game/random.js";
+import { forPairing } from "../../src/rating/anchor.js";
 import { fitRatings, UNRATED } from "../../src/rating/fit.js";
 import { chooseOpponent, restMs } from "../../src/rating/pairing.js";
 import { arenaOf, mean, normal, strengthsOf } from "./simulate.js";
@@ -17,7 +18,8 @@ function growingLadder(strengths, random) {
   let [byRating, nowMs, pairs] = [[], 0, 0];
   function refit() {
     const { ratings } = fitRatings(arena.ids.slice(0, bots.length), arena.tallies(), PINNED);
-    byRating = bots.map((bot) => Object.assign(bot, ratings.get(bot.id))).sort((a, b) => a.rating - b.rating);
+    const seen = forPairing(bots.map(({ id }) => ({ ...ratings.get(id), pinned: id === PINNED.anchor.id })));
+    byRating = bots.map((bot) => Object.assign(bot, seen[bot.id])).sort((a, b) => a.rating - b.rating);
     return ratings;
   }
   return {

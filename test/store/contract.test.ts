@@ -36,7 +36,7 @@ function gameOf({ id: competition }, red, yellow, pair, changes = {}, seed = pai
 }
 
 async function pageOf(store, format, cursor) {
-  const { bytes, next } = await store.downloadPiece({}, format, cursor);
+  const { bytes, next } = await store.downloadPiece({}, format, 2 ** 21, cursor);
   return { text: bytes.toString(), next };
 }
 
