@@ -27,6 +27,15 @@ export interface LadderBot extends Candidate, LadderEntry {
   offline?: { evidence: Evidence; pauseMs: number } | undefined;
 }
 
+/** The bots that could play now, in ascending order of rating. */
+export interface Opponents {
+  free: LadderBot[];
+  /** The house bots among them. */
+  house: LadderBot[];
+  /** Whether any house bot plays on this ladder, even if it is being woken just now. */
+  hasHouse: boolean;
+}
+
 const meeting = (one: number, other: number): string => (one < other ? `${one} ${other}` : `${other} ${one}`);
 
 /** Chooses a ladder's opponents, so that slow bots cannot take up a quick one's time. */
@@ -39,16 +48,16 @@ export class Matchmaker {
     private readonly random: Random,
   ) {}
 
-  /** `free` is in ascending order of rating, and `house` has its house bots, which have time for everyone. */
-  choose(seeker: LadderBot, free: LadderBot[], house: LadderBot[], now: number): LadderBot | undefined {
+  choose(seeker: LadderBot, { free, house, hasHouse }: Opponents, now: number): LadderBot | undefined {
     const among = (bots: LadderBot[], suits?: (other: LadderBot) => boolean): LadderBot | undefined =>
       chooseOpponent(seeker, bots, (one, other) => this.meetings.get(meeting(one, other)) ?? 0, this.random, suits);
-    if (seeker.house || house.length === 0) return among(free);
+    // With no house bot to fall back on, any opponent is better than none.
+    if (!hasHouse) return among(free);
+    const suits = (other: LadderBot): boolean => this.accepts(seeker, other, now) && this.accepts(other, seeker, now);
     // A bot's first pair shows its tempo. Many may arrive together, so they meet the house bots that need no core.
-    const first = seeker.tempo.pairMs === undefined && among(house.filter((bot) => !bot.house?.searches));
-    const suits = (other: LadderBot): boolean =>
-      other.house !== undefined || (this.accepts(seeker, other, now) && this.accepts(other, seeker, now));
-    return first || (among(free, suits) ?? among(house));
+    const isNew = !seeker.house && seeker.tempo.pairMs === undefined;
+    const first = isNew && among(house.filter((bot) => !bot.house?.searches));
+    return first || (among(free, suits) ?? among(house, suits) ?? among(house));
   }
 
   met(one: number, other: number, games: number): void {
@@ -57,7 +66,9 @@ export class Matchmaker {
     this.meetings.set(key, (this.meetings.get(key) ?? 0) + games);
   }
 
-  private accepts(bot: LadderBot, { client, tempo }: LadderBot, now: number): boolean {
+  private accepts(bot: LadderBot, { client, tempo, house }: LadderBot, now: number): boolean {
+    if (bot.house) return true;
+    if (house) return bot.tempo.acceptsHouse(tempo.pairMs ?? 0, now);
     return bot.tempo.accepts({ client, pairMs: tempo.pairMs ?? this.slowPairMs }, restMs(bot), now);
   }
 }

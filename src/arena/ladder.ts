@@ -9,7 +9,7 @@ import { RANK, type Rank } from "../scheduler/seats.js";
 import type { ReturnGame } from "../store/games.js";
 import type { Openings } from "../tournament/openings.js";
 import { type Caps, SHOWN_MS } from "./caps.js";
-import { type LadderBot, type LadderEntry, Matchmaker } from "./ladder-bots.js";
+import { type LadderBot, type LadderEntry, Matchmaker, type Opponents } from "./ladder-bots.js";
 import { HOST, type Quota } from "./quota.js";
 import { Tempo } from "./tempo.js";
 
@@ -56,7 +56,7 @@ export class Ladder implements Competition {
   private readonly owed: ReturnGame[];
   /** As of the last review: who was due, fewest games first, and, once anyone asks, who could be an opponent. */
   private seekers = new Set<LadderBot>();
-  private opponents: { free: LadderBot[]; house: LadderBot[] } | undefined;
+  private opponents: Opponents | undefined;
   private reviewAt = 0;
   private capsAt = 0;
   private pausedUntil = 0;
@@ -144,7 +144,7 @@ export class Ladder implements Competition {
       bot.games += played;
       if (!bot.offline) bot.dueAt = now + restMs(bot);
       if (pairMs) bot.tempo.played(pairMs[at]);
-      if (pairMs && other && !other.house) bot.tempo.met({ client: other.client, pairMs: pairMs[1 - at] }, now);
+      if (pairMs && other) bot.tempo.met({ client: other.house ? "" : other.client, pairMs: pairMs[1 - at] }, now);
     }
   }
 
@@ -198,10 +198,12 @@ export class Ladder implements Competition {
     }
     seeker.chosen = undefined;
     if (!this.opponents) {
-      const free = [...this.bots.values()].filter((bot) => this.isAvailable(bot, availability, now));
-      this.opponents = { free, house: free.filter((bot) => bot.house) };
+      const bots = [...this.bots.values()];
+      const free = bots.filter((bot) => this.isAvailable(bot, availability, now));
+      const hasHouse = bots.some((bot) => bot.house && !bot.offline && this.parts.quota.hasPairLeft(bot.entrant.botId));
+      this.opponents = { free, house: free.filter((bot) => bot.house), hasHouse };
     }
-    const opponent = this.matchmaker.choose(seeker, this.opponents.free, this.opponents.house, now);
+    const opponent = this.matchmaker.choose(seeker, this.opponents, now);
     seeker.isAlone = !opponent;
     return opponent && this.isAvailable(opponent, availability, now) ? opponent : undefined;
   }

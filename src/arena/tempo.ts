@@ -16,6 +16,11 @@ export class Tempo {
     return waitMs <= restMs;
   }
 
+  /** Any bot meets a slow house bot, which its rating may need, but not twice running. */
+  acceptsHouse(pairMs: number, now: number): boolean {
+    return now >= this.respite.until || this.waitFor(pairMs) === 0;
+  }
+
   /** A bot that was slow once is believed to be quick again only by degrees. */
   played(pairMs: number): void {
     this.pairMs = Math.max(pairMs, (this.pairMs ?? 0) / 2);
@@ -24,7 +29,8 @@ export class Tempo {
   /** The opponent's other bots are avoided too, since each of them could seem quick once. */
   met(opponent: { client: string; pairMs: number }, now: number): void {
     const waitMs = this.waitFor(opponent.pairMs);
-    if (waitMs > 0) this.respite = { client: opponent.client, until: now + RESPITE_TIMES * waitMs };
+    const until = now + RESPITE_TIMES * waitMs;
+    if (waitMs > 0 && until > this.respite.until) this.respite = { client: opponent.client, until };
   }
 
   private waitFor(opponentMs: number): number {

@@ -119,3 +119,16 @@ test("one client gets half of the day's games, which leaves the rest to others, 
   expect(all - honest).toBeLessThanOrEqual(302);
   expect(heldBack).toContain("their share of the day's ladder games");
 });
+
+test("while the house bots are being woken, a quick bot does not fall to a slow one", async () => {
+  const arena = fakeArena();
+  const [quick, slow, house] = [
+    arena.bot("quick"),
+    arena.bot("slow", { replyMs: 9000 }),
+    arena.bot("house", { concurrency: 9 }),
+  ];
+  arena.host(house).wakeMs = 8000;
+  ladderOf(arena, [quick, slow, house]);
+  await arena.run(12_000);
+  expect(gamesOf(arena.games, quick).length).toBeGreaterThan(20);
+});

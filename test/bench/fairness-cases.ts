@@ -85,7 +85,8 @@ export const CASES = {
         ({ type, gameId, moves }) => type === "move" && seen.published.set(`${gameId} ${moves.length}`, Date.now()),
       );
     },
-    check({ seen }) {
+    async check({ seen }) {
+      for (let tries = 0; tries < 60 && seen.asked.size < 2; tries++) await sleep(250);
       ok(seen.asked.size > 0, "The bot was asked for no move.");
       for (const [position, at] of seen.asked)
         ok(at - (seen.published.get(position) ?? at) < 1000, "A position was published before its clock started.");

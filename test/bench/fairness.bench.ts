@@ -1,4 +1,4 @@
-// `npm run bench -- fairness [CASE…] [--seconds 12] [--scale 1]`: one greedy client against a default arena, which
+// `npm run bench -- fairness [CASE…] [--seconds 15] [--scale 1]`: one greedy client against a default arena, which
 // only allows bots on loopback. Without a case it runs them all. Linux only.
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -12,7 +12,7 @@ const HOUSE = ["random", "greedy", "minimax", "mcts", "perfect"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seconds: { type: "string", default: "12" }, scale: { type: "string", default: "1" } },
+  options: { seconds: { type: "string", default: "15" }, scale: { type: "string", default: "1" } },
 });
 const names = positionals.length > 0 ? positionals : Object.keys(CASES);
 for (const name of names)

@@ -36,7 +36,7 @@ export function fakeArena({ replyMs = 10 } = {}) {
       const host = hostOf(url);
       if (practice) host.practices++;
       host.mostOpen = Math.max(host.mostOpen, ++host.open);
-      await new Promise((resolve) => setTimeout(resolve, practice ? replyMs : ownMs));
+      await new Promise((resolve) => setTimeout(resolve, practice ? (host.wakeMs ?? replyMs) : ownMs));
       host.open--;
       if (host.throws) throw new Error("The referee is out of sockets.");
       if (host.isDown)
