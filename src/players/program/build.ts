@@ -1,0 +1,124 @@
+import { execFile } from "node:child_process";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join, parse, relative } from "node:path";
+import { promisify } from "node:util";
+import { Fault } from "../../referee/faults.js";
+import { memoize } from "../../support/memoize.js";
+import { programFault } from "./faults.js";
+import { type Language, type Layout, languageOf, TYPESCRIPT } from "./languages.js";
+import { BUILD, MIB, SCRATCH_BYTES } from "./limits.js";
+import type { Log } from "./log.js";
+import { type Launch, ProcessGroup } from "./process-group.js";
+import type { Source } from "./program.js";
+import { KAGGLE_RUNNER, TYPESCRIPT_RUNNER } from "./runners.js";
+
+export interface BuildOptions {
+  kaggle: boolean;
+  sandboxed: boolean;
+  memoryBytes: number | undefined;
+  /** An empty folder. */
+  out: string;
+  log: Log;
+  signal: AbortSignal;
+}
+
+/** The tool's path, and then the rest of its installation. A version manager's shim would not work in a sandbox. */
+const findTool = memoize(
+  async ({ tools, probe, locate }: Language): Promise<string[] | undefined> => {
+    for (const tool of tools) {
+      const said = await promisify(execFile)(tool, probe).catch(() => undefined);
+      if (said) return locate?.((said.stdout + (probe.includes("-version") ? said.stderr : "")).trim()) ?? [tool];
+    }
+    return undefined;
+  },
+  ({ name }) => name,
+);
+
+function compileError(output: string): Fault {
+  const lines = output.split("\n").filter((line) => line.trim() && !line.startsWith("#"));
+  const first = lines.find((line) => /error|undefined/i.test(line)) ?? lines[0] ?? "the compiler was stopped";
+  return programFault("compile-error", `It does not compile: ${first.replace(/\p{Cc}/gu, " ").slice(0, 300)}`);
+}
+
+async function compile(launch: Launch, { log, signal }: BuildOptions): Promise<Fault | undefined> {
+  signal.throwIfAborted();
+  const group = new ProcessGroup(launch);
+  const kill = (): void => group.kill();
+  const timer = setTimeout(kill, BUILD.ms);
+  signal.addEventListener("abort", kill);
+  let output = "";
+  for (const stream of [group.child.stdout, group.child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text: string) => {
+      if (output.length < MIB) output += text;
+    });
+  }
+  group.child.stdin.end();
+  const ending = await group.ended;
+  clearTimeout(timer);
+  signal.removeEventListener("abort", kill);
+  if (group.child.exitCode === 0) return undefined;
+  log.write(output);
+  return compileError(output || ending.cause);
+}
+
+/** Removes the types. None of the program's code runs, so this needs no sandbox. */
+async function stripTypes(files: string[], seen: (file: string) => string, { out, log }: BuildOptions) {
+  const { transform } = await import("sucrase");
+  const sources: Record<string, string> = {};
+  try {
+    for (const filePath of files) {
+      const options = { transforms: ["typescript" as const], disableESTransforms: true, filePath };
+      sources[seen(filePath)] = transform(await readFile(filePath, "utf8"), options).code;
+    }
+  } catch (error) {
+    log.write(`${(error as Error).message}\n`);
+    return compileError((error as Error).message);
+  }
+  const written = { ...TYPESCRIPT_RUNNER, "sources.json": JSON.stringify(sources) };
+  for (const [name, text] of Object.entries(written)) await writeFile(join(out, name), text);
+  return undefined;
+}
+
+/** Compiles a source if its language needs that, and says how to start it. */
+export async function build(source: Source, options: BuildOptions): Promise<Launch | Fault> {
+  const { language, root, path } = source;
+  const { sandboxed, memoryBytes, kaggle } = options;
+  const runtime = await findTool(language);
+  if (!runtime)
+    return programFault("no-compiler", `${language.name} needs ${language.tools[0]}, which is not installed.`);
+  const text = await readFile(source.entry, "utf8");
+  const [made, out] = [options.out, sandboxed ? "/build" : options.out];
+  const seen = (file: string): string => (sandboxed ? join("/bot", relative(root, file)) : file);
+  const files = source.files.filter((file) => languageOf(file) === language);
+  const layout: Layout = {
+    tool: runtime[0],
+    root: seen(root),
+    entry: seen(source.entry),
+    sources: (language.linksSources ? files : [source.entry]).map(seen),
+    out,
+    text,
+    memoryMib: memoryBytes && memoryBytes / MIB,
+  };
+
+  // Java wants a public class in a file of its name, but a hand-in is named after its author.
+  const mainClass = language.name === "Java" && /^(?:public\s+)(?:final\s+)?class\s+([\w$]+)/m.exec(text)?.[1];
+  if (mainClass && mainClass !== parse(source.entry).name) {
+    await mkdir(join(made, "source"));
+    await writeFile(join(made, "source", `${mainClass}.java`), text);
+    layout.entry = join(out, "source", `${mainClass}.java`);
+    layout.sources = [layout.entry];
+  }
+
+  const launchOf = (words: string[], bind: string, scratchBytes: number, memory: number | undefined): Launch => {
+    const mounts = ["--ro-bind", path, seen(path), bind, made, out, "--chdir", layout.root];
+    return { words, cwd: root, memoryBytes: memory, sandbox: sandboxed ? { runtime, mounts, scratchBytes } : undefined };
+  };
+  const words = language.compile?.(layout);
+  const fault =
+    language === TYPESCRIPT
+      ? await stripTypes(files, seen, options)
+      : words && (await compile(launchOf(words, "--bind", BUILD.scratchBytes, memoryBytes && BUILD.memoryBytes), options));
+  if (fault instanceof Fault) return fault;
+  const run = kaggle ? [layout.tool, "-B", "-c", KAGGLE_RUNNER, layout.entry] : language.run(layout);
+  return launchOf(run, "--ro-bind", SCRATCH_BYTES, memoryBytes);
+}

@@ -1,0 +1,148 @@
+import type { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { MAX_REPLY_BYTES } from "../../../protocol/limits.js";
+import { type Deadline, fairClock } from "../../referee/fair-clock.js";
+import { botFault, type Fault, tooSlow } from "../../referee/faults.js";
+import { programFault } from "./faults.js";
+import { MIB } from "./limits.js";
+import type { Log } from "./log.js";
+import { type Launch, ProcessGroup } from "./process-group.js";
+
+export interface Exchange {
+  line?: string | undefined;
+  fault?: Fault | undefined;
+  elapsedMs: number;
+}
+
+/** Output beyond this rate is read later, so a flood slows only the program that makes it. */
+const FLOOD = { characters: MIB, ms: 100 };
+/** How long a program that has never answered is waited for, once it has printed a bare number. */
+const BARE_NUMBER_MS = 2000;
+const LAST_WORDS_MS = 300;
+const NUMBER = /^\s*\d+\s*$/;
+
+/** A running program that answers lines with lines. */
+export class LineProcess {
+  readonly group: ProcessGroup;
+  hasAnswered = false;
+  /** The game that a Kaggle agent was last loaded for. */
+  gameId = "";
+  private readonly deadline: Deadline = { dueAt: Infinity, expire: () => this.settle?.() };
+  private settle: ((line?: string, fault?: Fault) => void) | undefined;
+  private fault: Fault | undefined;
+  private partial = "";
+  /** Whether `partial` goes on with a line whose start is already in the log. */
+  private isMidLine = false;
+  /** The last line on stdout since the request that was not taken as its reply. */
+  private stray = "";
+  private wasTold = false;
+  private recent = { characters: 0, since: 0 };
+
+  constructor(
+    launch: Launch,
+    readonly log: Log,
+  ) {
+    this.group = new ProcessGroup(launch);
+    const { stdout, stderr } = this.group.child;
+    stdout.setEncoding("utf8").on("data", (text: string) => this.read(text));
+    stderr.setEncoding("utf8").on("data", (text: string) => this.record(text, stderr));
+    void this.group.ended.then((fault) => {
+      this.fault = fault;
+      this.settle?.(undefined, fault);
+    });
+  }
+
+  /** With neither a line nor a fault in the result, time ran out. The program is paused again when it has answered. */
+  ask(request: string, limitMs: number): Promise<Exchange> {
+    if (this.fault) return Promise.resolve({ fault: this.fault, elapsedMs: 0 });
+    return new Promise((resolve) => {
+      const { deadline, group } = this;
+      this.stray = "";
+      fairClock.watch(deadline);
+      group.setPaused(false);
+      const sentAt = fairClock.now();
+      deadline.dueAt = sentAt + limitMs;
+      this.settle = (line, fault) => {
+        this.settle = undefined;
+        fairClock.unwatch(deadline);
+        resolve({ line, fault, elapsedMs: fairClock.now() - sentAt });
+        group.setPaused(true);
+      };
+      group.child.stdin.write(`${request}\n`);
+    });
+  }
+
+  tell(notice: string): void {
+    this.wasTold = true;
+    this.group.child.stdin.write(`${notice}\n`);
+  }
+
+  /** Kills a program whose time ran out, and says why it gave no reply. */
+  async explainSilence(limitMs: number): Promise<{ fault: Fault; line?: string }> {
+    const unended = this.partial;
+    const printed = this.stray;
+    // A new program that ends when its stdin does will print what it had not flushed.
+    await (this.hasAnswered ? this.stop(0) : this.stop(LAST_WORDS_MS));
+    const line = unended || this.stray || this.partial;
+    if (NUMBER.test(line) && !this.hasAnswered)
+      return { line, fault: programFault("bare-number", "The reply is a bare number, not an object.") };
+    if (/^\{.*\}\s*$/.test(unended) || (!this.hasAnswered && line.startsWith("{") && this.group.child.exitCode === 0))
+      return { line, fault: programFault("unflushed", "The reply was not flushed, or had no newline.") };
+    if (this.hasAnswered) return { fault: tooSlow(limitMs) };
+    if (/https?:\/\/|listening|serving/i.test(printed + this.log.lastLines))
+      return { fault: programFault("only-http", "The program seems to serve HTTP, and does not answer on stdout.") };
+    return { fault: programFault("silent", `The program gave no first reply in ${Math.round(limitMs)} ms.`) };
+  }
+
+  /** Ends its stdin, and kills it with its children if they have not ended in this time. */
+  async stop(graceMs = LAST_WORDS_MS): Promise<void> {
+    const { group } = this;
+    if (graceMs > 0 && group.isAlive) {
+      group.setPaused(false);
+      group.child.stdin.end();
+      await Promise.race([group.ended, sleep(graceMs, undefined, { ref: false })]);
+    }
+    group.kill();
+    await group.ended;
+  }
+
+  private read(text: string): void {
+    const lines = (this.partial + text).split("\n");
+    this.partial = lines.pop() as string;
+    let other = "";
+    for (const line of lines) {
+      const isReply = line[0] === "{" && !this.isMidLine && !(this.wasTold && line.trim() === "{}");
+      this.isMidLine = false;
+      if (isReply && this.settle) {
+        this.hasAnswered = true;
+        this.wasTold = false;
+        this.settle(line, Buffer.byteLength(line) > MAX_REPLY_BYTES ? tooLarge() : undefined);
+        continue;
+      }
+      other += `${line}\n`;
+      this.stray = line;
+    }
+    if (this.partial.length > MAX_REPLY_BYTES) {
+      if (this.partial[0] === "{" && !this.isMidLine) this.settle?.(this.partial, tooLarge());
+      other += this.partial;
+      this.partial = "";
+      this.isMidLine = true;
+    }
+    if (!other) return;
+    if (!this.hasAnswered && NUMBER.test(this.stray))
+      this.deadline.dueAt = Math.min(this.deadline.dueAt, fairClock.now() + BARE_NUMBER_MS);
+    this.record(other, this.group.child.stdout);
+  }
+
+  private record(text: string, stream: Readable): void {
+    this.log.write(text);
+    const now = performance.now();
+    if (now - this.recent.since > FLOOD.ms) this.recent = { characters: 0, since: now };
+    this.recent.characters += text.length;
+    if (this.recent.characters < FLOOD.characters) return;
+    stream.pause();
+    setTimeout(() => stream.resume(), FLOOD.ms);
+  }
+}
+
+const tooLarge = (): Fault => botFault("too-large", `The reply is over ${MAX_REPLY_BYTES / 1024} KiB.`);

@@ -1,0 +1,118 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { EndRequest } from "../../../protocol/bot.js";
+import { DEFAULT_WAKE_MS } from "../../../protocol/limits.js";
+import { evidenceOf, Fault } from "../../referee/faults.js";
+import { type Answer, forfeit, type Player, type Question } from "../../referee/player.js";
+import { readReply } from "../../referee/reply.js";
+import { practiceQuestion } from "../../referee/wake.js";
+import type { Tap } from "../call-options.js";
+import type { Dialect } from "../dialects/dialect.js";
+import { DIALECTS } from "../dialects/index.js";
+import { programFault } from "./faults.js";
+import { type Exchange, LineProcess } from "./line-process.js";
+import type { Program } from "./program.js";
+import type { Programs } from "./programs.js";
+import { LOAD_AGENT } from "./runners.js";
+
+/** How long a paused program is let run to read an `end` notice. */
+const NOTICE_MS = 20;
+/** stderr is another pipe, so what a program printed before a bad reply may come just after it. */
+const LOG_GRACE_MS = 10;
+
+/** A bot that is a program on this machine. It holds one process from its first request until it is closed. */
+export class ProgramPlayer implements Player {
+  private readonly dialect: Dialect;
+  private process: LineProcess | undefined;
+
+  constructor(
+    private readonly bot: { name: string; program: Program },
+    private readonly programs: Programs,
+    private readonly signal: AbortSignal,
+    private readonly tap: Tap | undefined,
+  ) {
+    this.dialect = DIALECTS[bot.program.kaggle ? "kaggle" : "native"];
+  }
+
+  async move(question: Question): Promise<Answer> {
+    const { jobs } = this.programs;
+    await jobs.take();
+    try {
+      this.signal.throwIfAborted();
+      const isReady = this.process && !this.bot.program.kaggle;
+      const failure = isReady ? undefined : await this.prepare(question);
+      if (failure) return failure;
+      const process = this.process as LineProcess;
+      const encoded = String(this.dialect.encode(question));
+      const request = this.tap?.rewrite(encoded) ?? encoded;
+      const exchange = await process.ask(request, question.limitMs);
+      const verdict = exchange.fault ?? (exchange.line === undefined ? undefined : this.read(exchange, question));
+      if (verdict && !(verdict instanceof Fault)) return verdict;
+      return await this.fail(request, { ...exchange, fault: verdict }, question.limitMs);
+    } finally {
+      jobs.giveBack();
+    }
+  }
+
+  async tell(notice: EndRequest): Promise<boolean> {
+    const { process } = this;
+    process?.tell(JSON.stringify(notice));
+    if (!process?.group.launch.sandbox) return true;
+    await this.programs.jobs.take();
+    process.group.setPaused(false);
+    await sleep(NOTICE_MS);
+    process.group.setPaused(true);
+    this.programs.jobs.giveBack();
+    return true;
+  }
+
+  async close(): Promise<void> {
+    if (this.process) this.programs.giveBack(this.process, this.bot.program);
+    this.process = undefined;
+  }
+
+  /** Compiles, starts and loads the program, off the clock. A new process shows that it is up by a practice request. */
+  private async prepare(question: Question): Promise<Answer | undefined> {
+    const { program, name } = this.bot;
+    const process = this.process ?? (await this.programs.take(program, name));
+    if (!(process instanceof LineProcess))
+      return forfeit({ ...evidenceOf(process.fault, { request: "", elapsedMs: 0 }), log: process.log.lastLines });
+    this.process = process;
+    const { position, moveMs, bankMs, gameId, practice } = question;
+    if (program.kaggle ? process.gameId === gameId : process.hasAnswered || practice) return undefined;
+    process.gameId = gameId;
+    const limitMs = practice ? question.limitMs : DEFAULT_WAKE_MS;
+    const request = program.kaggle
+      ? LOAD_AGENT
+      : String(this.dialect.encode(practiceQuestion(position.rules.name, { moveMs, bankMs }, limitMs)));
+    const exchange = await process.ask(request, limitMs);
+    return exchange.line === undefined || exchange.fault ? this.fail(request, exchange, limitMs) : undefined;
+  }
+
+  private read({ line = "", elapsedMs }: Exchange, question: Question): ReturnType<typeof readReply> {
+    let json: unknown;
+    try {
+      json = JSON.parse(line);
+    } catch {
+      return programFault("not-json", "The reply's line is not JSON.");
+    }
+    const reply = this.dialect.decode(json);
+    return reply instanceof Fault ? reply : readReply(reply, question, elapsedMs);
+  }
+
+  /** Unless it only made an illegal move, the process is killed, so that nothing it still prints is taken for a reply. */
+  private async fail(request: string, exchange: Exchange, limitMs: number): Promise<Answer> {
+    const process = this.process as LineProcess;
+    const { fault, line } = exchange.fault
+      ? { fault: exchange.fault, line: exchange.line }
+      : await process.explainSilence(limitMs);
+    if (fault.termination === "illegal-move") {
+      await sleep(LOG_GRACE_MS);
+    } else {
+      this.process = undefined;
+      await process.stop(0);
+    }
+    this.signal.throwIfAborted();
+    const evidence = evidenceOf(fault, { request, body: line, elapsedMs: exchange.elapsedMs });
+    return forfeit({ ...evidence, log: process.log.lastLines });
+  }
+}
