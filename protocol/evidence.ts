@@ -10,6 +10,7 @@ export const evidenceSchema = z
     request: z.string().describe("The body that the referee sent."),
     status: z.int().optional(),
     body: z.string().optional().describe("The start of the reply."),
+    log: z.string().optional().describe("The last lines that a program printed."),
     elapsedMs: z.number(),
     address: z.string().optional().describe("The address that answered, if it is not a public one."),
   })

@@ -9,6 +9,8 @@ export * from "./game/index.js";
 export * from "./notation/index.js";
 export type { BotDetails, BotSpec } from "./players/bot-specs.js";
 export { BotsDown, type GameOptions, type PlayedRecord, playGame } from "./players/play-game.js";
+export { readHandIns } from "./players/program/hand-ins.js";
+export type { ProgramOptions } from "./players/program/limits.js";
 export * from "./solver/index.js";
 export { SolverPool } from "./solver/pool.js";
 export { type Progress, runTournament, type TournamentOptions, type TournamentResult } from "./tournament/run.js";

@@ -3,6 +3,7 @@ import type { TournamentSettings } from "../../protocol/plan.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 import { type BotSpec, readBotSpecs } from "../players/bot-specs.js";
+import type { ProgramOptions } from "../players/program/limits.js";
 import { clockOf } from "../referee/clock.js";
 import { startingPosition } from "../referee/game.js";
 import { wakeTimeOf } from "../referee/wake.js";
@@ -18,7 +19,9 @@ import { examineSkill } from "./skill.js";
 import { findOverdraft, findStall } from "./timing.js";
 import { isFailure } from "./trial.js";
 
-export interface CheckOptions extends Pick<TournamentSettings, "rules" | "moveMs" | "bankMs" | "wakeMs"> {
+export interface CheckOptions
+  extends ProgramOptions,
+    Pick<TournamentSettings, "rules" | "moveMs" | "bankMs" | "wakeMs"> {
   /** A URL, a house bot's name or a function; or details, which can add a `concurrency` and a `secret`. */
   bot: BotSpec;
   /** Decides the positions. By default one is drawn, and the report gives it. */
@@ -85,7 +88,12 @@ export async function checkBot(options: CheckOptions): Promise<CheckReport> {
   if (startingPosition(rules).outcome)
     throw new UsageError(`${rules} leaves a bot no move to make. Use a larger board.`);
 
-  const examiner = new Examiner(bot, { rules, clock, seed, wakeTime: wakeTimeOf(options.wakeMs) }, onRequest, signal);
+  const examiner = new Examiner(
+    bot,
+    { rules, clock, seed, wakeTime: wakeTimeOf(options.wakeMs), programs: options },
+    onRequest,
+    signal,
+  );
   const stop = (): void => void examiner.close();
   signal?.addEventListener("abort", stop);
   try {

@@ -3,6 +3,7 @@ import type { NamedBot } from "../players/bot-specs.js";
 import type { Sent, Tap } from "../players/call-options.js";
 import type { Endpoint } from "../players/endpoints/index.js";
 import { type OpenPlayer, Players } from "../players/players.js";
+import type { ProgramOptions } from "../players/program/limits.js";
 import { timeOrderedId } from "../referee/ids.js";
 import type { Player, Question } from "../referee/player.js";
 import { practiceQuestion, type WakeTime, wake } from "../referee/wake.js";
@@ -14,6 +15,7 @@ export interface CheckTerms {
   clock: Clock;
   wakeTime: WakeTime;
   seed: string;
+  programs?: ProgramOptions;
 }
 
 /** The check stops after this many timeouts. Each takes the whole clock, and two are enough to be sure. */
@@ -25,7 +27,7 @@ const PATIENCE_IN_MOVES = 50;
 
 /** Whether the server is gone, rather than dropping a connection as many do when a handler throws. */
 export const isGone = ({ evidence }: Trial): boolean =>
-  evidence?.termination === "unreachable" && evidence.code !== "broken";
+  evidence?.termination === "unreachable" && !["broken", "exited"].includes(evidence.code);
 
 const isDown = (trial: Trial): boolean => isGone(trial) || trial.evidence?.code === "timeout";
 
@@ -36,7 +38,7 @@ export class Examiner {
   readonly trials: Trial[] = [];
   /** Set once it is pointless to ask more. */
   halted = false;
-  private readonly players = new Players();
+  private readonly players: Players;
   private timeouts = 0;
   private awakeAt = performance.now();
 
@@ -46,6 +48,7 @@ export class Examiner {
     private readonly onRequest: (topic: Topic) => void,
     private readonly signal?: AbortSignal,
   ) {
+    this.players = new Players({ programs: terms.programs });
     this.dialect = bot.endpoint.dialect;
   }
 
@@ -76,6 +79,15 @@ export class Examiner {
   /** Wakes the bot as a tournament does, but does not wait for one that is plainly up and answering wrongly. */
   async greet(): Promise<void> {
     const { rules, clock } = this.terms;
+    if (this.bot.endpoint.kind === "program") {
+      const trial = await this.wakeUp({ ...this.terms.wakeTime, retryMs: 0 });
+      this.trials.push(trial);
+      this.halted =
+        trial.evidence !== undefined &&
+        (trial.evidence.code === "bare-number" || /timeout|unreachable/.test(trial.evidence.termination));
+      this.awakeAt = performance.now();
+      return;
+    }
     const limitMs = Math.max(SHORTEST_FIRST_TRY_MS, clock.moveMs + clock.bankMs);
     const question = practiceQuestion(rules, clock, Math.min(limitMs, this.terms.wakeTime.wakeMs || limitMs));
     const first = await this.put({ topic: "practice", position: question.position }, question);

@@ -24,6 +24,8 @@ export type Topic = keyof typeof TOPICS;
 export interface Example {
   rules: string;
   moves: Cell[];
+  /** The last lines that a program printed. */
+  log?: string | undefined;
   /** Present only for a bot at a URL. */
   request?: Sent | undefined;
   /** The start of a reply that was refused. */

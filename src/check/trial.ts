@@ -46,6 +46,7 @@ export function exampleOf({ probe: { position }, answer, evidence, sent }: Trial
     moves: position.moves.map(cellAt),
     request: sent,
     reply: evidence?.body,
+    log: evidence?.log,
     played: choice === "forfeit" ? undefined : typeof choice === "number" ? cellAt(choice) : choice,
     expected: expected?.map(cellAt),
   };

@@ -22,7 +22,11 @@ function memorySize(text: string): number {
 export const addProgramOptions = (command: Command): Command =>
   command
     .option("--jobs <n>", "programs that think at once (default: the cores)", wholeNumber(1, 1024))
-    .option("--memory <size>", "the most memory for a program, such as 512MiB (default: 1GiB for hand-ins)", memorySize);
+    .option(
+      "--memory <size>",
+      "the most memory for a program, such as 512MiB (default: 1GiB for hand-ins)",
+      memorySize,
+    );
 
 export const programOptionsOf = ({ jobs, memory, trustBots }: ProgramFlags): ProgramOptions => ({
   jobs,

@@ -1,4 +1,4 @@
-import type { BotFunction } from "../../bots/create-bot.js";
+import type { BotFunction, BotOptions } from "../../bots/create-bot.js";
 import { Position } from "../game/position.js";
 import { DEFAULT_RULES } from "../game/rules.js";
 import { readBotSpecs } from "../players/bot-specs.js";
@@ -25,6 +25,7 @@ export async function relayTo(spec: string, flags: ProgramFlags) {
 
   /** The players that wait for their game's next request, oldest first. */
   const waiting = new Map<string, OpenPlayer>();
+  const wantsNotice = new WeakSet<OpenPlayer>();
   const take = (key: string): OpenPlayer | undefined => {
     const player = waiting.get(key);
     waiting.delete(key);
@@ -43,11 +44,12 @@ export async function relayTo(spec: string, flags: ProgramFlags) {
     else waiting.set(key, player);
     if (waiting.size > MAX_GAMES) await take([...waiting.keys()][0])?.close();
     if (answer.choice === "forfeit") throw new Error(`${name} failed:\n${evidenceLines(answer.evidence)}`);
+    if (answer.notifyEnd) wantsNotice.add(player);
     const { choice, offerDraw, comment } = answer;
     const move = typeof choice === "number" ? position.shape.cellAt(choice) : { [choice]: true as const };
     return { ...move, offerDraw, comment } as Awaited<ReturnType<BotFunction>>;
   };
-  const onEnd: NonNullable<import("../../bots/create-bot.js").BotOptions["onEnd"]> = async (notice) => {
+  const onEnd: BotOptions["onEnd"] = async (notice) => {
     const player = take(`${notice.gameId} ${notice.you}`);
     if (player && wantsNotice.has(player)) await player.tell?.(notice, wakeTimeOf().wakeMs);
     await player?.close();

@@ -2,14 +2,16 @@ import type { GameRecord } from "../../protocol/record.js";
 import type { Position } from "../game/position.js";
 import { winnerOf } from "../game/types.js";
 import { formatGames } from "../notation/write.js";
+import { commandLineBot } from "../players/command-line-bot.js";
 import { playGame } from "../players/play-game.js";
 import { drawBoard } from "./draw-board.js";
 import { openHuman } from "./human.js";
 import { bar, canRedraw, type LiveDisplay, liveDisplay } from "./live-display.js";
+import { type ProgramFlags, programOptionsOf } from "./program-options.js";
 import { evidenceLines } from "./show-results.js";
 import { printable, printJson, tell } from "./terminal.js";
 
-export interface PlayFlags {
+export interface PlayFlags extends ProgramFlags {
   rules: string;
   moveTime: number;
   bank: number;
@@ -51,7 +53,9 @@ export async function showGame(sides: [string, string], flags: PlayFlags): Promi
   const untimed = [1, 2].filter((colour) => names[colour - 1]);
   const human = untimed.length > 0 ? openHuman() : undefined;
   const [red, yellow] = sides.map((side, at) =>
-    names[at] ? { name: names[at][1] ?? (at === 1 && names[0] ? "human-2" : "human"), play: human?.play } : side,
+    names[at]
+      ? { name: names[at][1] ?? (at === 1 && names[0] ? "human-2" : "human"), play: human?.play }
+      : commandLineBot(side),
   );
   const display = await liveDisplay();
   const { stderr } = process;
@@ -71,6 +75,7 @@ export async function showGame(sides: [string, string], flags: PlayFlags): Promi
     onPosition,
     rules: flags.rules,
     ...clock,
+    ...programOptionsOf(flags),
   }).finally(() => {
     human?.close();
     display.clear();

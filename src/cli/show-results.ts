@@ -78,9 +78,10 @@ function remarks(tournament: Tournament): string {
 }
 
 /** The cause, the start of the reply and the likely fix, indented. */
-export function evidenceLines({ cause, body, fix }: Evidence): string {
+export function evidenceLines({ cause, body, log, fix }: Evidence): string {
   const excerpt = body && printable(body.trim().slice(0, BODY_CHARACTERS)) + (body.length > BODY_CHARACTERS ? "…" : "");
-  return [cause, excerpt && `Reply: ${excerpt}`, `Fix: ${fix}`]
+  const printed = log?.split(/\r?\n/).map((line) => `| ${printable(line.replaceAll("\t", "  ").slice(0, 200))}`) ?? [];
+  return [printable(cause), excerpt && `Reply: ${excerpt}`, ...printed, `Fix: ${fix}`]
     .flatMap((line) => (line ? `    ${line}` : []))
     .join("\n");
 }

@@ -1,3 +1,4 @@
+import { parse, resolve } from "node:path";
 import type { BotFunction } from "../../bots/create-bot.js";
 import { HOUSE_BOTS } from "../../bots/house/names.js";
 import { BOT_URL_RULE, SECRET, SECRET_RULE } from "../../protocol/bot-url.js";
@@ -6,10 +7,13 @@ import { BOT_NAME, BOT_NAME_RULE, nameKey, tidyName } from "../../protocol/names
 import { UsageError } from "../support/errors.js";
 import { functionEndpoint } from "./endpoints/function.js";
 import { type Endpoint, readEndpoint } from "./endpoints/index.js";
+import { programEndpoint } from "./endpoints/program.js";
+import { nameFrom } from "./program/hand-ins.js";
+import { type ProgramDetails, readProgram } from "./program/program.js";
 
-export interface BotDetails {
+export interface BotDetails extends ProgramDetails {
   name?: string | undefined;
-  /** A URL, or a house bot's name. Give this or `play`. */
+  /** A URL, or a house bot's name. Give this, `play`, `path` or `command`. */
   url?: string | undefined;
   play?: BotFunction | undefined;
   /** How many games it can play at once. */
@@ -62,15 +66,21 @@ export function readBotSpecs(specs: readonly BotSpec[], rules: string, concurren
 
   const named = bots.flatMap((bot, at) => {
     const written = readEndpoint(bot.url ?? "", "host");
-    const stem = written?.defaultName;
+    const program = bot.path === undefined && bot.command === undefined ? undefined : readProgram(bot);
+    const stem = bot.path === undefined ? written?.defaultName : nameFrom(parse(resolve(bot.path)).name);
     const fallback = (number: number): string => (stem && number === 1 ? stem : `${stem ?? "bot"}-${number}`);
     const name = bot.name === undefined ? unusedName(fallback) : tidyName(bot.name);
-    const endpoint: Endpoint | undefined = bot.play ? functionEndpoint(nameKey(name), bot.play) : written;
+    const endpoint: Endpoint | undefined = bot.play
+      ? functionEndpoint(nameKey(name), bot.play)
+      : typeof program === "object"
+        ? programEndpoint(name, program.fingerprint, program)
+        : written;
     const seats = bot.concurrency ?? Math.max(concurrency, endpoint?.concurrency ?? 0);
     const faults = [
       !BOT_NAME.test(name) && `its name must be ${BOT_NAME_RULE}`,
       seen.has(nameKey(name)) && "another bot has this name, whatever the letter case",
-      !endpoint && `give ${BOT_URL_RULE}, or one of the house bots ${Object.keys(HOUSE_BOTS).join(", ")}`,
+      typeof program === "string" && program,
+      !endpoint && !program && `give ${BOT_URL_RULE}, or one of the house bots ${Object.keys(HOUSE_BOTS).join(", ")}`,
       endpoint?.refuses?.(rules),
       bot.secret !== undefined && !SECRET.test(bot.secret) && `its secret must be ${SECRET_RULE}`,
       !(Number.isInteger(seats) && seats >= 1 && seats <= MAX_CONCURRENCY) &&

@@ -9,7 +9,8 @@ function programOf(text: string): BotDetails | undefined {
   if (text.includes("://") || readEndpoint(text, "host")) return undefined;
   const path = text.replace(/^kaggle\+/, "");
   const looksLikePath = /^(\.{0,2}[/\\]|[a-z]:[/\\])/i.test(path) || (languageOf(path) && !/[:@]/.test(path));
-  const exists = (): boolean => isFile(path) || (/^[^:=]{1,200}$/.test(path) && statSync(path, { throwIfNoEntry: false }) !== undefined);
+  const exists = (): boolean =>
+    isFile(path) || (/^[^:=]{1,200}$/.test(path) && statSync(path, { throwIfNoEntry: false }) !== undefined);
   return looksLikePath || exists() ? { path, kaggle: path !== text } : undefined;
 }
 

@@ -11,8 +11,11 @@ import { IDLE_MS, wake, wakeTimeOf } from "../referee/wake.js";
 import { InputError } from "../support/errors.js";
 import { type BotSpec, readBotSpecs } from "./bot-specs.js";
 import { Players } from "./players.js";
+import type { ProgramOptions } from "./program/limits.js";
 
-export interface GameOptions extends Pick<TournamentSettings, "rules" | "moveMs" | "bankMs" | "wakeMs"> {
+export interface GameOptions
+  extends ProgramOptions,
+    Pick<TournamentSettings, "rules" | "moveMs" | "bankMs" | "wakeMs"> {
   red: BotSpec;
   yellow: BotSpec;
   /** The colours (1 is Red) that play without a clock and without a practice request, as people do. */
@@ -30,7 +33,14 @@ export interface PlayedRecord {
 /** Bots that failed their practice request, each with the evidence. */
 export class BotsDown extends InputError {
   constructor(readonly down: { name: string; evidence: Evidence }[]) {
-    super(down.map(({ name, evidence }) => `${name} is down. ${evidence.cause} ${evidence.fix}`).join("\n"));
+    super(
+      down
+        .map(
+          ({ name, evidence }) =>
+            `${name} is down. ${evidence.cause} ${evidence.fix}${evidence.log ? `\n${evidence.log}` : ""}`,
+        )
+        .join("\n"),
+    );
   }
 }
 
@@ -45,7 +55,7 @@ export async function playGame(options: GameOptions): Promise<PlayedRecord> {
   const terms = { rules, clock: clockOf(options), wakeTime: wakeTimeOf(options.wakeMs) };
   const bots = readBotSpecs([options.red, options.yellow], rules);
   const names = bots.map(({ name }) => name);
-  const players = new Players();
+  const players = new Players({ programs: options });
   const down: BotsDown["down"] = [];
 
   async function seat(side: number): Promise<Player> {

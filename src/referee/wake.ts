@@ -28,6 +28,21 @@ const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 1000;
 /** A try at the very end of the wake time still gets this long to answer. */
 const SHORTEST_TRY_MS = 250;
+/** Asking again cannot mend these. */
+const LASTING = new Set([
+  "address-refused",
+  "bad-hand-in",
+  "no-compiler",
+  "compile-error",
+  "cannot-start",
+  "exited",
+  "out-of-memory",
+  "too-many-processes",
+  "bare-number",
+  "unflushed",
+  "only-http",
+  "silent",
+]);
 const STARTING = new Set(["timeout", "no-connection", "unavailable", "rate-limited", "not-taken"]);
 
 /** A wake time that the user set holds for failures of every kind. */
@@ -60,7 +75,7 @@ export async function wake(
       const { evidence } = answer;
       failingSinceMs = STARTING.has(evidence.code) ? undefined : (failingSinceMs ?? elapsedMs());
       const leftMs = Math.min(wakeTime.wakeMs, (failingSinceMs ?? Infinity) + wakeTime.retryMs) - elapsedMs();
-      if (leftMs <= 0 || evidence.code === "address-refused") return { elapsedMs: elapsedMs(), evidence };
+      if (leftMs <= 0 || LASTING.has(evidence.code)) return { elapsedMs: elapsedMs(), evidence };
       await sleep(Math.min(pauseMs, leftMs), undefined, { signal });
     }
   } finally {

@@ -3,6 +3,7 @@ import { nameKey } from "../../protocol/names.js";
 import type { Plan, TournamentSettings } from "../../protocol/plan.js";
 import { FORMATS } from "../formats/index.js";
 import type { NamedBot } from "../players/bot-specs.js";
+import { parseEndpoint } from "../players/endpoints/index.js";
 import { queriesOn } from "../results/queries.js";
 import type { StoredBot } from "../store/bots.js";
 import type { StoredTournament } from "../store/competitions.js";
@@ -63,6 +64,21 @@ async function refuseUntriedUrls(store: Store, id: number, plan: Plan, moved: St
   );
 }
 
+/** Another program under a name that has played would be credited with the old one's games. */
+async function refuseChangedPrograms(store: Store, id: string, changed: StoredBot[], folder: string): Promise<void> {
+  if (changed.length === 0) return;
+  const { standings } = await queriesOn(store).tournamentReport(id, true);
+  const names = changed
+    .map(({ name }) => name)
+    .filter((name) => standings.some((row) => row.name === name && row.games > 0));
+  if (names.length === 0) return;
+  throw new UsageError(
+    `The tournament in ${folder} has games of ${names.join(" and ")}, whose program has changed since. Give it a new name, ${WAY_ON}`,
+  );
+}
+
+const isProgram = (address: string): boolean => parseEndpoint(address)?.kind === "program";
+
 /** A bot is its name, so a known name keeps its games whatever else has changed. */
 async function enrol(store: Store, known: StoredBot[], { named, draft, onNotice }: Enrolment): Promise<StoredBot[]> {
   const byName = new Map(known.map((bot) => [bot.nameKey, bot]));
@@ -70,7 +86,7 @@ async function enrol(store: Store, known: StoredBot[], { named, draft, onNotice 
     const fields = { url, concurrency, secret, trusted: true, rules: [draft.rules] };
     const bot = byName.get(nameKey(name));
     if (!bot) return store.write.addBot(name, fields);
-    if (bot.url !== url) onNotice(`${bot.name} has a new URL. Its earlier games still count.`);
+    if (bot.url !== url && !isProgram(url)) onNotice(`${bot.name} has a new URL. Its earlier games still count.`);
     if (bot.concurrency !== concurrency) onNotice(`The concurrency of ${bot.name} is now ${concurrency}.`);
     return store.write.changeBot(bot.id, fields);
   });
@@ -122,6 +138,9 @@ export async function enterTournament(
   const byName = new Map(known.map((bot) => [bot.nameKey, bot]));
   const returning = enrolment.named.map(({ name }) => byName.get(nameKey(name)));
   const moved = returning.flatMap((bot, at) => (bot && bot.url !== enrolment.named[at].endpoint.address ? bot : []));
+  const nowPrograms = returning.filter((_, at) => enrolment.named[at].endpoint.kind === "program");
+  const changed = moved.filter((bot) => isProgram(bot.url) || nowPrograms.includes(bot));
+  await refuseChangedPrograms(store, stored.publicId, changed, folder);
   const tentative = planFor(returning.map((bot, at) => bot?.versionId ?? -1 - at));
   await refuseUntriedUrls(store, stored.id, tentative, moved, folder);
 

@@ -11,6 +11,7 @@ import { replaceFile } from "../support/replace-file.js";
 const RESULTS_FOLDER = "c4arena-results";
 const TRANSCRIPTS = "games.c4n";
 const STANDINGS = "standings.csv";
+export const LOGS = "logs";
 /** All that a run leaves in its folder. A database's log is part of it. */
 const RUN_FILES = [TRANSCRIPTS, STANDINGS, "c4arena.db", "c4arena.db-wal", "c4arena.db-shm"];
 /** More than the longest game takes, with the longest comment on every stone. */
@@ -53,7 +54,8 @@ export const hasResults = (folder: string): boolean => RUN_FILES.some((name) => 
 /** Moves a run's files into a new folder inside theirs, and returns its path. The database must be closed. */
 export async function setAside(folder: string): Promise<string> {
   const aside = await mkdtemp(join(folder, `before-${timeText()}-`));
-  for (const name of RUN_FILES) if (existsSync(join(folder, name))) await rename(join(folder, name), join(aside, name));
+  for (const name of [...RUN_FILES, LOGS])
+    if (existsSync(join(folder, name))) await rename(join(folder, name), join(aside, name));
   return aside;
 }
 

@@ -1,9 +1,12 @@
 import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import type { Evidence } from "../../protocol/evidence.js";
 import { DEFAULT_ANALYSIS_MS } from "../../protocol/limits.js";
 import type { TournamentSettings } from "../../protocol/plan.js";
 import type { Tournament } from "../../protocol/results.js";
 import { type BotSpec, readBotSpecs } from "../players/bot-specs.js";
+import type { ProgramOptions } from "../players/program/limits.js";
+import { requireSandbox } from "../players/program/sandbox.js";
 import { queriesOn, transcripts } from "../results/queries.js";
 import type { Entrant } from "../scheduler/batch.js";
 import type { StoredTournament } from "../store/competitions.js";
@@ -17,7 +20,7 @@ import type { NamedAbsence } from "./director.js";
 import { checkAnchor, draftTournament } from "./draft.js";
 import { type Enrolment, enterTournament, startAfresh } from "./enter.js";
 import { loadBookFor } from "./opening-modes.js";
-import { hasResults, newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
+import { hasResults, LOGS, newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
 
 export type Progress =
   | { type: "notice"; message: string }
@@ -25,7 +28,7 @@ export type Progress =
   | { type: "standings"; tournament: Tournament }
   | { type: "analysis"; analysed: number; games: number };
 
-export interface TournamentOptions extends TournamentSettings {
+export interface TournamentOptions extends TournamentSettings, ProgramOptions {
   bots: readonly BotSpec[];
   /** How many games each bot plays at once, unless its own details say. Default 1. */
   concurrency?: number | undefined;
@@ -60,13 +63,16 @@ const loadReferee = () =>
 async function play(
   store: Store,
   enrolment: Enrolment,
-  { signal, onProgress }: TournamentOptions,
+  { signal, onProgress, jobs, memoryBytes, trustBots }: TournamentOptions,
 ): Promise<{ tournament: StoredTournament; down: NamedAbsence[] }> {
   const [{ Engine, entrantOf }, { Players }, { Director }] = await loadReferee();
   const { tournament, bots } = await enterTournament(store, enrolment);
   const entrants = new Map(bots.map((bot) => [bot.versionId, entrantOf(bot)]));
   const stop = (): void => void engine.stop();
-  const players = new Players({ endpoints: enrolment.named.map((bot) => bot.endpoint) });
+  const players = new Players({
+    endpoints: enrolment.named.map((bot) => bot.endpoint),
+    programs: { jobs, memoryBytes, trustBots, logs: join(enrolment.folder, LOGS) },
+  });
   const engine = new Engine(store, players, () => {
     stop();
     return false;
@@ -149,6 +155,8 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     draft,
     named.map(({ name }) => name),
   );
+  const hasHandIns = named.some(({ endpoint }) => endpoint.kind === "program" && endpoint.program?.handIn);
+  if (hasHandIns && !options.trustBots) await requireSandbox();
   const folder = options.out ?? (await newResultsFolder());
   const onNotice = (message: string): void => options.onProgress?.({ type: "notice", message });
   if (options.fresh && hasResults(folder)) onNotice(await startAfresh(folder));

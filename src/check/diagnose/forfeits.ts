@@ -9,7 +9,16 @@ import { keptState } from "./state.js";
 const GET_LIMIT_MS = 3000;
 
 /** The fault codes that can come from a bug in the bot's logic, as opposed to the format of its reply. */
-const SYMPTOMS = new Set(["column-full", "off-board", "cell-closed", "bad-status", "broken", "no-move", "crashed"]);
+const SYMPTOMS = new Set([
+  "column-full",
+  "off-board",
+  "cell-closed",
+  "bad-status",
+  "broken",
+  "no-move",
+  "crashed",
+  "exited",
+]);
 
 interface Circumstance {
   code: string;
@@ -117,7 +126,7 @@ export async function diagnoseForfeits(examiner: Examiner, all: Failure[], exper
     groups.set(code, [...(groups.get(code) ?? []), failure]);
   }
   const symptoms = failures.filter(({ evidence }) => SYMPTOMS.has(diagnoseReply(evidence).code));
-  if (experiment && symptoms.length > 0 && !circumstanceOf(examiner.trials, symptoms)) {
+  if (experiment && !examiner.halted && symptoms.length > 0 && !circumstanceOf(examiner.trials, symptoms)) {
     const root =
       (await miscounting(examiner)) ??
       (await misreadBoard(examiner, symptoms)) ??

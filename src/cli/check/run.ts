@@ -1,15 +1,17 @@
 import type { GameRecord } from "../../../protocol/record.js";
 import { checkBot } from "../../check/check-bot.js";
 import { TOPICS } from "../../check/report.js";
-import { readBotSpecs, splitName } from "../../players/bot-specs.js";
+import { readBotSpecs } from "../../players/bot-specs.js";
+import { commandLineBot } from "../../players/command-line-bot.js";
 import { InputError, UsageError } from "../../support/errors.js";
 import { type From, readGameFile } from "../game-files.js";
 import { liveDisplay } from "../live-display.js";
+import { type ProgramFlags, programOptionsOf } from "../program-options.js";
 import { printJson } from "../terminal.js";
 import { withCurl } from "./show-example.js";
 import { reportText } from "./show-report.js";
 
-export interface CheckFlags {
+export interface CheckFlags extends ProgramFlags {
   rules: string;
   moveTime: number;
   bank: number;
@@ -47,13 +49,14 @@ async function readPositions({ positions, player, rules, from }: CheckFlags): Pr
 
 export async function runCheck(spec: string, flags: CheckFlags): Promise<void> {
   const { rules, seed, player, concurrency, secret } = flags;
-  const [{ name }] = readBotSpecs([spec], rules);
+  const [{ name }] = readBotSpecs([commandLineBot(spec)], rules);
   const games = await readPositions(flags);
   const display = await liveDisplay();
   const show = (line: string): void => display.show(line, () => line);
   if (games) show("Looking for blunders…");
   const report = await checkBot({
-    bot: { ...splitName(spec), name, concurrency, secret },
+    bot: { ...commandLineBot(spec), name, concurrency, secret },
+    ...programOptionsOf(flags),
     rules,
     seed,
     positions: games,

@@ -27,7 +27,7 @@ function cellText({ variant }: Position, { column, row, slice }: Cell): string {
 }
 
 /** The board, what the bot made of it, and the command that asks again. */
-export function exampleLines({ rules, moves, request, reply, played, expected }: Example): string[] {
+export function exampleLines({ rules, moves, request, reply, log, played, expected }: Example): string[] {
   const position = Position.after(rules, moves);
   const { stdout } = process;
   const drawing = drawBoard(position, {
@@ -42,6 +42,7 @@ export function exampleLines({ rules, moves, request, reply, played, expected }:
     played && `It ${typeof played === "string" ? did[played] : `played ${cellText(position, played)}`}.`,
     expected && `Right: ${expected.map((cell) => cellText(position, cell)).join(", ")}.`,
     reply && `Reply: ${printable(reply.trim().replace(/\s+/g, " ").slice(0, REPLY_CHARACTERS))}`,
+    ...(log?.split(/\r?\n/).map((line) => `| ${printable(line.replaceAll("\t", "  "))}`) ?? []),
     request && `Ask again${request.headers["webhook-signature"] ? ", while the signature is fresh" : ""}:`,
     request && curlOf(request),
   ];

@@ -10,9 +10,11 @@ import {
   wakeTimeOption,
   wholeNumber,
 } from "../options.js";
+import { addProgramOptions, PROGRAM_HELP } from "../program-options.js";
 
 const HELP = `
 The bot is URL, name=URL, or a house bot: random, greedy, minimax, mcts, perfect.
+${PROGRAM_HELP}
 Exit status: 0 if it follows the protocol, however weakly it plays; 1 if it does not, or if it
 blunders again in one of the --positions; 2 wrong usage.
 
@@ -22,8 +24,7 @@ Examples:
   c4arena check http://127.0.0.1:8000 --positions week-1/games.c4n --player mine`;
 
 export function register(program: Command): void {
-  program
-    .command("check")
+  addProgramOptions(program.command("check"))
     .description("test a bot: protocol, reply times and skill")
     .argument("<bot>")
     .addOption(rulesOption())

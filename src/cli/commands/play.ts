@@ -1,9 +1,11 @@
 import type { Command } from "commander";
 import { analysisTimeOption, bankOption, moveTimeOption, rulesOption, wakeTimeOption } from "../options.js";
+import { addProgramOptions, PROGRAM_HELP } from "../program-options.js";
 import type { PlayFlags } from "../show-game.js";
 
 const HELP = `
 Each side is URL, name=URL, a house bot (random, greedy, minimax, mcts, perfect) or human.
+${PROGRAM_HELP}
 The board is drawn on stderr and the transcript goes to stdout. A human has no clock.
 
 Examples:
@@ -11,8 +13,7 @@ Examples:
   c4arena play mine=http://127.0.0.1:8000 greedy --rules 3d > game.c4n`;
 
 export function register(program: Command): void {
-  program
-    .command("play")
+  addProgramOptions(program.command("play"))
     .description("play one game in the terminal")
     .argument("<red>")
     .argument("<yellow>")

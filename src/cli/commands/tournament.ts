@@ -2,16 +2,19 @@ import type { Command } from "commander";
 import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import { fromOption } from "../game-files.js";
 import { analysisTimeOption, tokenOption, wholeNumber } from "../options.js";
+import { addProgramOptions, PROGRAM_HELP } from "../program-options.js";
 import type { TournamentFlags } from "../tournament/flags.js";
 
 const HELP = `
 A BOT is URL, name=URL, or a house bot: random, greedy, minimax, mcts, perfect.
+${PROGRAM_HELP}
 --openings also takes a file of games.
 The same command with the same --out resumes a tournament, or extends it to more games or bots.
 Exit status: 0 done, 1 failed or incomplete, 2 wrong usage; with --sprt also 3 rejected, 4 undecided.
 
 Examples:
   c4arena tournament mine=http://127.0.0.1:8000 greedy minimax
+  c4arena tournament ./my-bot/bot.py greedy
   c4arena tournament --bots class.csv --games 4 --out week-1
   c4arena tournament new=http://127.0.0.1:8001 old=http://127.0.0.1:8000 --sprt 0,20`;
 
@@ -19,9 +22,10 @@ export async function register(program: Command, isAsked: boolean): Promise<void
   const command = program.command("tournament").description("play a round-robin, a gauntlet or an SPRT");
   // The settings need zod, which would double the time that the list of commands takes.
   if (isAsked) (await import("../tournament/setting-options.js")).addSettingOptions(command);
-  command
+  addProgramOptions(command)
     .argument("[bots...]")
-    .option("--bots <file>", "a CSV file with name and url columns")
+    .option("--bots <path>", "a CSV file with name and url columns, or a folder of hand-ins")
+    .option("--trust-bots", "run hand-ins without the sandbox")
     .option("--concurrency <n>", "games that each bot plays at once (default: 1)", wholeNumber(1, MAX_CONCURRENCY))
     .addOption(fromOption("with a file of openings: how plain numbers count"))
     .addOption(analysisTimeOption())

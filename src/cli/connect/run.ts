@@ -4,6 +4,7 @@ import type { ArenaFrame, BotFrame } from "../../../protocol/frames.js";
 import { DEFAULT_CLOCK } from "../../../protocol/limits.js";
 import { DEFAULT_RULES } from "../../game/rules.js";
 import { readBotSpecs } from "../../players/bot-specs.js";
+import { commandLineBot } from "../../players/command-line-bot.js";
 import { type OpenPlayer, Players } from "../../players/players.js";
 import { wake, wakeTimeOf } from "../../referee/wake.js";
 import { InputError } from "../../support/errors.js";
@@ -83,7 +84,7 @@ export async function connect(name: string, spec: string, flags: EntryFlags): Pr
   const entered = flags.rules ?? owned?.bot.rules ?? [];
   const rulesSets = entered.length > 0 ? entered : [DEFAULT_RULES];
   const seats = flags.concurrency ?? owned?.bot.concurrency ?? 1;
-  const [[{ endpoint }]] = rulesSets.map((rules) => readBotSpecs([spec], rules, seats));
+  const [[{ endpoint }]] = rulesSets.map((rules) => readBotSpecs([commandLineBot(spec)], rules, seats));
   const signal = interruption();
   const players = new Players();
   const open = (): OpenPlayer => players.open(endpoint, { trusted: true });

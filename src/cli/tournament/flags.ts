@@ -1,4 +1,4 @@
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
 import { text as textOf } from "node:stream/consumers";
 import type { TournamentSettings } from "../../../protocol/plan.js";
 import type { Tournament } from "../../../protocol/results.js";
@@ -6,13 +6,15 @@ import { parseRules } from "../../game/rules.js";
 import type { Cell } from "../../game/types.js";
 import { variantOf } from "../../game/variant.js";
 import type { BotDetails } from "../../players/bot-specs.js";
+import { readHandIns } from "../../players/program/hand-ins.js";
 import { InputError, UsageError } from "../../support/errors.js";
 import type { OpeningsChoice } from "../../tournament/opening-modes.js";
 import { cannotRead, type From, readGameFile } from "../game-files.js";
+import type { ProgramFlags } from "../program-options.js";
 import { typedSettings } from "./setting-options.js";
 
 /** The command's own flags. Those of the settings are read by `typedSettings`. */
-export interface TournamentFlags {
+export interface TournamentFlags extends ProgramFlags {
   bots?: string;
   rules?: string;
   concurrency?: number;
@@ -71,9 +73,12 @@ export const settingsOf = async (flags: TournamentFlags): Promise<TournamentSett
 
 export async function listedBots(path: string | undefined): Promise<BotDetails[]> {
   if (path === undefined) return [];
+  if (existsSync(path) && statSync(path).isDirectory()) return readHandIns(path);
   const { MAX_CLASS_LIST_BYTES } = await import("../../tournament/class-list/rows.js");
   const text = await textOf(createReadStream(path, { end: MAX_CLASS_LIST_BYTES })).catch((error) => {
-    throw new InputError(`${cannotRead(path, error).message} Give --bots a CSV file with name and url columns.`);
+    throw new InputError(
+      `${cannotRead(path, error).message} Give --bots a CSV file with name and url columns, or a folder of hand-ins.`,
+    );
   });
   return (await import("../../tournament/class-list/read.js")).readClassList(text, path);
 }

@@ -1,7 +1,9 @@
+import { commandLineBot } from "../../players/command-line-bot.js";
 import { counted } from "../../support/numbers.js";
 import { runTournament, type TournamentResult } from "../../tournament/run.js";
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";
+import { programOptionsOf } from "../program-options.js";
 import { progressShownOn } from "../show-progress.js";
 import { evidenceLines, printResults } from "../show-results.js";
 import { printable, printJson, tell } from "../terminal.js";
@@ -38,11 +40,12 @@ function warnOfStoredResults({ status, played, sprt, createdAt }: TournamentResu
 }
 
 export async function playHere(named: string[], flags: TournamentFlags): Promise<void> {
-  const bots = [...named, ...(await listedBots(flags.bots))];
+  const bots = [...named.map(commandLineBot), ...(await listedBots(flags.bots))];
   const settings = await settingsOf(flags);
   const display = await liveDisplay();
   const result = await runTournament({
     ...settings,
+    ...programOptionsOf(flags),
     bots,
     concurrency: flags.concurrency,
     analysisMs: flags.analysisTime,

@@ -1,9 +1,10 @@
 import { functionKind } from "./function.js";
 import { houseKind } from "./house.js";
+import { programKind } from "./program.js";
 import { socketKind } from "./socket.js";
 import { urlKind } from "./url.js";
 
-const KINDS = [urlKind, houseKind, functionKind, socketKind] as const;
+const KINDS = [urlKind, houseKind, functionKind, socketKind, programKind] as const;
 
 export type Endpoint = NonNullable<ReturnType<(typeof KINDS)[number]["parse"]>>;
 

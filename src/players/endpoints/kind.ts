@@ -3,12 +3,14 @@ import type { Player } from "../../referee/player.js";
 import type { CallOptions } from "../call-options.js";
 import type { House } from "../house/house.js";
 import type { HttpClient } from "../http/http-client.js";
+import type { Programs } from "../program/programs.js";
 import type { Channels } from "../socket/channel.js";
 
 /** What outlives one player and is shared among them. `Players` owns it and closes it. */
 export interface Resources {
   http: HttpClient;
   house: House;
+  programs: Programs;
   channels: Channels;
   /** Aborted when the referee stops. */
   signal: AbortSignal;

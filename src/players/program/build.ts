@@ -111,13 +111,19 @@ export async function build(source: Source, options: BuildOptions): Promise<Laun
 
   const launchOf = (words: string[], bind: string, scratchBytes: number, memory: number | undefined): Launch => {
     const mounts = ["--ro-bind", path, seen(path), bind, made, out, "--chdir", layout.root];
-    return { words, cwd: root, memoryBytes: memory, sandbox: sandboxed ? { runtime, mounts, scratchBytes } : undefined };
+    return {
+      words,
+      cwd: root,
+      memoryBytes: memory,
+      sandbox: sandboxed ? { runtime, mounts, scratchBytes } : undefined,
+    };
   };
   const words = language.compile?.(layout);
   const fault =
     language === TYPESCRIPT
       ? await stripTypes(files, seen, options)
-      : words && (await compile(launchOf(words, "--bind", BUILD.scratchBytes, memoryBytes && BUILD.memoryBytes), options));
+      : words &&
+        (await compile(launchOf(words, "--bind", BUILD.scratchBytes, memoryBytes && BUILD.memoryBytes), options));
   if (fault instanceof Fault) return fault;
   const run = kaggle ? [layout.tool, "-B", "-c", KAGGLE_RUNNER, layout.entry] : language.run(layout);
   return launchOf(run, "--ro-bind", SCRATCH_BYTES, memoryBytes);

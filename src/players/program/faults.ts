@@ -18,7 +18,8 @@ export const programFault = defineFaults({
       "Read one line from stdin, answer with one line of JSON on stdout, and flush it. If the program only serves HTTP, start it yourself and give its URL.",
   },
   "invalid-reply": {
-    "bare-number": 'Wrap it in an object, such as {"column":3}. A line that does not start with { only goes to the log.',
+    "bare-number":
+      'Wrap it in an object, such as {"column":3}. A line that does not start with { only goes to the log.',
     "not-json": "Write the whole reply on one line, with a JSON encoder. Print anything else to stderr.",
   },
 });

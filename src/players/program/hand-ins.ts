@@ -6,7 +6,12 @@ import { isClutter } from "./program.js";
 
 /** The nearest allowed name, since a file's name may hold anything. */
 export const nameFrom = (stem: string): string =>
-  [...stem.normalize("NFC").replace(/[^\p{L}\p{M}\p{Nd} ._-]+/gu, "-").replace(/^[^\p{L}\p{Nd}]+/u, "")]
+  [
+    ...stem
+      .normalize("NFC")
+      .replace(/[^\p{L}\p{M}\p{Nd} ._-]+/gu, "-")
+      .replace(/^[^\p{L}\p{Nd}]+/u, ""),
+  ]
     .slice(0, 40)
     .join("")
     .trim() || "bot";

@@ -81,7 +81,11 @@ const LANGUAGES: Language[] = [
       join(tool, "../java"),
       "-XX:+UseSerialGC",
       ...(memoryMib ? [`-Xmx${Math.floor(0.75 * memoryMib)}m`, "-Xms16m"] : []),
-      ...["-cp", out, [/^\s*package\s+([\w.]+)/m.exec(text)?.[1] ?? [], basename(entry, extname(entry))].flat().join(".")],
+      ...[
+        "-cp",
+        out,
+        [/^\s*package\s+([\w.]+)/m.exec(text)?.[1] ?? [], basename(entry, extname(entry))].flat().join("."),
+      ],
     ],
   },
   {

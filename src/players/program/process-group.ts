@@ -126,7 +126,10 @@ export class ProcessGroup {
     if (pids.length > MAX_PROCESSES)
       this.fault = programFault("too-many-processes", `The program had over ${MAX_PROCESSES} processes.`);
     else if (sizes.reduce((sum, [, kib]) => sum + 1024 * Number(kib), 0) > memoryBytes)
-      this.fault = programFault("out-of-memory", `The program used over ${Math.round(memoryBytes / MIB)} MiB of memory.`);
+      this.fault = programFault(
+        "out-of-memory",
+        `The program used over ${Math.round(memoryBytes / MIB)} MiB of memory.`,
+      );
     if (this.fault) this.kill();
   }
 

@@ -84,7 +84,13 @@ function sourceAt(path: string, handIn: boolean): Source | undefined {
   if (isFile(path)) {
     const language = languageOf(path);
     return (
-      language && { language, entry: path, root: dirname(path), path, files: handIn ? [path] : filesUsedBy(path, language) }
+      language && {
+        language,
+        entry: path,
+        root: dirname(path),
+        path,
+        files: handIn ? [path] : filesUsedBy(path, language),
+      }
     );
   }
   const files = filesIn(path);

@@ -1,0 +1,99 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { checkBot, playGame, runTournament } from "../../src/index.js";
+import { commandLineBot } from "../../src/players/command-line-bot.js";
+import { cli, scratch, startCli } from "../support/cli.js";
+import { processesWith, pythonBot, writeFiles } from "../support/programs.js";
+import { pythonTest } from "../support/python.js";
+import { tournament } from "../support/tournament.js";
+
+const file = (text, name = "bot.py") => join(writeFiles(scratch(), { [name]: text }), name);
+const SMALL = { rules: "4x4,connect3", openings: "none" } as const;
+
+test.each([
+  ["./bot.py", { path: "./bot.py" }],
+  ["me=bots/a=b.py", { name: "me", path: "bots/a=b.py" }],
+  ["me=run:./engine --depth=6", { name: "me", command: "./engine --depth=6" }],
+  ["me=kaggle+./agent.py", { name: "me", path: "./agent.py", kaggle: true }],
+  ["me=kaggle+http://bot.test/a.py", { url: "kaggle+http://bot.test/a.py" }],
+  ["greedy", { url: "greedy" }],
+])("the command line reads %s", (text, details) => expect(commandLineBot(text)).toMatchObject(details));
+
+test("no string of the library and no class list starts a program", async () => {
+  const path = file(pythonBot());
+  for (const bot of [path, `a=run:python3 ${path}`, "a=program:0:a"])
+    await expect(runTournament({ bots: [bot, "greedy"] })).rejects.toThrow(/give a URL/);
+  const list = file(`name,url\na,${path}\nb,greedy\n`, "class.csv");
+  expect((await cli(["tournament", "--bots", list], { cwd: scratch() })).stderr).toMatch(/^error: .*URL/s);
+});
+
+pythonTest.each([
+  ["bare-number", "import sys\nfor line in sys.stdin: print(3, flush=True)", "bot.py"],
+  ["unflushed", "import sys\nout = open(1, 'w')\nfor line in sys.stdin: out.write('{\"column\":0}\\n')", "bot.py"],
+  ["only-http", "import time\nprint('http://127.0.0.1:8000', flush=True)\ntime.sleep(60)", "bot.py"],
+  ["exited", "import nothing_of_the_kind", "bot.py"],
+  ["compile-error", "int main() { return x; }", "bot.c"],
+  ["compile-error", "const x: = 1;", "bot.ts"],
+])("the mistake %s is named", async (code, text, name) => {
+  const game = playGame({ red: { path: file(text, name) }, yellow: () => 0, wakeMs: 2000 });
+  await expect(game).rejects.toMatchObject({ down: [{ name: "bot", evidence: { code } }] });
+});
+
+test("a missing compiler is named", async () => {
+  const { stderr } = await cli(["play", file("", "bot.go"), "greedy"], { env: { PATH: scratch() } });
+  expect(stderr).toContain("Go needs go, which is not installed");
+});
+
+pythonTest("a late program is killed with its children, and a new one starts off the clock", async () => {
+  const mark = randomUUID();
+  const start = `time.sleep(0.7); print("hello"); subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)", "${mark}"])`;
+  const path = file(pythonBot('if r["you"] == 1 and not r["practice"]: time.sleep(5)', start));
+  const result = await tournament([{ path }, (r) => r.legalMoves[0]], { ...SMALL, moveMs: 500, bankMs: 0 });
+  expect(result.records.map((game) => game.termination === "timeout")).toEqual([true, false]);
+  expect(result.forfeits[0].evidence.log).toBe("hello");
+  expect(processesWith(mark)).toEqual([]);
+});
+
+pythonTest("a flood is cut in the log, and a changed program cannot resume", async () => {
+  const path = file(pythonBot('print("x" * 400000)'));
+  const { out, row } = await tournament([{ path }, "random"], SMALL);
+  expect(row("bot").forfeits).toBe(0);
+  expect(statSync(join(out, "logs/bot.log")).size).toBeLessThan(2 ** 20 + 100);
+  writeFiles(join(path, ".."), { "bot.py": pythonBot() });
+  await expect(tournament([{ path }, "random"], { ...SMALL, out, games: 4 })).rejects.toThrow(/new name.*--fresh/);
+});
+
+pythonTest("one job lets one program think at a time, and the referee's variables stay out", async () => {
+  const lock = JSON.stringify(join(scratch(), "lock"));
+  const start = 'assert [name for name in os.environ if "C4ARENA" in name] == ["C4ARENA_STDIO"]';
+  const path = file(pythonBot(`os.mkdir(${lock}); time.sleep(0.01); os.rmdir(${lock})`, start));
+  const bots = ["a", "b", "c", "d"].map((name) => `${name}=run:python3 '${path}'`);
+  const flags = ["--jobs", "1", "--games", "2", "--rules", SMALL.rules, "--openings", "none", "--json"];
+  const run = await cli(["tournament", ...bots, ...flags], { cwd: scratch(), env: { C4ARENA_TOKEN: "secret" } });
+  expect(JSON.parse(run.stdout)).toMatchObject({ games: 12, forfeits: [] });
+});
+
+pythonTest("a Kaggle agent's globals start afresh in each game", async () => {
+  const agent = `calls = []
+def agent(obs, config):
+    calls.append(1)
+    print({"step": obs.step})
+    assert len(calls) == obs["step"] // 2 + 1
+    return next(c for c in range(config.columns) if obs.board[c] == 0)`;
+  const result = await tournament([{ path: file(agent, "agent.py"), kaggle: true }, "random"], { ...SMALL, games: 4 });
+  expect(result).toMatchObject({ games: 4, forfeits: [] });
+  expect(readFileSync(join(result.out, "logs/agent.log"), "utf8")).toContain("step");
+});
+
+pythonTest("check examines a program, and bot serves one", async () => {
+  const path = file(pythonBot());
+  expect(await checkBot({ bot: { path }, rules: SMALL.rules, seed: 1 })).toMatchObject({ passed: true });
+  const served = startCli(["bot", path, "--port", "0"]);
+  const result = await tournament([await served.waitFor(/http:\S+/), "random"], SMALL);
+  expect(result).toMatchObject({ games: 2, forfeits: [] });
+  served.child.kill("SIGINT");
+  expect((await served.done).code).toBe(0);
+  expect(processesWith(path)).toEqual([]);
+});
