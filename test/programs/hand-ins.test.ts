@@ -40,8 +40,10 @@ sandboxTest("bad hand-ins are listed together, and the rest play", async () => {
 });
 
 sandboxTest("a hand-in gets no CPU time while its opponent thinks", async () => {
-  const spin = 'threading.Thread(target=lambda: any(False for _ in iter(int, 1)), daemon=True).start()';
-  const folder = writeFiles(scratch(), { "spinner.py": pythonBot('reply["comment"] = str(time.process_time())', spin) });
+  const spin = "threading.Thread(target=lambda: any(False for _ in iter(int, 1)), daemon=True).start()";
+  const folder = writeFiles(scratch(), {
+    "spinner.py": pythonBot('reply["comment"] = str(time.process_time())', spin),
+  });
   const slow = (request) => new Promise((resolve) => setTimeout(resolve, 300, request.legalMoves[0]));
   const { records } = await tournament([...readHandIns(folder), slow], SMALL);
   const seconds = records.flatMap(({ moves }) => moves.flatMap(({ comment }) => (comment ? Number(comment) : [])));
@@ -66,7 +68,8 @@ sandboxTest.each(["SIGINT", "SIGKILL"] as const)("%s leaves no process, and the 
 });
 
 test("without a sandbox hand-ins are refused, unless they are trusted", async () => {
-  const bot = 'require("readline").createInterface({ input: process.stdin }).on("line", (line) => console.log(JSON.stringify(JSON.parse(line).legalMoves[0])))';
+  const bot =
+    'require("readline").createInterface({ input: process.stdin }).on("line", (line) => console.log(JSON.stringify(JSON.parse(line).legalMoves[0])))';
   const words = ["tournament", "random", "--bots", writeFiles(scratch(), { "a.js": bot }), "--analysis-time", "0"];
   const options = { cwd: scratch(), env: { PATH: scratch() } };
   expect(await cli(words, options)).toMatchObject({ code: 1, stderr: expect.stringContaining("--trust-bots") });

@@ -23,7 +23,8 @@ for line in sys.stdin:
 
 /** Bots that play the first legal move, after keeping a core busy for this long. */
 export const THINKERS = {
-  py: (ms) => pythonBot(`while time.monotonic() < (until := r.setdefault("until", time.monotonic() + ${ms / 1000})): pass`),
+  py: (ms) =>
+    pythonBot(`while time.monotonic() < (until := r.setdefault("until", time.monotonic() + ${ms / 1000})): pass`),
   js: (ms) => `require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   for (const until = performance.now() + ${ms}; performance.now() < until; );
   console.log(JSON.stringify(JSON.parse(line).legalMoves[0]));
