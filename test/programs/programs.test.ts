@@ -41,6 +41,26 @@ pythonTest.each([
   await expect(game).rejects.toMatchObject({ down: [{ name: "bot", evidence: { code } }] });
 });
 
+pythonTest("an unflushed reply is found without waiting out the wake time", async () => {
+  const path = file(pythonBot().replace("flush=True", "file=out").replace("pass", "out = open(1, 'w')"));
+  const { findings } = await checkBot({ bot: { path }, wakeMs: 3_600_000 });
+  expect(findings).toMatchObject([{ code: "unflushed" }]);
+});
+
+pythonTest("idle processes are bounded", async () => {
+  const mark = randomUUID();
+  const command = ["sh", "-c", `while read line; do echo '{"resign":true}'; done`, mark];
+  let most = 0;
+  const count = () => {
+    most = Math.max(most, processesWith(mark).length);
+    return { resign: true };
+  };
+  const bots = Array.from({ length: 50 }, () => ({ command }));
+  expect(await tournament([count, ...bots], { ...SMALL, gauntlet: true, jobs: 2 })).toMatchObject({ games: 100 });
+  expect(most).toBeGreaterThan(30);
+  expect(most).toBeLessThan(38);
+});
+
 test("a missing compiler is named", async () => {
   const { stderr } = await cli(["play", file("", "bot.go"), "greedy"], { env: { PATH: scratch() } });
   expect(stderr).toContain("Go needs go, which is not installed");

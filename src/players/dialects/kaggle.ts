@@ -6,7 +6,7 @@ const kaggleFault = defineFaults({
   "invalid-reply": {
     "not-kaggle": "Return a column as an int. A bot that is no Kaggle agent needs a plain http:// URL.",
     "no-agent":
-      "Kaggle's http-server needs ?agents[]=/path/to/agent.py in the URL. But it runs any Python that it is sent, so never expose it: serve the agent with the Python starter, as docs/protocol.md shows.",
+      "Kaggle's http-server needs ?agents[]=/path/to/agent.py in the URL. But it runs any Python that it is sent, so never expose it: name the agent's file instead, as kaggle+./agent.py.",
   },
 });
 
@@ -43,7 +43,7 @@ export const kaggle: Dialect = {
     if (typeof error === "string" && error.startsWith("One agent must be provided"))
       return kaggleFault("no-agent", "The agent's server was not told which one agent to run.");
     if (error || (typeof action === "string" && action.startsWith("BaseException::"))) {
-      return botFault("crashed", "The agent's server reports an error.");
+      return botFault("crashed", "The agent reports an error.");
     }
     return typeof action === "number" && Number.isInteger(action)
       ? { column: action }

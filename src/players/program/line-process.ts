@@ -18,6 +18,7 @@ export interface Exchange {
 const FLOOD = { characters: MIB, ms: 100 };
 /** How long a program that has never answered is waited for, once it has printed a bare number. */
 const BARE_NUMBER_MS = 2000;
+const IDLE_LOOK_MS = 500;
 const LAST_WORDS_MS = 300;
 const NUMBER = /^\s*\d+\s*$/;
 
@@ -62,7 +63,9 @@ export class LineProcess {
       group.setPaused(false);
       const sentAt = fairClock.now();
       deadline.dueAt = sentAt + limitMs;
+      const watch = this.hasAnswered ? undefined : this.giveUpWhenIdle();
       this.settle = (line, fault) => {
+        clearInterval(watch);
         this.settle = undefined;
         fairClock.unwatch(deadline);
         resolve({ line, fault, elapsedMs: fairClock.now() - sentAt });
@@ -91,7 +94,7 @@ export class LineProcess {
     if (this.hasAnswered) return { fault: tooSlow(limitMs) };
     if (/https?:\/\/|listening|serving/i.test(printed + this.log.lastLines))
       return { fault: programFault("only-http", "The program seems to serve HTTP, and does not answer on stdout.") };
-    return { fault: programFault("silent", `The program gave no first reply in ${Math.round(limitMs)} ms.`) };
+    return { fault: programFault("silent", "The program did not answer its first request.") };
   }
 
   /** Ends its stdin, and kills it with its children if they have not ended in this time. */
@@ -104,6 +107,16 @@ export class LineProcess {
     }
     group.kill();
     await group.ended;
+  }
+
+  /** A new program that has gone back to its stdin without a reply need not be waited for until the wake time ends. */
+  private giveUpWhenIdle(): NodeJS.Timeout {
+    let wasIdle = false;
+    return setInterval(() => {
+      const isIdle = this.group.onlyReadsStdin();
+      if (isIdle && wasIdle) this.deadline.dueAt = fairClock.now();
+      wasIdle = isIdle;
+    }, IDLE_LOOK_MS);
   }
 
   private read(text: string): void {

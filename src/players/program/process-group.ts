@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { constants } from "node:os";
 import type { Fault } from "../../referee/faults.js";
 import { programFault } from "./faults.js";
 import { MAX_PROCESSES, MIB } from "./limits.js";
@@ -14,6 +15,8 @@ export interface Launch {
 
 const MEASURE_MS = 100;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** How /proc/PID/syscall starts for a process that is blocked in read(0). */
+const READ_STDIN = process.arch === "arm64" ? "63 0x0 " : "0 0x0 ";
 const HAS_GROUPS = process.platform !== "win32";
 
 const live = new Set<ProcessGroup>();
@@ -29,13 +32,16 @@ function procFile(pid: string, name: string): string {
   }
 }
 
-function measure(): void {
-  const limited = [...live].filter(({ launch }) => launch.memoryBytes);
-  if (limited.length === 0) return;
+function readGroups(): void {
   const pids = readdirSync("/proc").filter((name) => /^\d/.test(name));
   const readGroup = (pid: string): number => Number(procFile(pid, "stat").split(") ").at(-1)?.split(" ")[2]);
   groupOf = new Map(pids.map((pid) => [pid, groupOf.get(pid) ?? readGroup(pid)]));
-  for (const group of limited) group.enforceLimits(pids.filter((pid) => groupOf.get(pid) === group.child.pid));
+}
+
+function measure(): void {
+  const limited = [...live].filter(({ launch }) => launch.memoryBytes);
+  if (limited.length > 0) readGroups();
+  for (const group of limited) group.enforceLimits();
 }
 
 function killAll(): void {
@@ -44,9 +50,7 @@ function killAll(): void {
 
 /** Programs do not get the terminal's signals, so a signal that is about to end this process must end them first. */
 function onSignal(signal: NodeJS.Signals): void {
-  if (process.listenerCount(signal) > 1) return;
-  killAll();
-  process.kill(process.pid, signal);
+  if (process.listenerCount(signal) === 1) process.exit(128 + constants.signals[signal]);
 }
 
 function track(group: ProcessGroup): void {
@@ -118,10 +122,21 @@ export class ProcessGroup {
     untrack(this);
   }
 
-  enforceLimits(pids: string[]): void {
+  /** Whether all that the program does is to wait for its next line, so that no reply can be on its way. */
+  onlyReadsStdin(): boolean {
+    if (process.platform !== "linux") return false;
+    readGroups();
+    const own = this.pids.filter((pid) => procFile(pid, "comm") !== "bwrap\n");
+    const reads = (pid: string): boolean =>
+      procFile(pid, "syscall").startsWith(READ_STDIN) && /^Threads:\s+1$/m.test(procFile(pid, "status"));
+    return own.length > 0 && own.every(reads);
+  }
+
+  enforceLimits(): void {
     if (!this.hasRun) return;
     this.hasRun = !this.isPaused;
     const { memoryBytes = Infinity } = this.launch;
+    const { pids } = this;
     const sizes = pids.flatMap((pid) => [...procFile(pid, "status").matchAll(/^Rss(?:Anon|Shmem):\s*(\d+)/gm)]);
     if (pids.length > MAX_PROCESSES)
       this.fault = programFault("too-many-processes", `The program had over ${MAX_PROCESSES} processes.`);
@@ -131,6 +146,10 @@ export class ProcessGroup {
         `The program used over ${Math.round(memoryBytes / MIB)} MiB of memory.`,
       );
     if (this.fault) this.kill();
+  }
+
+  private get pids(): string[] {
+    return [...groupOf.keys()].filter((pid) => groupOf.get(pid) === this.child.pid);
   }
 
   private signal(name: NodeJS.Signals): void {

@@ -63,8 +63,13 @@ export class Programs {
 
   async close(): Promise<void> {
     await Promise.allSettled([...this.builds.values(), ...[...this.running].map((process) => process.stop())]);
-    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    this.removeBuilds();
   }
+
+  private readonly removeBuilds = (): void => {
+    process.off("exit", this.removeBuilds);
+    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+  };
 
   private logOf(name: string): Log {
     return new Log(this.options.logs && join(this.options.logs, `${name}.log`));
@@ -78,6 +83,7 @@ export class Programs {
     const sandboxed = handIn && !trustBots;
     if (sandboxed) this.sandboxTrial ??= requireSandbox();
     const [{ build }] = await Promise.all([import("./build.js"), this.sandboxTrial]);
+    if (!this.folder) process.on("exit", this.removeBuilds);
     this.folder ??= mkdtempSync(join(tmpdir(), "c4arena-build-"));
     const out = mkdtempSync(join(this.folder, "bot-"));
     const launch = await build(program.source, { kaggle, sandboxed, memoryBytes, out, log, signal: this.signal });
