@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { playGame } from "../../src/index.js";
 import { anyLegal, startBot } from "../support/bots.js";
-import { scratch, startProgram } from "../support/cli.js";
-import { blocks, read } from "../support/docs.js";
+import { scratch, startCli } from "../support/cli.js";
 import { pythonTest } from "../support/python.js";
 import { tournament } from "../support/tournament.js";
 
@@ -27,17 +26,15 @@ test("an agent gets Kaggle's request, top row first, and plays any plain board",
   });
 });
 
-pythonTest("the Python starter serves an agent's file in the way that the docs show", async () => {
+pythonTest("the bot command serves an agent's file", async () => {
   const cwd = scratch();
   const agent = `def agent(obs, config):
-    assert len(obs.board) == config.rows * config["columns"] and config.inarow == 5 and config.actTimeout == 1
+    assert len(obs.board) == config.rows * config["columns"] and config.inarow == config.columns - 3 and config.actTimeout == 1
     assert obs.mark == 1 + obs.step % 2 and obs["step"] == sum(map(bool, obs.board))
     return obs.board.index(0)
 `;
   writeFileSync(join(cwd, "agent.py"), agent);
-  const [adapter] = blocks("docs/protocol.md", "python");
-  writeFileSync(join(cwd, "bot.py"), read("bots/starters/python/bot.py").replace(/def choose_move.*?\n\n\n/s, adapter));
-  const url = await startProgram("python3", ["bot.py", "0"], { cwd }).waitFor(/http:\S+/);
+  const url = await startCli(["bot", "kaggle+./agent.py", "--port", "0"], { cwd }).waitFor(/http:\S+/);
   expect(await tournament([url, anyLegal], { games: 6, rules: "8x7,connect5" })).toMatchObject({
     games: 6,
     forfeits: [],
