@@ -37,7 +37,7 @@ const note = (request) => {
   lines.push(`${JSON.stringify(request)}\n`);
   return request.legalMoves[0];
 };
-await playGame({ red: note, yellow: note });
+await playGame({ red: note, yellow: { name: "other", play: note } });
 
 async function pipeLoop(concurrency) {
   const startedAt = performance.now();
