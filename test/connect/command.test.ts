@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
@@ -58,6 +58,32 @@ test("a bot that fails at home takes no name, and one that fails in a game gets 
   await arena.admin.startTournament({ bots: ["mine", "random"], games: 2 });
   await running.waitFor(/lost to random .*illegal-move/);
   expect((await arena.admin.bot("mine")).forfeits[0].evidence.body).toContain("Column 99 is off the board.");
+});
+
+test("a program plays through connect, and after a crash it is started afresh and its error is shown", async () => {
+  const arena = await startArena();
+  const file = join(scratch(), "bot.mjs");
+  writeFileSync(
+    file,
+    `import { existsSync, writeFileSync } from "node:fs";
+    import { createInterface } from "node:readline";
+    const crashed = ${JSON.stringify(`${file}.crashed`)};
+    for await (const line of createInterface({ input: process.stdin })) {
+      const { practice, legalMoves } = JSON.parse(line);
+      if (!practice && !existsSync(crashed)) throw (writeFileSync(crashed, ""), "the first game is too hard");
+      console.log(JSON.stringify(legalMoves[0]));
+    }`,
+  );
+  const running = startCli(["connect", "mine", file], userOf(arena));
+  await running.waitFor(/is online/);
+  const { id } = await arena.admin.startTournament({ bots: ["mine", "random"], games: 4 });
+  expect(await arena.admin.waitForTournament(id)).toMatchObject({ status: "finished", games: 4 });
+  const error = expect.stringContaining("the first game is too hard");
+  expect((await arena.admin.bot("mine")).forfeits).toMatchObject([
+    { evidence: { termination: "unreachable", body: error } },
+  ]);
+  running.child.kill("SIGTERM");
+  expect(await running.done).toMatchObject({ code: 0, stderr: error });
 });
 
 test("submit updates a bot that the user owns, and no other", async () => {

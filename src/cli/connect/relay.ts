@@ -35,27 +35,32 @@ function replyOf({ choice, offerDraw, comment }: Decision, { position }: Questio
   return { ...move, comment, offerDraw: offerDraw || undefined, notifyEnd: true };
 }
 
-export const accountOf = ({ cause, fix, body }: Evidence): string => `${cause} ${fix}${body ? `\n${body}` : ""}`;
+/** The arena keeps only the start of a failure's text, so a log is cut to its end. */
+const accountOf = ({ cause, fix, body, log }: Evidence): string =>
+  [`${cause} ${fix}`, body?.slice(0, 200), log?.slice(-500)].filter(Boolean).join("\n");
 
 /** Puts the arena's requests to a bot on this machine, with one player for each game. */
 export class Relay {
-  /** By game, the one that was asked longest ago first. */
-  private readonly seats = new Map<string, Seat>();
+  /** By game, in the order in which they are given up: those that have ended, then the one asked longest ago. */
+  private seats = new Map<string, Seat>();
+  /** The bot's handling of end notices. It holds a seat, so a new game may have to wait for it. */
+  private readonly notices = new Set<Promise<unknown>>();
 
   constructor(
     private readonly open: () => OpenPlayer,
     private readonly concurrency: number,
+    private readonly onFailure: (evidence: Evidence) => void,
   ) {}
 
   answer(id: number, request: MoveRequest): Promise<Outcome> {
     const { gameId } = request;
-    const seat = this.seats.get(gameId) ?? this.newSeat();
+    const known = this.seats.get(gameId);
+    if (known?.id === id && known.outcome) return known.outcome;
+    const seat = known ?? this.newSeat();
     this.seats.delete(gameId);
     this.seats.set(gameId, seat);
-    if (seat.id !== id || !seat.outcome) {
-      seat.id = id;
-      seat.outcome = this.ask(seat, questionOf(request));
-    }
+    seat.id = id;
+    seat.outcome = this.ask(seat, questionOf(request), !known);
     return seat.outcome;
   }
 
@@ -63,9 +68,13 @@ export class Relay {
     const seat = this.seats.get(notice.gameId);
     if (!seat) return;
     this.seats.delete(notice.gameId);
-    if (seat.isBusy) await seat.outcome;
-    if (seat.notifyEnd) await seat.player.tell?.(notice, seat.limitMs);
-    await seat.player.close();
+    const ending = (async () => {
+      await seat.outcome;
+      if (seat.notifyEnd) await seat.player.tell?.(notice, seat.limitMs);
+      await seat.player.close();
+    })();
+    this.notices.add(ending);
+    await ending.finally(() => this.notices.delete(ending));
   }
 
   /** No notice ends a practice request or an abandoned game, so their seats are given up when others need them. */
@@ -76,16 +85,23 @@ export class Relay {
     return { player: this.open(), isBusy: false, notifyEnd: false, limitMs: 0 };
   }
 
-  private async ask(seat: Seat, question: Question): Promise<Outcome> {
+  private async ask(seat: Seat, question: Question, isNew: boolean): Promise<Outcome> {
     seat.isBusy = true;
     seat.limitMs = question.limitMs;
+    if (isNew && this.notices.size > 0 && this.seats.size + this.notices.size > this.concurrency)
+      await Promise.race(this.notices);
     const answer = await seat.player.move(question);
     seat.isBusy = false;
+    const hasEnded = question.practice || answer.choice === "forfeit";
+    if (hasEnded && this.seats.has(question.gameId)) this.seats = new Map([[question.gameId, seat], ...this.seats]);
     if (answer.choice !== "forfeit") {
       seat.notifyEnd ||= answer.notifyEnd;
       return { reply: replyOf(answer, question) };
     }
-    const { termination } = answer.evidence;
-    return termination === "timeout" ? undefined : { error: accountOf(answer.evidence), termination };
+    const { evidence } = answer;
+    this.onFailure(evidence);
+    return evidence.termination === "timeout"
+      ? undefined
+      : { error: accountOf(evidence), termination: evidence.termination };
   }
 }

@@ -9,11 +9,12 @@ import { type OpenPlayer, Players } from "../../players/players.js";
 import { wake, wakeTimeOf } from "../../referee/wake.js";
 import { InputError } from "../../support/errors.js";
 import { interruption } from "../interrupt.js";
+import { evidenceLines } from "../show-results.js";
 import { printable, tell } from "../terminal.js";
 import { stayConnected } from "./dial.js";
 import { type EntryFlags, enter, ownedBot } from "./enter.js";
 import { Relay } from "./relay.js";
-import { indented, showNews } from "./show-news.js";
+import { showNews } from "./show-news.js";
 
 /** Tries the bot here first, in every seat, so that a fault costs no name and a slow start costs no game. */
 async function warmUp(open: () => OpenPlayer, seats: number, rulesSets: string[], signal: AbortSignal): Promise<void> {
@@ -24,7 +25,7 @@ async function warmUp(open: () => OpenPlayer, seats: number, rulesSets: string[]
       players.map((player) => wake(player, { ...terms, rules }, signal).finally(player.close)),
     );
     const evidence = wakes.find((each) => each.evidence)?.evidence;
-    if (evidence) throw new InputError(`The bot failed a practice request on ${rules}.\n${indented(evidence)}`);
+    if (evidence) throw new InputError(`The bot failed a practice request on ${rules}.\n${evidenceLines(evidence)}`);
   }
 }
 
@@ -86,7 +87,8 @@ export async function connect(name: string, spec: string, flags: EntryFlags): Pr
   const seats = flags.concurrency ?? owned?.bot.concurrency ?? 1;
   const [[{ endpoint }]] = rulesSets.map((rules) => readBotSpecs([commandLineBot(spec)], rules, seats));
   const signal = interruption();
-  const players = new Players();
+  // A wait for a core would be on the arena's clock, so every seat may think at once.
+  const players = new Players({ programs: { jobs: seats } });
   const open = (): OpenPlayer => players.open(endpoint, { trusted: true });
   const stopWarmUp = (): void => void players.close();
   try {
@@ -102,7 +104,8 @@ export async function connect(name: string, spec: string, flags: EntryFlags): Pr
     for (const warning of bot.warnings ?? []) tell(printable(`Warning: ${warning}`));
     const boards = bot.rules.join("  ") || "no leaderboard";
     tell(printable(`Connecting ${bot.name}, version ${bot.version}, for ${boards}. Ctrl-C stops it.`));
-    await play(new Relay(open, seats), flags.server, entry, signal);
+    const relay = new Relay(open, seats, (evidence) => tell(`The bot has failed:\n${evidenceLines(evidence)}`));
+    await play(relay, flags.server, entry, signal);
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {

@@ -1,20 +1,22 @@
 import type { Evidence } from "../../../protocol/evidence.js";
 import type { News } from "../../../protocol/frames.js";
+import { evidenceLines } from "../show-results.js";
 import { printable, tell } from "../terminal.js";
-import { accountOf } from "./relay.js";
 
 const show = (line: string): void => void process.stdout.write(`${printable(line)}\n`);
 
-export const indented = (evidence: Evidence): string =>
-  accountOf(evidence)
-    .split("\n")
-    .map((line) => `  ${printable(line)}`)
-    .join("\n");
+/** A failure that the relay passed on has been shown already, in full. */
+function showCause(evidence: Evidence): void {
+  if (!evidence.code.startsWith("bot-")) tell(evidenceLines(evidence));
+}
 
 /** Results and ratings go to stdout, one on each line. */
 export function showNews(name: string, news: News): void {
   if (news.type === "online") tell(printable(`${name} is online.`));
-  if (news.type === "offline") tell(`${printable(name)} failed its practice request.\n${indented(news.evidence)}`);
+  if (news.type === "offline") {
+    tell(printable(`${name} is offline, since it failed its practice request.`));
+    showCause(news.evidence);
+  }
   if (news.type === "result") {
     const { rules, opponent, you, result, termination, evidence } = news;
     const verb =
@@ -24,7 +26,7 @@ export function showNews(name: string, news: News): void {
           ? "lost to"
           : "drew with";
     show(`${rules}  ${verb} ${opponent} as ${you === 1 ? "Red" : "Yellow"} (${termination})`);
-    if (evidence) tell(indented(evidence));
+    if (evidence) showCause(evidence);
   }
   if (news.type === "rating") {
     const { rules, rank, games } = news;
