@@ -6,6 +6,7 @@ import { anyLegal, inGames, startBot } from "../support/bots.js";
 import { cli } from "../support/cli.js";
 import { postgresTest as test, usePostgres } from "../support/postgres.js";
 import { query } from "../support/postgres-server.js";
+import { querySqlite } from "../support/sqlite.js";
 import { SMALL, startShared } from "./support.js";
 
 const postgres = usePostgres();
@@ -33,6 +34,7 @@ test("copy moves every row of an arena, and its tokens and its numbering go on",
   expect(await copy()).toMatchObject({ code: 1, stderr: expect.stringContaining("Stop it first") });
   old.child.kill("SIGTERM");
   await old.done;
+  querySqlite(join(old.data, "c4arena.db"), `insert into outages values (6, '7x6', ${Date.now()}) returning bot`);
   expect(await copy()).toMatchObject({ code: 0, stderr: expect.stringContaining("6 bots and 20 games") });
   expect(await copy()).toMatchObject({ code: 1, stderr: expect.stringContaining("already is an arena") });
 
