@@ -49,7 +49,7 @@ export class Relay {
   constructor(
     private readonly open: () => OpenPlayer,
     private readonly concurrency: number,
-    private readonly onFailure: (evidence: Evidence) => void,
+    private readonly onFailure: (evidence: Evidence) => void = () => {},
   ) {}
 
   answer(id: number, request: MoveRequest): Promise<Outcome> {
