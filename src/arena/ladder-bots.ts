@@ -57,7 +57,10 @@ export class Matchmaker {
     // A bot's first pair shows its tempo. Many may arrive together, so they meet the house bots that need no core.
     const isNew = !seeker.house && seeker.tempo.pairMs === undefined;
     const first = isNew && among(house.filter((bot) => !bot.house?.searches));
-    return first || (among(free, suits) ?? among(house, suits) ?? among(house));
+    if (first) return first;
+    // The draw sees only a sample of a crowd, and if most of that is unsuited, any house bot in it would win.
+    const drawn = among(free, suits);
+    return drawn && !drawn.house ? drawn : (among(house, suits) ?? among(house));
   }
 
   met(one: number, other: number, games: number): void {

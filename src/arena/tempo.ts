@@ -1,5 +1,5 @@
 /** An opponent may take this many times as long as a bot itself, and this much more, without keeping it waiting. */
-const EVEN = { times: 3, plusMs: 500 };
+const EVEN = { times: 3, plusMs: 250 };
 /** After a wait, a bot has this many times as long without one. */
 const RESPITE_TIMES = 3;
 
