@@ -54,7 +54,7 @@ export class OwnerAllowance implements Allowance {
   gamesLeft({ botId }: Entrant): number {
     const { quota } = this.context;
     if (!quota.mayPlayTournaments(this.owner)) return 0;
-    return botId === this.owner ? Infinity : quota.guestGamesLeft(botId);
+    return Math.min(quota.day.owners.free, botId === this.owner ? Infinity : quota.guestGamesLeft(botId));
   }
 
   reserve(batch: Batch): void {
@@ -63,12 +63,12 @@ export class OwnerAllowance implements Allowance {
 
   settle(batch: Batch, played: number): void {
     this.count(batch, -1, played - batch.games.length);
-    this.context.quota.spendOnTournament(this.owner, played);
   }
 
   private count({ bots }: Batch, batches: number, games: number): void {
     const { quota } = this.context;
     quota.inPlay.owners.take(this.client, batches);
+    quota.spendOnTournament(this.owner, games);
     for (const { botId } of bots) {
       quota.games.add(botId, games);
       if (botId !== this.owner) quota.asGuest.add(botId, games);

@@ -12,8 +12,8 @@ export function warningsOf(
   const loss = replyMs > moveMs + bankMs ? "every game at its first move" : "each game in which the bank runs out";
   return [
     ...(replyMs > moveMs ? [`${took} At that speed it will lose ${loss}. Answer within time.moveMs.`] : []),
-    ...(gamesPerDay === 0
-      ? ["Its games a day are set to 0, so the ladder will never pair it. Raise that cap, or remove it."]
+    ...(gamesPerDay === 0 || gamesPerDay === 1
+      ? [`Its games a day are set to ${gamesPerDay}, so the ladder will never pair it. Raise that cap, or remove it.`]
       : []),
   ];
 }

@@ -32,6 +32,9 @@ test("an emptied field of a form means its default, and one that is no number is
   }
   expect(await post("/bots/alpha/manage", { url: second.url, concurrency: "", gamesPerDay: "" })).toBe(303);
   expect(await arena.admin.bot("alpha")).toMatchObject({ url: `${second.url}/`, concurrency: 1, gamesPerDay: null });
+  expect(await post("/bots/alpha/manage", { noChallenges: "1" })).toBe(303);
+  expect((await arena.admin.bot("alpha")).challenges).toBe(false);
+  expect((await visit(arena, "/bots/alpha/manage", { token: ADMIN_TOKEN })).text).toMatch(/"noChallenges"[^>]*checked/);
 
   for (const field of ["games", "moveMs", "bankMs"])
     expect(await post("/tournaments/new", `bots=alpha&bots=random&${field}=x`)).toBe(400);

@@ -80,13 +80,13 @@ diskTest("on a full disk every write gets 503 and changes nothing", async () => 
 });
 
 diskTest("a start that cannot be stored costs its owner none of the day's games", async () => {
-  const arena = await startArena({ args: [...ALLOW_LOOPBACK, "--games-per-day", "2"] });
+  const arena = await startArena({ args: [...ALLOW_LOOPBACK, "--games-per-day", "5"] });
   const { token } = await arena.anyone.submit({ name: "alpha", url: (await startBot()).url });
   const start = () => arena.as(token).startTournament({ bots: ["alpha", "random"], games: 2 });
   limitFiles(arena, 1);
   await expect(start()).rejects.toMatchObject(UNAVAILABLE);
   limitFiles(arena, "unlimited");
-  expect((await start()).status).toBe("running");
+  expect(await arena.anyone.waitForTournament((await start()).id)).toMatchObject({ status: "finished" });
   await expect(start()).rejects.toMatchObject({ status: 429 });
 });
 

@@ -15,11 +15,18 @@ export const botFieldsIn = (form: Form) => ({
   concurrency: form.number("concurrency") ?? 1,
   secret: form.text("secret") ?? null,
   gamesPerDay: form.number("gamesPerDay") ?? null,
+  challenges: !form.text("noChallenges"),
 });
 
 /** A form that holds a bot's present settings. */
-export function fieldsOf({ url, rules, concurrency, secret, gamesPerDay }: Partial<Bot>): URLSearchParams {
-  const single = Object.entries({ url, concurrency, secret, gamesPerDay });
+export function fieldsOf({ url, rules, concurrency, secret, gamesPerDay, challenges }: Partial<Bot>): URLSearchParams {
+  const single = Object.entries({
+    url,
+    concurrency,
+    secret,
+    gamesPerDay,
+    noChallenges: challenges === false ? "1" : "",
+  });
   const entries = [...single, ...(rules ?? []).map((name) => ["rules", name])];
   return new URLSearchParams(entries.map(([name, value]): [string, string] => [`${name}`, `${value ?? ""}`]));
 }
@@ -44,7 +51,7 @@ export const BotFields = ({ form, known }: { form: Form; known: string[] }) => (
       <legend>Leaderboards</legend>
       <Choices name="rules" options={[...new Set([...known, ...form.all("rules")])]} ticked={form.all("rules")} />
     </fieldset>
-    <details open={["otherRules", "secret", "gamesPerDay"].some((name) => form.text(name))}>
+    <details open={["otherRules", "secret", "gamesPerDay", "noChallenges"].some((name) => form.text(name))}>
       <summary>More settings</summary>
       <div class="form">
         <Input
@@ -57,6 +64,12 @@ export const BotFields = ({ form, known }: { form: Form; known: string[] }) => (
         <div class="field-row">
           <Input name="concurrency" label="Games at once" form={form} type="number" min="1" placeholder="1" />
           <Input name="gamesPerDay" label="Most games a day" form={form} type="number" min="0" placeholder="No limit" />
+        </div>
+        <div class="choices">
+          <label>
+            <input type="checkbox" name="noChallenges" value="1" checked={Boolean(form.text("noChallenges"))} />
+            Keep it out of other owners' tournaments
+          </label>
         </div>
         <Input
           name="secret"
