@@ -42,9 +42,13 @@ export async function downloadPiece(
   let isFull = false;
   for (const some of chunks(rows, GAMES_AT_ONCE)) {
     const text = formatGames(some.map(recordOf), format, { first: false });
-    const mostBytes = size + MAX_BYTES_PER_CHARACTER * text.length;
-    isFull = mostBytes > bytes.length;
-    if (isFull) bytes = Buffer.concat([bytes], mostBytes);
+    isFull = size + MAX_BYTES_PER_CHARACTER * text.length > bytes.length;
+    if (isFull) {
+      // A reader may leave the piece unread for long, so it gets no more room than it needs.
+      const exact = Buffer.allocUnsafeSlow(size + Buffer.byteLength(text));
+      bytes.copy(exact, 0, 0, size);
+      bytes = exact;
+    }
     size += bytes.write(text, size);
     after = some[some.length - 1].seq;
     if (isFull) break;
