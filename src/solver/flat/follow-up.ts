@@ -15,7 +15,7 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
   /** The score of a strategy that proves nothing. */
   const UNPROVEN = -64;
   /** The ways to share out more spare cells than this take longer than a search. */
-  const MAX_SPARES = 6;
+  const MAX_SPARES = 8;
   /** Where `sets` holds each side's lines. */
   const LEADER = 0;
   const OWN = WORDS;
@@ -61,7 +61,18 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
     goal: number,
   ): boolean {
     if (holds(lo, hi, leaderLo | spareLo, leaderHi | spareHi, goal)) return true;
-    if ((spareLo | spareHi) === 0 || count(spareLo) + count(spareHi) > MAX_SPARES) return false;
+    const spares = count(spareLo) + count(spareHi);
+    if (spares === 0 || spares > MAX_SPARES) return false;
+    // Most failures show at once: some spare cell is too much to lose, even if the follower got all the others.
+    for (let restLo = spareLo, restHi = spareHi; (restLo | restHi) !== 0; ) {
+      const takenLo = restLo & (0 - restLo);
+      const takenHi = takenLo === 0 ? restHi & (0 - restHi) : 0;
+      restLo ^= takenLo;
+      restHi ^= takenHi;
+      const ownLo = lo | (spareLo ^ takenLo);
+      if (!holds(ownLo, hi | (spareHi ^ takenHi), leaderLo | takenLo, leaderHi | takenHi, goal)) return false;
+    }
+    if (spares === 2) return true;
     for (let restLo = spareLo, restHi = spareHi; (restLo | restHi) !== 0; ) {
       const takenLo = restLo & (0 - restLo);
       const takenHi = takenLo === 0 ? restHi & (0 - restHi) : 0;
