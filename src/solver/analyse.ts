@@ -40,7 +40,7 @@ function findValues(end: Position, { values, proofs }: Findings, searcher: Searc
     const bracket = new Bracket(position, searcher);
     // The move that was played proves as much as it kept.
     if (played !== undefined && played >= 0) bracket.lower = played;
-    const value = attempt(() => bracket.value(budgetOfEach()));
+    const value = attempt(() => bracket.value(budgetOfEach(), played === -1));
     values[stones] = seenBy(position.player, value);
     proofs[stones] = bracket.cell;
   }

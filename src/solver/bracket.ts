@@ -42,7 +42,9 @@ export class Bracket {
     return this.lower >= goal;
   }
 
-  value(budget: Budget): Value {
+  /** A position that is expected to be lost takes one test if it is. */
+  value(budget: Budget, expectsLoss = false): Value {
+    if (expectsLoss && !this.reaches(0, budget)) return -1;
     return this.reaches(1, budget) ? 1 : this.reaches(0, budget) ? 0 : -1;
   }
 

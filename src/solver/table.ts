@@ -4,14 +4,19 @@
  * so a half-written slot has a key that is as good as random.
  */
 
+import { threadId } from "node:worker_threads";
+
 const BUCKET_WORDS = 8;
 const MIN_BYTES = 2 * 2 ** 20;
 const MAX_BYTES = 2 ** 32;
+/** The buckets of one MiB, as a logarithm. */
+const LATE_BITS = 15;
 /** The default size, for each thread. */
 export const TABLE_BYTES = 64 * 2 ** 20;
 
 let words: Int32Array = new Int32Array(0);
 let bucketShift = 0;
+let firstLateBucket = 0;
 
 /** Makes this memory the thread's table. Its size must be a power of two, from 2 MiB to 4 GiB. */
 export function useTable(memory: ArrayBufferLike): void {
@@ -20,6 +25,7 @@ export function useTable(memory: ArrayBufferLike): void {
     throw new RangeError("The solver's table must be a power of two from 2 to 4096 MiB.");
   words = new Int32Array(memory);
   bucketShift = (32 - Math.log2(words.length / BUCKET_WORDS)) | 0;
+  firstLateBucket = (threadId << LATE_BITS) & (words.length / BUCKET_WORDS - 1);
 }
 
 /** Gives the thread a table of its own unless it has one. The system backs only the pages that get used. */
@@ -27,8 +33,9 @@ export function ensureTable(): void {
   if (words.length === 0) useTable(new ArrayBuffer(TABLE_BYTES));
 }
 
-/** Late positions recur only soon after their search. They keep to the table's first MiB, which stays cached. */
-export const bucketOf = (hash: number, late: boolean): number => (hash >>> (late ? 17 : bucketShift)) << 3;
+/** Late positions recur only soon after their search. Each thread keeps them to one MiB, which stays in its cache. */
+export const bucketOf = (hash: number, late: boolean): number =>
+  (late ? firstLateBucket | (hash >>> (32 - LATE_BITS)) : hash >>> bucketShift) << 3;
 
 /** No score is further from 0. */
 export const NO_BOUND = 1024;

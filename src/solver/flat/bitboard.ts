@@ -1,12 +1,21 @@
 import type { Layout } from "./layout.js";
 
 /** Operations on sets of cells. Most take one half. Call it through `specialise`. */
-export function bitboardOf({ HEIGHT, SPLIT, BOTTOM, TOP }: Layout) {
+export function bitboardOf({ WIDTH, HEIGHT, CELLS, SPLIT, BOTTOM, TOP }: Layout) {
   const ONES = new Uint8Array(1 << 11);
   for (let bits = 1; bits < ONES.length; bits++) ONES[bits] = ONES[bits >> 1] + (bits & 1);
   const PER_HEIGHT = Math.ceil(4096 / HEIGHT);
+  const COLUMN = -1 >>> (32 - HEIGHT);
+  const columnAt = (lo: number, hi: number, cell: number): number =>
+    (cell < SPLIT ? lo >> cell : hi >> (cell - SPLIT)) & COLUMN;
 
   return {
+    /** Whether a set is its own mirror image. */
+    isSymmetric(lo: number, hi: number): boolean {
+      for (let cell = 0; cell < (WIDTH >> 1) * HEIGHT; cell += HEIGHT)
+        if (columnAt(lo, hi, cell) !== columnAt(lo, hi, CELLS - HEIGHT - cell)) return false;
+      return true;
+    },
     /** A cell's bit in each half. */
     cellLo: (cell: number): number => (1 << cell) & ((cell - SPLIT) >> 31),
     cellHi: (cell: number): number => (1 << (cell - SPLIT)) & ((SPLIT - 1 - cell) >> 31),

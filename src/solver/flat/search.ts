@@ -26,7 +26,7 @@ type Parts = Layout &
 /** The search of one board. Call it through `specialise`. */
 export function searchOf(parts: Parts) {
   const { CELLS, BOARD_LO, BOARD_HI, SLOT_BITS, NODES_PER_CHARGE, NO_BOUND, BUSY } = parts;
-  const { cellLo, cellHi, columnOf, landing, down, hasSeveral, upright, findLines } = parts;
+  const { cellLo, cellHi, columnOf, landing, down, hasSeveral, isSymmetric, upright, findLines } = parts;
   const { locate, recall, remember, lowerOf, upperOf, hintOf, learn, merge } = parts;
   const { cells, threatsLo, threatsHi, ranking, listMoves, rankMoves, reward } = parts;
   /** With fewer free cells, searching a move costs less than looking them all up first. */
@@ -35,6 +35,8 @@ export function searchOf(parts: Parts) {
   const CROWDED_CELLS = 16;
   /** From this many, a position is worth sharing out between threads. */
   const SHARED_CELLS = 22;
+  /** With fewer, a position is seldom symmetric. */
+  const SYMMETRIC_CELLS = CELLS - 14;
   const OWN_SLOT = (1 << SLOT_BITS) - 1;
 
   const registers = new Int32Array(new ArrayBuffer(12));
@@ -130,6 +132,8 @@ export function searchOf(parts: Parts) {
       if (upperOf(entry) < goal) return upperOf(entry);
     }
 
+    // The low half has one of each pair of mirrored moves.
+    if (left >= SYMMETRIC_CELLS && isSymmetric(allLo, allHi) && isSymmetric(lo, hi)) movesHi = 0;
     const end = listMoves(lo, hi, allLo, allHi, movesLo, movesHi, left, goal);
     if (end < 0) {
       registers[PROOF] = columnOf(cells[first]);
