@@ -10,7 +10,7 @@ import type { Lines } from "./lines.js";
  * cannot lose. Call it through `specialise`.
  */
 export function followUpOf(parts: Layout & Bitboard & Lines) {
-  const { HEIGHT, CONNECT, SPLIT, BOARD_LO, BOARD_HI, EVEN, ODD, WORDS } = parts;
+  const { HEIGHT, CONNECT, SPLIT, BOARD_LO, BOARD_HI, BOTTOM, EVEN, ODD, WORDS } = parts;
   const { columnOf, landing, over, count, upright, findLines, sets, firstCell, step, above } = parts;
   /** The score of a strategy that proves nothing. */
   const UNPROVEN = -64;
@@ -40,9 +40,16 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
     return left === 0;
   }
 
-  /** Whether the follower reaches `goal` (0 or 1) if the two sides end up with these cells. */
+  /** Whether the follower has a line whose last stone must leave enough cells above it to score `goal`. */
+  function winsEarly(lo: number, hi: number, goal: number): boolean {
+    const lowRows = Math.imul(BOTTOM, (1 << Math.max(0, HEIGHT + 2 - 2 * goal)) - 1);
+    return findLines(lo & (lowRows | ~free[0]), hi & (lowRows | ~free[1]), OWN) !== 0;
+  }
+
+  /** Whether the follower reaches `goal` (0 or more) if the two sides end up with these cells. */
   function holds(lo: number, hi: number, leaderLo: number, leaderHi: number, goal: number): boolean {
     if ((upright(leaderLo) | upright(leaderHi)) !== 0) return false;
+    if (goal > 1 && !winsEarly(lo, hi, goal)) return false;
     const contested = findLines(leaderLo, leaderHi, LEADER) !== 0;
     if (!contested && goal === 0) return true;
     if (findLines(lo, hi, OWN) === 0) return false;
@@ -102,7 +109,7 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
   }
 
   /**
-   * Whether following up proves a score of at least `goal` (0 or 1) for the owner of `lo` and `hi`,
+   * Whether following up proves a score of at least `goal` (0 or more) for the owner of `lo` and `hi`,
    * who has just moved and claims the free cells in `rowsLo` and `rowsHi` that are not playable.
    */
   function claims(
@@ -143,10 +150,9 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
     threatsHi: number,
     goal: number,
   ): number {
-    const least = goal > 0 ? 1 : 0;
-    const score =
-      goal > 1 ? winningScore(threatsLo & EVEN & ~landing(allLo), threatsHi & EVEN & ~landing(allHi)) : least;
-    return score >= goal && claims(lo, hi, allLo, allHi, EVEN, EVEN, least) ? score : UNPROVEN;
+    if (goal <= 0) return claims(lo, hi, allLo, allHi, EVEN, EVEN, 0) ? 0 : UNPROVEN;
+    const score = goal > 1 ? winningScore(threatsLo & EVEN & ~landing(allLo), threatsHi & EVEN & ~landing(allHi)) : 1;
+    return claims(lo, hi, allLo, allHi, EVEN, EVEN, score >= goal ? 1 : goal) ? Math.max(score, goal) : UNPROVEN;
   }
 
   /** Turns one column's claim around: the odd rows up to a threat, and all that lies above it. */
