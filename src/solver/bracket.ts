@@ -35,8 +35,10 @@ export class Bracket {
     // A goal near either end is a shallow search.
     const deepest = this.searcher.lookahead(this.position);
     for (let depth = 1; depth <= deepest && this.isOpen(goal); depth = Math.ceil(depth * 1.3)) {
-      this.test(upper + 1 - depth, budget);
-      this.test(lower + depth, budget);
+      // The end that lies beyond the goal is the likelier answer, so the other is kept a step behind.
+      const behind = Math.max(1, Math.floor(depth / 1.3));
+      this.test(upper + 1 - (goal > 0 ? depth : behind), budget);
+      this.test(lower + (goal > 0 ? behind : depth), budget);
     }
     this.test(goal, budget);
     return this.lower >= goal;

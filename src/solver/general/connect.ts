@@ -129,10 +129,10 @@ export class ConnectTactics extends Tactics {
   /** Where only a win with the stone after next will do, and the rival has moves to spare, a move must threaten. */
   private keepThreatening(list: Int32Array, from: number, side: number): void {
     const { end } = this;
-    if (this.board.variant.entry.needsRow) return;
     let quiet = 0;
     for (let at = from; at < end; at++) if (!this.opensThreat(list[at], side)) quiet++;
-    if (quiet < 2) return;
+    // With side entry, a reply next to the move in one of up to four lanes may open what neither would alone.
+    if (quiet < (this.board.variant.entry.needsRow ? 6 : 2)) return;
     let kept = from;
     for (let at = from; at < end; at++)
       if (this.makesThreat(list[at], side) || this.opensThreat(list[at], side)) list[kept++] = list[at];
