@@ -27,7 +27,7 @@ const MOVE_SHARE = 1 / 3;
 /** What is known of each position of a game. */
 interface Findings {
   values: Values;
-  /** A move that keeps the result, wherever the move that was played does not. */
+  /** A move that keeps the result, wherever the one played does not. Where the result is unknown, one that avoids defeat. */
   proofs: (number | undefined)[];
 }
 
@@ -42,7 +42,7 @@ function findValues(end: Position, { values, proofs }: Findings, searcher: Searc
     if (played !== undefined && played >= 0) bracket.lower = played;
     const value = attempt(() => bracket.value(budgetOfEach(), played === -1));
     values[stones] = seenBy(position.player, value);
-    proofs[stones] = bracket.cell;
+    if (value !== undefined || (bracket.cell !== undefined && bracket.lower >= 0)) proofs[stones] = bracket.cell;
   }
 }
 
@@ -65,15 +65,16 @@ function findBest(
   for (let stone = end.stones - 1; stone >= 0; stone--) {
     position.undo();
     const value = seenBy(position.player, values[stone]);
-    if (value === undefined || !wanted(stone)) continue;
+    if (!wanted(stone)) continue;
     const legal = position.legalCells();
     const keeps = legal.map((cell) => {
-      if (value < 0 || cell === proofs[stone]) return true;
+      if (value === -1 || cell === proofs[stone]) return true;
+      if (value === undefined) return undefined;
       if (cell === end.moves[stone] && values[stone + 1] !== undefined) return values[stone + 1] === values[stone];
       return attempt(() => moveReaches(position, cell, value, searcher, budgetOfEach()));
     });
     const cells = legal.filter((_, at) => keeps[at]).map((cell) => position.shape.cellAt(cell));
-    best.set(stone, { cells, complete: !keeps.includes(undefined) });
+    best.set(stone, { cells, complete: value !== undefined && !keeps.includes(undefined) });
   }
   return best;
 }
@@ -106,16 +107,18 @@ export function analyseGame(record: GameRecord, options: AnalyseOptions = {}): G
   const budget = new Budget({ ...options, nodes: options.nodes ?? searcher.defaultNodes.analyse });
 
   const findings: Findings = { values: new Array(end.stones + 1).fill(undefined), proofs: [] };
-  const { values } = findings;
+  const { values, proofs } = findings;
   const forValues = budget.share(VALUES_SHARE);
   const mayStall = searcher.lookahead(new Position(end.rules)) > 0;
   if (mayStall) findValues(end, findings, searcher, () => forValues.share(GLANCE_SHARE));
   findValues(end, findings, searcher, () => forValues);
-  const isBlunder = (stone: number): boolean =>
-    stone >= record.opening &&
-    values[stone] !== undefined &&
-    values[stone + 1] !== undefined &&
-    values[stone] !== values[stone + 1];
+  const isBlunder = (stone: number): boolean => {
+    const played = seenBy(end.variant.turns.playerAt(stone), values[stone + 1]);
+    if (stone < record.opening || played === undefined) return false;
+    return values[stone] === undefined
+      ? played < 0 && proofs[stone] !== undefined
+      : values[stone] !== values[stone + 1];
+  };
   const bestMoves = new Map([
     ...findBest(end, findings, isBlunder, searcher, () => budget.share(mayStall ? MOVE_SHARE : 1)),
     ...findBest(

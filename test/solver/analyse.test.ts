@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Position } from "../../src/game/index.js";
 import { formatGames, movesText, readGames } from "../../src/notation/index.js";
-import { accuracyOf, analyseGame, positionAfter } from "../../src/solver/index.js";
+import { accuracyOf, analyseGame, positionAfter, solveMoves } from "../../src/solver/index.js";
+import { useTable } from "../../src/solver/table.js";
 import { randomPosition, VARIANTS } from "../support/games.js";
 import { bruteMoveScores, recordOf, tinyRules } from "./support.js";
 
@@ -65,6 +66,29 @@ test("a blunder names a better move however little is searched", () => {
         expect(best).not.toContainEqual({ column, row, slice });
       }
     }),
+  );
+});
+
+test("what a partial analysis says agrees with the complete one", () => {
+  const rules = fc.constantFrom("6x5", "5x4,anti", "5x4,threes", "5x5,double", "5x4,two-sides");
+  fc.assert(
+    fc.property(rules, fc.nat(), fc.integer({ min: 300, max: 30_000 }), (name, seed, nodes) => {
+      const record = recordOf(randomPosition(name, seed));
+      useTable(new ArrayBuffer(2 ** 21));
+      const partial = analyseGame(record, { nodes }).moves;
+      const complete = analyseGame(record, { nodes: Infinity }).moves;
+      for (const [stone, { value, best, mark }] of partial.entries()) {
+        if (value !== undefined) expect(value).toBe(complete[stone].value);
+        if (mark !== "?") expect(best ?? complete[stone].best).toEqual(complete[stone].best);
+        else {
+          expect(complete[stone].mark).toBe("?");
+          const before = Position.after(name, record.moves.slice(0, stone));
+          const better = solveMoves(before, { weak: true }).filter(({ score }) => score > value);
+          expect(better.map(({ move }) => move)).toEqual(expect.arrayContaining(best));
+        }
+      }
+    }),
+    { numRuns: 20 },
   );
 });
 
