@@ -1,5 +1,5 @@
 // npm run bench -- solver [PARTS] [OPTIONS]. The parts are `speed`, `reach`, `analysis` (the default) and `threads`.
-//   --data FOLDER      the reference data, for `speed` on 7x6 and for `threads`
+//   --data FOLDER      the reference data, for `speed` on 7x6
 //   --c4 FOLDER        Steininger's c4, for its 9x5 positions
 //   --peer SIZE=PATH   a solver of that size, which reads a position a line and prints "MOVES SCORE"
 //   --before FOLDER    another build of c4arena, to compare `reach` and `analysis` with
@@ -107,7 +107,7 @@ const PARTS = {
     }
   },
 
-  // Limits are in CPU time, so that other work on the machine does not count.
+  // A time is turned into the nodes that take as much CPU time, so that other work on the machine does not count.
   async reach() {
     const within = (limitMs, game) => {
       const nodesPerMs =
@@ -153,13 +153,11 @@ const PARTS = {
   },
 
   threads() {
-    // The shortest position of the set stands for the hardest.
-    const position = ponsSet("L1_R3", 1000).sort((a, b) => a.length - b.length || Number(a) - Number(b))[0];
-    const [one, two] = [1, 2].map((threads) => run(solveCommand("7x6", threads), [position]));
+    const [one, two] = [1, 2].map((threads) => run([...solveCommand("7x6", threads), ""], []));
     assert.equal(one.stdout, two.stdout);
     const seconds = ({ wall, cpu }) => `${wall.toFixed(1)} s (${cpu.toFixed(1)} CPU s)`;
     const gain = `${(one.wall / two.wall).toFixed(2)} times as fast`;
-    console.log(`"${position}": one thread ${seconds(one)}, two ${seconds(two)}: ${gain}`);
+    console.log(`the empty board: one thread ${seconds(one)}, two ${seconds(two)}: ${gain}`);
   },
 };
 
