@@ -13,6 +13,10 @@ export const DEFAULT_GAMES = 10;
 /** The most games of one pairing. */
 export const MAX_GAMES = 10_000_000;
 export const MAX_TOURNAMENT_BOTS = 1000;
+/** The most rounds of a Swiss. */
+export const MAX_ROUNDS = 255;
+/** The longest name of a tournament. */
+export const MAX_TITLE_CHARACTERS = 100;
 export const DEFAULT_WAKE_MS = 60_000;
 export const DEFAULT_ANALYSIS_MS = 10_000;
 export const FILE_FORMATS = ["centre", "simple", "long", "table", "jsonl", "csv"] as const;

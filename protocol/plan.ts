@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { cellSchema } from "./bot.js";
 import { FORMAT_NAMES, type FormatName } from "./format-names.js";
-import { DEFAULT_GAMES, MAX_DURATION_MS, MAX_GAMES } from "./limits.js";
+import { DEFAULT_GAMES, MAX_DURATION_MS, MAX_GAMES, MAX_ROUNDS, MAX_TITLE_CHARACTERS } from "./limits.js";
 
 /** How the command line and the form offer a setting. */
 export interface SettingField {
@@ -23,6 +23,9 @@ function setting<Schema extends z.ZodType>(schema: Schema, field: SettingField):
 }
 
 const GAMES_RULE = `The games per pairing must be an even number from 2 to ${MAX_GAMES}, since each opening is played with both colours.`;
+const NAME_RULE = `A tournament's name is one line of 1 to ${MAX_TITLE_CHARACTERS} characters.`;
+const ROUNDS_RULE = `The rounds must be a whole number from 1 to ${MAX_ROUNDS}.`;
+const PLAYOFF_RULE = "A playoff takes a whole number of bots, and at least 2.";
 const WAKE_RULE = "The wake time must be from 1 ms to 24 hours.";
 const CLOCK_RULE = "The move time and the bank must be whole milliseconds.";
 const SPRT_RULE = "An SPRT needs two Elo bounds, the lower first, such as 0,20.";
@@ -34,6 +37,20 @@ export const openingSchema = z.object({ rules: z.string(), moves: z.array(cellSc
 
 /** The settings of a tournament. The library, the command line, the API and the form are all made from this. */
 export const settingsSchema = z.object({
+  name: setting(
+    z
+      .string(NAME_RULE)
+      .trim()
+      .min(1)
+      .max(MAX_TITLE_CHARACTERS)
+      .refine((name) => !/[\p{Cc}\p{Cs}\u2028\u2029]/u.test(name), NAME_RULE),
+    {
+      kind: "text",
+      flag: "--name <text>",
+      label: "Name",
+      about: "The tournament's title, and its transcripts' Event tag.",
+    },
+  ),
   rules: setting(z.string(), {
     kind: "text",
     flag: "--rules <rules>",
@@ -44,7 +61,7 @@ export const settingsSchema = z.object({
     kind: "number",
     flag: "--games <n>",
     label: "Games per pairing",
-    about: `Games for each pairing: an even number. Default ${DEFAULT_GAMES}, and no limit for an SPRT.`,
+    about: `Games in each match: an even number. Default ${DEFAULT_GAMES}, and no limit for an SPRT.`,
   }),
   openings: setting(z.union([z.enum(["none", "random", "balanced"]), z.array(openingSchema)], OPENINGS_RULE), {
     kind: "text",
@@ -69,8 +86,20 @@ export const settingsSchema = z.object({
     kind: "choice",
     flag: "--format <format>",
     label: "Format",
-    about: "Who meets whom. Default round-robin.",
+    about: `Who meets whom: ${FORMAT_NAMES.join(", ")}. Default round-robin.`,
     choices: Object.fromEntries(FORMAT_NAMES.map((name, at) => [at === 0 ? "" : name, name])),
+  }),
+  rounds: setting(z.int(ROUNDS_RULE).min(1).max(MAX_ROUNDS), {
+    kind: "number",
+    flag: "--rounds <n>",
+    label: "Rounds of a Swiss",
+    about: "The rounds of a Swiss: fewer than there are bots. Default log2 of the bots, rounded up, plus 2.",
+  }),
+  playoff: setting(z.int(PLAYOFF_RULE).min(2), {
+    kind: "number",
+    flag: "--playoff <n>",
+    label: "Bots in a playoff",
+    about: "After a round-robin or a Swiss, so many of the best play a knockout.",
   }),
   gauntlet: setting(z.boolean(), {
     kind: "switch",
@@ -130,7 +159,12 @@ export function readSetting({ kind }: SettingField, text: string): unknown {
 
 /** A tournament's settings with defaults filled in. It is stored as JSON, so it is part of the database's format. */
 export interface Plan {
+  name?: string | undefined;
   format: FormatName;
+  /** The rounds of a Swiss, if they were given. The default depends on how many bots enter. */
+  rounds?: number | undefined;
+  /** How many of the best go on to a knockout. */
+  playoff?: number | undefined;
   /** The ids of the bots' versions, in the order given. */
   entrants: number[];
   /** Entrants that a resumed run left out. Their games still count, and they play no more. */

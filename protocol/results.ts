@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { FORMAT_NAMES } from "./format-names.js";
 import { clockSchema } from "./record.js";
+import { roundSchema } from "./rounds.js";
 
 export const standingSchema = z.object({
   rank: z.int(),
@@ -26,6 +27,12 @@ export const standingSchema = z.object({
       "From 0 to 1: the share of moves that kept the theoretical result, where some move would not have. It compares only bots that met the same opponents.",
     ),
   accuracyGames: z.int().describe("How many analysed games the accuracy covers."),
+});
+
+export const tournamentStandingSchema = standingSchema.extend({
+  seed: z.int().optional().describe("Its seed in a knockout or playoff."),
+  mainPoints: z.number().optional().describe("Once a playoff has begun: its points before that."),
+  opponentPoints: z.number().optional().describe("In a Swiss: the sum of its opponents' points, which breaks ties."),
 });
 
 export const botStatusSchema = z.enum(["online", "offline", "paused", "retired"]);
@@ -67,11 +74,13 @@ export const tournamentStatusSchema = z.enum(["running", "finished", "incomplete
 
 export const tournamentSummarySchema = z.object({
   id: z.string(),
+  name: z.string().describe("Its title. If it was given none, that names its format and rules."),
   status: tournamentStatusSchema,
   createdAt: z.string(),
   rules: z.string(),
   clock: clockSchema,
   format: z.enum(FORMAT_NAMES),
+  playoff: z.int().optional().describe("How many of the best go on to a knockout."),
   gamesPerPairing: z.int().nullable().describe("Null for an SPRT without a limit."),
   openings: z.enum(["none", "random", "balanced", "file"]),
   seed: z.string(),
@@ -81,8 +90,10 @@ export const tournamentSummarySchema = z.object({
 export const tournamentSchema = tournamentSummarySchema.extend({
   unplayed: z.int(),
   repeats: z.int().describe("Games that exactly repeated an earlier one. They narrow no interval."),
-  rankedBy: z.enum(["points", "rating"]),
-  standings: z.array(standingSchema),
+  rankedBy: z.enum(["points", "rating", "bracket"]).describe("`bracket`: by how far each bot came in a knockout."),
+  standings: z.array(tournamentStandingSchema),
+  mainRounds: z.int().describe("How many rounds the main stage has in all."),
+  rounds: z.array(roundSchema).describe("The rounds that have been paired so far. A round-robin is one round."),
   crosstable: z
     .array(z.array(z.object({ points: z.number(), games: z.int() })))
     .describe(
@@ -104,6 +115,7 @@ export const tournamentSchema = tournamentSummarySchema.extend({
 });
 
 export type Standing = z.infer<typeof standingSchema>;
+export type TournamentStanding = z.infer<typeof tournamentStandingSchema>;
 export type BotStatus = z.infer<typeof botStatusSchema>;
 export type BotVersion = z.infer<typeof versionSchema>;
 export type LeaderboardRow = z.infer<typeof leaderboardRowSchema>;

@@ -11,6 +11,7 @@ import { evidenceSchema } from "./evidence.js";
 import { openingSchema } from "./plan.js";
 import { clockSchema, gameRecordSchema, moveRecordSchema } from "./record.js";
 import * as results from "./results.js";
+import { matchSchema, roundSchema } from "./rounds.js";
 
 /** The names that the API's schemas have in `/openapi.json`, and so in the clients that are generated from it. */
 export const NAMED_SCHEMAS = {
@@ -32,6 +33,7 @@ export const NAMED_SCHEMAS = {
   GameRecord: gameRecordSchema,
   Leaderboard: results.leaderboardSchema,
   LeaderboardRow: results.leaderboardRowSchema,
+  Match: matchSchema,
   MoveEvent: moveEventSchema,
   MoveRecord: moveRecordSchema,
   Opening: openingSchema,
@@ -46,6 +48,8 @@ export const NAMED_SCHEMAS = {
   TournamentEvent: tournamentEventSchema,
   TournamentPage: api.tournamentPageSchema,
   TournamentRequest: api.tournamentRequestSchema,
+  TournamentRound: roundSchema,
+  TournamentStanding: results.tournamentStandingSchema,
   TournamentState: api.tournamentStateSchema,
   TournamentStatus: results.tournamentStatusSchema,
   TournamentSummary: results.tournamentSummarySchema,

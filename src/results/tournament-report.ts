@@ -87,6 +87,8 @@ export async function reportOn(db: Db, tournament: StoredTournament, brief = fal
     repeats: sum(tallies.map((tally) => tally.repeats)),
     rankedBy: rankBy === "rating" ? rankBy : "points",
     standings: standings.map(({ id: _, ...standing }) => standing),
+    mainRounds: 1,
+    rounds: [],
     crosstable: tabled.map((one) =>
       tabled.map((other) => ({ points: scores.points(one, other), games: scores.games(one, other) })),
     ),

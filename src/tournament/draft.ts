@@ -44,7 +44,7 @@ export function draftTournament(given: TournamentSettings, bots: number): Draft 
   if (error) throw new UsageError(error.issues[0].message);
   if (bots < 2 || bots > MAX_TOURNAMENT_BOTS)
     throw new UsageError(`A tournament takes from 2 to ${MAX_TOURNAMENT_BOTS} bots, and this one has ${bots}.`);
-  const { games, sprt, wakeMs, onDown = "stop", seed = randomInt(1e9) } = settings;
+  const { name, rounds, playoff, games, sprt, wakeMs, onDown = "stop", seed = randomInt(1e9) } = settings;
   const rules = parseRules(settings.rules ?? DEFAULT_RULES).name;
   const format = formatOf(settings);
   const gamesPerPairing = games ?? (sprt ? null : DEFAULT_GAMES);
@@ -54,6 +54,18 @@ export function draftTournament(given: TournamentSettings, bots: number): Draft 
   return {
     rules,
     clock: clockOf(settings),
-    plan: { format, gamesPerPairing, sprt, openings, seed: String(seed), wakeMs, onDown, anchor: anchorOf(settings) },
+    plan: {
+      name,
+      format,
+      rounds,
+      playoff,
+      gamesPerPairing,
+      sprt,
+      openings,
+      seed: String(seed),
+      wakeMs,
+      onDown,
+      anchor: anchorOf(settings),
+    },
   };
 }

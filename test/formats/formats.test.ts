@@ -23,19 +23,22 @@ const sweep = (winner, loser) => [
 const roundAfter = (plan, ...matches) => openRound(plan, new Scores(plan, matches.flat()));
 const pairingsAfter = (plan, ...matches) => roundAfter(plan, ...matches)?.pairings.map(({ bots }) => bots.join("-"));
 
-test.each(Object.entries(FORMATS))("a %s ends, within its most games", (name, format) => {
-  fc.assert(
-    fc.property(fc.integer({ min: 2, max: 12 }), (bots) => {
-      const plan = planOf(name, format.refuses?.({ bots, sprt: [0, 20] }) ? 2 : bots, { sprt: [0, 20] });
-      const played = [];
-      for (let round = roundAfter(plan); round; round = roundAfter(plan, ...played)) {
-        played.push(...round.pairings.map((pairing) => sweep(...pairing.bots)));
-        expect(2 * played.length).toBeLessThanOrEqual(format.mostGames(plan.entrants.length, 2));
-      }
-      expect(played.length).toBeGreaterThan(0);
-    }),
-  );
-});
+test.each(Object.entries(FORMATS).filter(([, format]) => !format.refuses?.({ bots: 2, sprt: [0, 20] })))(
+  "a %s ends, within its most games",
+  (name, format) => {
+    fc.assert(
+      fc.property(fc.integer({ min: 2, max: 12 }), (bots) => {
+        const plan = planOf(name, format.refuses?.({ bots, sprt: [0, 20] }) ? 2 : bots, { sprt: [0, 20] });
+        const played = [];
+        for (let round = roundAfter(plan); round; round = roundAfter(plan, ...played)) {
+          played.push(...round.pairings.map((pairing) => sweep(...pairing.bots)));
+          expect(2 * played.length).toBeLessThanOrEqual(format.mostGames(plan.entrants.length, 2));
+        }
+        expect(played.length).toBeGreaterThan(0);
+      }),
+    );
+  },
+);
 
 test("what is left leaves out finished pairings and withdrawn bots", () => {
   expect(pairingsAfter(planOf("round-robin", 4, { withdrawn: [4] }), sweep(1, 3))).toEqual(["1-2", "2-3"]);

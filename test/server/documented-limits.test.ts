@@ -11,6 +11,8 @@ const ROWS = {
   MAX_COMMENT_CHARACTERS: "Any bot: Characters kept of a comment",
   MAX_TOURNAMENT_BOTS: "Any tournament: Bots",
   MAX_GAMES: "Any tournament: Games for each pairing",
+  MAX_ROUNDS: "Any tournament: Rounds of a Swiss",
+  MAX_TITLE_CHARACTERS: "Any tournament: Characters in its name",
   MAX_DURATION_MS: "Any tournament: Move time, bank or wake time",
   "tournament.admin.bots": "The admin's tournament: Bots",
   "tournament.admin.games": "The admin's tournament: Games",

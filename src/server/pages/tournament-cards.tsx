@@ -1,12 +1,11 @@
 import { fewOpenings } from "../../../protocol/remarks.js";
 import type { Tournament, TournamentSummary } from "../../../protocol/results.js";
-import { FORMATS } from "../../formats/index.js";
 import { count, counted, percent } from "../../support/numbers.js";
 import { type Linked, tournamentPath } from "../views/paths.js";
 import { clockText } from "../views/words.js";
 import { Status, Table, When } from "./parts.js";
 
-export const nameOf = ({ format, rules }: TournamentSummary): string => `${FORMATS[format].title} on ${rules}`;
+export const nameOf = ({ name }: TournamentSummary): string => name;
 
 export const TournamentTable = ({ tournaments, linkTo }: Linked & { tournaments: TournamentSummary[] }) => (
   <Table label="Tournaments">
