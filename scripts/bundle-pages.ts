@@ -19,7 +19,7 @@ const { outputFiles, metafile } = await build({
   alias: { "hono/jsx/jsx-runtime": "hono/jsx/dom/jsx-runtime" },
   bundle: true,
   minify: true,
-  format: "esm",
+  format: "iife",
   target: "es2023",
   metafile: true,
   write: false,

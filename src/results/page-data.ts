@@ -8,16 +8,9 @@ import { botNamed, currentBots } from "./source.js";
 import { publicBot, summaryOf } from "./summary.js";
 import { findTournament } from "./tournaments.js";
 import { progressOf } from "./versions.js";
+import type { Window } from "./window.js";
 
 const ROWS = { leaderboard: 50, bots: 50 };
-
-/** The rows that one numbered page shows of a longer list. */
-export interface Window {
-  page: number;
-  from: number;
-  to: number;
-  total: number;
-}
 
 /** A page number that is out of range gives the nearest page. */
 export function windowOf(total: number, size: number, asked: string | undefined): Window {

@@ -2,8 +2,9 @@ import type { GameRecord } from "../../../protocol/record.js";
 import { NOTATIONS } from "../../notation/stones.js";
 import { transcriptText } from "../../notation/transcript.js";
 import { type GameActions, type GameState, GameView } from "../views/game-view.js";
-import { analysisPath, gamePath, withQuery } from "../views/paths.js";
+import { analysisPath, gamePath } from "../views/paths.js";
 import { adopt, isTyping, revealCurrentMove } from "./island.js";
+import { links } from "./links.js";
 import { ask } from "./requests.js";
 
 const AUTOPLAY_MS = 700;
@@ -13,14 +14,14 @@ const ADDRESS_DELAY_MS = 350;
 const MAX_LINK_CHARACTERS = 8000;
 
 const island = adopt<GameState>(document.getElementById("game") as HTMLElement, (state) => (
-  <GameView {...state} link={positionLink(state)} on={on} linkTo={withQuery} />
+  <GameView {...state} link={positionLink(state)} on={on} linkTo={links.to} />
 ));
 const last = island.state.record.moves.length;
 let autoplay: number | undefined;
 let addressing: number | undefined;
 
 function positionLink({ record, stored, stones, notation }: GameState): string | undefined {
-  const url = new URL(stored ? gamePath(record.id) : analysisPath(record), location.href);
+  const url = new URL(stored ? links.to(gamePath(record.id)) : analysisPath(record), location.href);
   url.searchParams.set("move", String(stones));
   if (notation !== "centre") url.searchParams.set("notation", notation);
   return url.href.length > MAX_LINK_CHARACTERS ? undefined : url.href;

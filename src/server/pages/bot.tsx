@@ -5,7 +5,7 @@ import { Downloads } from "../views/game-facts.js";
 import { botPath, type LinkTo } from "../views/paths.js";
 import { Blunders, Figures, Rivals } from "./bot-cards.js";
 import { ReplyChart } from "./charts.js";
-import { GameTable } from "./games.js";
+import { GameTable } from "./game-table.js";
 import { HeldBack } from "./held-back.js";
 import { managePath } from "./manage.js";
 import { Card, Empty, Heading, Pager, Status, Tabs, When } from "./parts.js";

@@ -1,6 +1,6 @@
 import { splitVersion } from "../../../protocol/names.js";
 import type { Tournament } from "../../../protocol/results.js";
-import type { Window } from "../../results/page-data.js";
+import type { Window } from "../../results/window.js";
 import { count } from "../../support/numbers.js";
 import type { Linked } from "../views/paths.js";
 import { pointsText } from "../views/words.js";

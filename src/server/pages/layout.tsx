@@ -1,7 +1,7 @@
-import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import { botPath, type Linked } from "../views/paths.js";
 import { assetPath } from "./assets.js";
+import { Document } from "./document.js";
 import type { PageHead } from "./site.js";
 
 const SECTIONS = [
@@ -38,48 +38,33 @@ function Account({ user, linkTo }: Linked & Pick<LayoutProps, "user">) {
 }
 
 export const Layout = ({ title, script, path, user, children, linkTo }: Linked & LayoutProps) => (
-  <>
-    {raw("<!doctype html>")}
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta name="color-scheme" content="light dark" />
-        <title>{`${title} · c4arena`}</title>
-        <link rel="icon" href={linkTo(assetPath("icon.svg"))} />
-        <link rel="stylesheet" href={linkTo(assetPath("styles/site.css"))} />
-        <script type="module" src={linkTo(assetPath("site.ts"))} />
-        {script && <script type="module" src={linkTo(assetPath(script))} />}
-      </head>
-      <body>
-        <header class="masthead">
-          <a class="skip" href="#main">
-            Skip to the content
+  <Document title={title} scripts={script ? ["site.ts", script] : ["site.ts"]} linkTo={linkTo}>
+    <header class="masthead">
+      <a class="skip" href="#main">
+        Skip to the content
+      </a>
+      <a class="brand" href={linkTo("/")}>
+        <img src={linkTo(assetPath("icon.svg"))} alt="" width="28" height="28" />
+        c4arena
+      </a>
+      <nav aria-label="Sections">
+        {SECTIONS.map(([href, name]) => (
+          <a href={linkTo(href)} aria-current={href === `/${path.split("/")[1]}` ? "page" : undefined}>
+            {name}
           </a>
-          <a class="brand" href={linkTo("/")}>
-            <img src={linkTo(assetPath("icon.svg"))} alt="" width="28" height="28" />
-            c4arena
-          </a>
-          <nav aria-label="Sections">
-            {SECTIONS.map(([href, name]) => (
-              <a href={linkTo(href)} aria-current={href === `/${path.split("/")[1]}` ? "page" : undefined}>
-                {name}
-              </a>
-            ))}
-          </nav>
-          <div class="account">
-            <Account linkTo={linkTo} user={user} />
-            <a class="button primary" href={linkTo("/submit")}>
-              Submit a bot
-            </a>
-          </div>
-        </header>
-        <main id="main">{children}</main>
-        <footer>
-          <a href={linkTo("/reference")}>API reference</a>
-          <a href={linkTo("/openapi.json")}>OpenAPI document</a>
-        </footer>
-      </body>
-    </html>
-  </>
+        ))}
+      </nav>
+      <div class="account">
+        <Account linkTo={linkTo} user={user} />
+        <a class="button primary" href={linkTo("/submit")}>
+          Submit a bot
+        </a>
+      </div>
+    </header>
+    <main id="main">{children}</main>
+    <footer>
+      <a href={linkTo("/reference")}>API reference</a>
+      <a href={linkTo("/openapi.json")}>OpenAPI document</a>
+    </footer>
+  </Document>
 );

@@ -2,7 +2,7 @@ import type { Child } from "hono/jsx";
 import type { Evidence } from "../../../protocol/evidence.js";
 import { splitVersion } from "../../../protocol/names.js";
 import type { BotStatus, TournamentStatus } from "../../../protocol/results.js";
-import type { Window } from "../../results/page-data.js";
+import type { Window } from "../../results/window.js";
 import { count } from "../../support/numbers.js";
 import { utcText } from "../views/game-facts.js";
 import { botPath, type Linked, type Query } from "../views/paths.js";

@@ -60,7 +60,8 @@ function Commentary({ record, stones, notation, playing, position }: Props & { p
   );
 }
 
-function AnalysisNote({ record, analysing, fault, on }: Props) {
+function AnalysisNote({ record, analysing, fault, on, linkTo }: Props) {
+  if (!record.analysis && linkTo.exported) return <p class="strip-note">The solver has not seen this game.</p>;
   if (analysing) return <p class="strip-note">The solver is at work…</p>;
   if (record.analysis && !fault) {
     return (

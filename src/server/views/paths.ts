@@ -4,7 +4,11 @@ import { transcriptText } from "../../notation/transcript.js";
 export type Query = Record<string, string | number | null | undefined>;
 
 /** Makes a link from a path on the arena and its parameters. The server uses `withQuery`. */
-export type LinkTo = (path: string, query?: Query) => string;
+export interface LinkTo {
+  (path: string, query?: Query): string;
+  /** Set in an exported site, where there is no server to ask or to change anything. */
+  exported?: true;
+}
 
 export interface Linked {
   linkTo: LinkTo;
@@ -21,6 +25,8 @@ export const botPath = (name: string): string => `/bots/${encodeURIComponent(nam
 export const gamePath = (id: string | undefined): string => `/games/${id}`;
 
 export const tournamentPath = (id: string): string => `/tournaments/${id}`;
+
+export const showPath = (tournament: string): string => `${tournamentPath(tournament)}/show`;
 
 /** A link that carries a game which the arena does not store. Comments are left out, to keep it short. */
 export function analysisPath({ red, yellow, rules, result, termination, opening, moves }: GameRecord): string {
