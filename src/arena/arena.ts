@@ -11,7 +11,6 @@ import { clockOf } from "../referee/clock.js";
 import { defaultsOf, openResults, type Results } from "../results/results.js";
 import type { Executor } from "../scheduler/batch.js";
 import { Engine } from "../scheduler/engine.js";
-import { ExcusingRunner } from "../scheduler/excusing-runner.js";
 import type { Store } from "../store/queries.js";
 import { Access } from "./access.js";
 import { analyseInBackground } from "./analyst.js";
@@ -123,13 +122,7 @@ function patientEngine(store: Store, players: Players, { log, cluster }: ArenaOp
     }
     return true;
   };
-  const runner = new ExcusingRunner({
-    playerOf: (entrant) => players.open(entrant.url, entrant),
-    onGame: (game) => engine.recorder.add(game),
-    onStone: (competition, describe) => engine.emit("stone", competition, describe),
-  });
-  const engine: Engine = new Engine(store, players, onTrouble, cluster?.executor ?? runner);
-  return engine.on("stored", () => {
+  return new Engine(store, players, onTrouble, cluster?.executor).on("stored", () => {
     if (loggedAt !== undefined) log.info("Games are being stored again, and play goes on.");
     loggedAt = undefined;
   });

@@ -4,8 +4,9 @@ import type { FinishedGame, Receipt } from "../store/add-games.js";
 import type { StoredBot } from "../store/bots.js";
 import type { Store } from "../store/queries.js";
 import type { Entrant, Executor } from "./batch.js";
+import { ExcusingRunner } from "./excusing-runner.js";
 import { Recorder } from "./recorder.js";
-import { type LiveGame, Runner } from "./runner.js";
+import type { LiveGame } from "./runner.js";
 import { Scheduler } from "./scheduler.js";
 
 export interface EngineEvents {
@@ -56,7 +57,7 @@ export class Engine extends EventEmitter<EngineEvents> {
         return onTrouble(error) && !this.signal.aborted;
       },
     });
-    const runner = new Runner({
+    const runner = new ExcusingRunner({
       playerOf: (entrant) => players.open(entrant.url, entrant),
       onGame: (game) => this.recorder.add(game),
       onStone: (competition, describe) => this.emit("stone", competition, describe),

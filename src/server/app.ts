@@ -28,7 +28,7 @@ function originOf(request: HonoRequest, trustProxy: boolean): string {
 
 export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
   const app = newRouter();
-  const limits = createLimits(arena.caps);
+  const limits = createLimits(arena);
   const metrics = createMetrics(arena);
   let document: object | undefined;
   const apiDocument = (): ApiDocument => {

@@ -2,6 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { rateLimiter } from "hono-rate-limiter";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
+import type { Arena } from "../arena/arena.js";
 import type { Caps } from "../arena/caps.js";
 import { Refusal } from "../arena/refusal.js";
 import type { ServerEnv } from "./env.js";
@@ -48,9 +49,10 @@ export const boundedBody: Middleware = (context, next) => {
 };
 
 /** The limits of one server. The API and the pages share them, so neither is a way round the other. */
-export function createLimits(caps: Caps) {
+export function createLimits(arena: Arena) {
+  const { caps } = arena;
   const rates = ARENA_LIMITS.perClient;
-  const shares = new RequestShares(caps);
+  const shares = new RequestShares(arena);
   const practice = perClient(caps, "submissions and changes an hour", rates.practicesPerHour, HOUR_MS);
   return {
     request: shares.request,

@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Context, MiddlewareHandler } from "hono";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
+import type { Arena } from "../arena/arena.js";
 import type { Caps } from "../arena/caps.js";
 import { Refusal } from "../arena/refusal.js";
 import { FairQueue } from "../shares/fair-queue.js";
+import { Pace } from "../shares/pace.js";
 import { Pool } from "../shares/pool.js";
 import type { ServerEnv } from "./env.js";
 import { responseEnd } from "./response-end.js";
@@ -13,6 +16,8 @@ import { isUpgrade } from "./upgrades.js";
 const SMALL_BYTES = 32 * 1024;
 /** How many replies are made at once, in all and for one client. Their size is known only when they are made. */
 const MAKING = { all: 16, each: 4 };
+/** About how long the referee's thread works on the simplest request. */
+const REQUEST_WORK_MS = 0.3;
 
 const WHAT = { requests: "open requests", memory: "memory for requests" };
 
@@ -23,15 +28,22 @@ export class RequestShares {
     memory: new Pool(ARENA_LIMITS.requestMemoryBytes),
   };
   private readonly making = new FairQueue(MAKING.all, { lanesEach: MAKING.each });
+  private readonly pace = new Pace();
+  private readonly caps: Caps;
 
-  constructor(private readonly caps: Caps) {}
+  constructor({ caps, engine }: Pick<Arena, "caps" | "engine">) {
+    this.caps = caps;
+    engine.on("stored", () => this.pace.notice(undefined));
+  }
 
   /** For every request. */
   readonly request: MiddlewareHandler<ServerEnv> = (context, next) =>
-    this.hold(context, "requests", 1, () => {
+    this.hold(context, "requests", 1, async () => {
+      const account = { client: context.var.client, rated: false };
+      const waitMs = this.pace.charge(account, REQUEST_WORK_MS);
+      if (waitMs >= 1) await sleep(waitMs);
       const { method, headers } = context.env.incoming;
       if (method === "GET" || method === "HEAD") {
-        const account = { client: context.var.client, rated: false };
         return this.making.run(account, async () => {
           await next();
           await this.holdReply(context);

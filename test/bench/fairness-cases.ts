@@ -113,10 +113,23 @@ export const CASES = {
     },
   },
   "busy-pages": {
-    prepare({ keepAsking, size }) {
+    prepare({ keepAsking, size, seen }) {
       const moves = [{ column: 0, row: 0 }];
-      keepAsking(size(40), "/play/move", { bot: "perfect", rules: "9x7", moves });
-      keepAsking(size(10), "/analysis/verdicts", { rules: "20x20", moves });
+      seen.statuses = [
+        keepAsking(size(40), "/play/move", { bot: "perfect", rules: "9x7", moves }),
+        keepAsking(size(10), "/analysis/verdicts", { rules: "20x20", moves, opening: 0 }),
+      ];
+    },
+    async check({ seen }) {
+      const worked = () => seen.statuses.every((statuses) => statuses.has(200));
+      for (let tries = 0; tries < 60 && !worked(); tries++) await sleep(250);
+      ok(worked(), "The pages did no work.");
+    },
+  },
+  "many-requests": {
+    prepare({ keepAsking, size }) {
+      keepAsking(size(25), "/api/v1/leaderboard");
+      keepAsking(size(25), "/api/v1/tournaments", {});
     },
   },
 };

@@ -65,7 +65,7 @@ export function clientAt(localAddress, url, urlOf, signal) {
       method,
       dispatcher,
       body: JSON.stringify(body),
-      headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
+      headers: { "content-type": "application/json", origin: url, ...(token && { authorization: `Bearer ${token}` }) },
     });
   const call = async (method, path, body, token) => (await send(method, `/api/v1${path}`, body, token)).json();
   return {
@@ -82,11 +82,18 @@ export function clientAt(localAddress, url, urlOf, signal) {
         socket.on("error", () => {}).write(`GET ${path} HTTP/1.1\r\nHost: arena\r\n\r\n`);
       }
     },
+    /** Returns the set of statuses that come back. */
     keepAsking(count, path, body) {
+      const statuses = new Set();
       async function ask() {
-        for (let asked = 0; asked < 200; asked++) await (await send("POST", path, body)).text();
+        for (let asked = 0; asked < 1000; asked++) {
+          const response = await send(body ? "POST" : "GET", path, body);
+          statuses.add(response.status);
+          await response.text();
+        }
       }
       for (let at = 0; at < count; at++) ask().catch(() => {});
+      return statuses;
     },
     async follow(onEvent) {
       const { body } = await send("GET", "/api/v1/events?types=move");

@@ -1,10 +1,11 @@
-// An arena under good, slow and broken bots and readers that come and go. Argument: [MINUTES]. Linux only.
+// An arena under good, slow, broken and connected bots and readers that come and go. Argument: [MINUTES]. Linux only.
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { dialIn } from "./instant-socket.js";
 import { memoryMb, newFolder, startServe, whole } from "./processes.js";
 
 const minutes = Number(process.argv[2] ?? 10);
@@ -32,6 +33,13 @@ for (const name of names) {
   await admin.submit({ name, url: `http://127.0.0.1:${server.address().port}/${name}`, rules: ["7x6", "5x4,anti"] });
 }
 started = true;
+const ending = new AbortController();
+const connected = [];
+for (const name of ["connected1", "connected2", "connected3", "roams1", "roams2", "roams3"]) {
+  connected.push(await admin.submit({ name, rules: ["7x6", "5x4,anti"] }));
+  names.push(name);
+}
+for (const entry of connected.slice(0, 3)) dialIn(url, entry, ending.signal);
 const endAt = performance.now() + minutes * 60_000;
 
 const repeat = async (work) => {
@@ -48,24 +56,35 @@ async function visit() {
   socket.destroy();
 }
 
+/** A connected bot that drops its socket without a word, and stays away for a while. */
+async function roam(entry) {
+  const stayMs = Math.ceil(20_000 * Math.random());
+  dialIn(url, entry, AbortSignal.timeout(stayMs));
+  await sleep(stayMs + 10_000 * Math.random());
+}
+
 async function tournament() {
-  const bots = names.filter((name) => name.startsWith("good") || name.endsWith("1"));
+  const bots = names.filter((name) => /^(good|connected)/.test(name) || name.endsWith("1"));
   const { id } = await admin.startTournament({ bots, games: 10, onDown: "skip" });
   await sleep(15_000);
   await admin.cancelTournament(id).catch(() => {});
 }
 
 async function sample() {
-  await sleep((minutes * 60_000) / 10);
-  console.log(`${whole(memoryMb(pid, "VmRSS"))} MB, ${readdirSync(`/proc/${pid}/fd`).length} open files and sockets`);
+  await sleep((minutes * 60_000) / 30);
+  const minute = whole(minutes - (endAt - performance.now()) / 60_000);
+  const files = readdirSync(`/proc/${pid}/fd`).length;
+  console.log(`minute ${minute}: ${whole(memoryMb(pid, "VmRSS"))} MB, ${files} open files and sockets`);
 }
 
-await Promise.all([tournament, sample, ...Array(10).fill(visit)].map(repeat));
-for (const kind of Object.keys(BEHAVIOURS)) {
+const roamers = connected.slice(3).map((entry) => () => roam(entry));
+await Promise.all([tournament, sample, ...roamers, ...Array(10).fill(visit)].map(repeat));
+for (const kind of [...Object.keys(BEHAVIOURS), "connected", "roams"]) {
   const boards = await Promise.all(["7x6", "5x4,anti"].map((rules) => admin.leaderboard(rules)));
   const rows = boards.flatMap(({ standings }) => standings.filter(({ name }) => name.startsWith(kind)));
   const total = (field) => whole(rows.reduce((sum, row) => sum + row[field], 0));
   console.log(`${kind}: ${total("games")} games, ${total("forfeits")} forfeits`);
 }
+ending.abort();
 await stop();
 server.close().closeAllConnections();

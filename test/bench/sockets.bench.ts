@@ -3,9 +3,9 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { stayConnected } from "../../src/cli/connect/dial.js";
 import { packagePath } from "../../src/support/package-path.js";
 import { startPostgres } from "../support/postgres-server.js";
+import { dialIn } from "./instant-socket.js";
 import { memoryMb, newFolder, startInstantBots, startServe, startWorker, timeCommand, whole } from "./processes.js";
 import { startTlsProxy } from "./tls-proxy.js";
 
@@ -52,17 +52,6 @@ function startConnect(args, env = {}) {
   });
   process.on("exit", () => child.kill());
   return child;
-}
-
-/** A bot in this process that answers at once. */
-function dialIn(server, { bot: { name }, token }, signal) {
-  const onOpen = (socket) =>
-    socket.on("message", (data) => {
-      const { id, request } = JSON.parse(data);
-      const moves = request?.legalMoves;
-      if (id) socket.send(JSON.stringify({ id, reply: moves[Math.floor(Math.random() * moves.length)] }));
-    });
-  void stayConnected({ server, name, token, signal, onOpen, onDrop: () => {} });
 }
 
 const isOnline = async ({ admin }, name) => (await admin.bot(name)).status === "online";

@@ -71,7 +71,6 @@ export class SocketPlayer implements Player {
     signal.throwIfAborted();
     const request = String(native.encode(question));
     const asked = channel.ask(request, question.limitMs);
-    question.onClock?.();
     this.stop = asked.stop;
     question.onClock?.();
     const exchange = await asked.exchange;
