@@ -30,7 +30,7 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
 
     const page = await openTab(arena.url, { refusals: [422] });
     await page.goto("/submit");
-    await page.getByLabel("Name").fill("alpha");
+    await page.getByLabel("Name", { exact: true }).fill("alpha");
     await page.getByLabel("URL").fill(bot.url);
     await page.keyboard.press("Enter");
     expect(await page.getByRole("alert").innerText()).toMatch(/Column 99.*Likely fix.*legalMoves/s);
