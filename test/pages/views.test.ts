@@ -6,7 +6,7 @@ import { NOTATIONS, readGames } from "../../src/notation/index.js";
 import { LiveGames } from "../../src/server/browser/live-games.js";
 import { entrySide } from "../../src/server/views/board-geometry.js";
 import { GameView } from "../../src/server/views/game-view.js";
-import { analysisPath } from "../../src/server/views/paths.js";
+import { analysisPath, withQuery } from "../../src/server/views/paths.js";
 import { duration, outcomeText, pointsText } from "../../src/server/views/words.js";
 import { anyRules, randomPosition } from "../support/games.js";
 
@@ -28,7 +28,7 @@ test("under any rules, the board shows just the stones played so far, and the li
   fc.assert(
     fc.property(anyGame, fc.nat(), fc.constantFrom(...NOTATIONS), (record, at, notation) => {
       const stones = at % (record.moves.length + 1);
-      const page = String(GameView({ record, stored: false, stones, notation, falls: true }));
+      const page = String(GameView({ record, stored: false, stones, notation, falls: true, linkTo: withQuery }));
       const board = page.slice(page.indexOf('class="board'), page.indexOf('class="game-panel'));
       const red = record.moves.slice(0, stones).filter((move) => move.player === 1).length;
       expect(["red", "yellow"].map((colour) => board.split(`class="stone ${colour}`).length - 1)).toEqual([
