@@ -10,3 +10,11 @@ export function fewOpenings({ openings, gamesPerPairing, standings }: Tournament
   const which = count === 1 ? "one opening" : `${count} openings`;
   return `All games start from the same ${which}, which may suit some bots more than others. For a grade, play at least ${2 * ENOUGH_OPENINGS} games a pairing.`;
 }
+
+const NAMED = 3;
+
+/** Names as a person lists them: "a and b", or "a, b, c and 5 more". */
+export function someNames(names: string[]): string {
+  const listed = names.length > NAMED + 1 ? [...names.slice(0, NAMED), `${names.length - NAMED} more`] : names;
+  return [listed.slice(0, -1).join(", "), listed.at(-1)].filter(Boolean).join(" and ");
+}

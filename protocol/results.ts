@@ -112,6 +112,10 @@ export const tournamentSchema = tournamentSummarySchema.extend({
     })
     .optional(),
   down: z.array(z.object({ name: z.string(), cause: z.string() })).describe("Bots that could not play on."),
+  waiting: z
+    .array(z.string())
+    .optional()
+    .describe("While it runs: the bots that have yet to answer a practice request, and so hold up their games."),
 });
 
 export type Standing = z.infer<typeof standingSchema>;

@@ -159,7 +159,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     bots: () => roster.all,
     statusOf: (bot, rules) => connections.statusOf(bot, rules),
     isLongOffline: (bot, rules) => outages.isLong(bot, rules),
-    downIn: (competition) => tournaments.downIn(competition),
+    missingIn: (competition) => tournaments.missingIn(competition),
     onFault: (...fault) => logFault(log, ...fault),
   });
   const { leaderboards } = results;

@@ -90,9 +90,10 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
     });
   }
 
-  /** The bots that a running tournament cannot reach just now. */
-  downIn(competition: number): Tournament["down"] {
-    return this.runs.get(competition)?.director.down ?? [];
+  /** The bots that a running tournament cannot reach, or is waiting for, just now. */
+  missingIn(competition: number): Pick<Tournament, "down" | "waiting"> {
+    const director = this.runs.get(competition)?.director;
+    return { down: director?.down ?? [], waiting: director?.waiting };
   }
 
   /** Games in play are abandoned; stored ones stay. */

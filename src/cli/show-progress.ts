@@ -1,4 +1,4 @@
-import { fewOpenings } from "../../protocol/remarks.js";
+import { fewOpenings, someNames } from "../../protocol/remarks.js";
 import type { Tournament } from "../../protocol/results.js";
 import { count, counted } from "../support/numbers.js";
 import type { Progress } from "../tournament/run.js";
@@ -21,7 +21,7 @@ const roughly = (seconds: number): string =>
 export function progressShownOn(display: LiveDisplay): (progress: Progress) => void {
   let first: { games: number; at: number } | undefined;
 
-  function showStandings({ games, unplayed, standings, sprt, gamesPerPairing }: Tournament): void {
+  function showStandings({ games, unplayed, standings, sprt, gamesPerPairing, waiting = [] }: Tournament): void {
     first ??= { games, at: performance.now() };
     const elapsedMs = performance.now() - first.at;
     const played = games - first.games;
@@ -29,7 +29,8 @@ export function progressShownOn(display: LiveDisplay): (progress: Progress) => v
     const canEstimate = played > 0 && unplayed > 0 && elapsedMs > ESTIMATE_AFTER_MS;
     const left = canEstimate ? `, about ${roughly((unplayed * elapsedMs) / played / 1000)} left` : "";
     const done = gamesPerPairing === null ? counted(games, "game") : `${count(games)} of ${counted(total, "game")}`;
-    const line = `${done}${left}${played === 0 && unplayed > 0 ? ", waking the bots" : ""}`;
+    const waking = played === 0 && unplayed > 0 ? ", waking the bots" : "";
+    const line = `${done}${left}${waiting.length > 0 ? `, waiting for ${printable(someNames(waiting))} to answer` : waking}`;
     display.show(sprt ? `${line}. ${sprtLine(sprt)}` : line, () => {
       const head = sprt ? `${line}\n${sprtLine(sprt)}` : `${bar(games, total)} ${line}`;
       const rows = standings

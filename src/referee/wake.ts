@@ -45,6 +45,8 @@ const LASTING = new Set([
 ]);
 const STARTING = new Set(["timeout", "no-connection", "unavailable", "rate-limited", "not-taken"]);
 
+export const isLasting = ({ code }: Evidence): boolean => LASTING.has(code);
+
 /** A wake time that the user set holds for failures of every kind. */
 export const wakeTimeOf = (wakeMs?: number): WakeTime =>
   wakeMs === undefined ? { wakeMs: DEFAULT_WAKE_MS, retryMs: DEFAULT_RETRY_MS } : { wakeMs, retryMs: wakeMs };
@@ -75,7 +77,7 @@ export async function wake(
       const { evidence } = answer;
       failingSinceMs = STARTING.has(evidence.code) ? undefined : (failingSinceMs ?? elapsedMs());
       const leftMs = Math.min(wakeTime.wakeMs, (failingSinceMs ?? Infinity) + wakeTime.retryMs) - elapsedMs();
-      if (leftMs <= 0 || LASTING.has(evidence.code)) return { elapsedMs: elapsedMs(), evidence };
+      if (leftMs <= 0 || isLasting(evidence)) return { elapsedMs: elapsedMs(), evidence };
       await sleep(Math.min(pauseMs, leftMs), undefined, { signal });
     }
   } finally {

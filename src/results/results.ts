@@ -33,7 +33,7 @@ async function storedSource(store: Store): Promise<Source> {
     bots: () => bots,
     statusOf: ({ state }) => (state === "active" ? "online" : state),
     isLongOffline: ({ id }, rules) => outages.some((outage) => outage.bot === id && outage.rules === rules),
-    downIn: () => [],
+    missingIn: () => ({ down: [] }),
     onFault: (error, message) => process.emitWarning(`${message} ${error}`),
   };
 }

@@ -20,8 +20,8 @@ export interface Source {
   statusOf(bot: StoredBot, rules?: string): BotStatus;
   /** Whether it has been offline under these rules for a day, and has not played since. */
   isLongOffline(bot: StoredBot, rules: string): boolean;
-  /** The bots that a running tournament cannot reach just now. */
-  downIn(competition: number): Tournament["down"];
+  /** The bots that a running tournament cannot reach, or is waiting for, just now. */
+  missingIn(competition: number): Pick<Tournament, "down" | "waiting">;
   /** Called when a leaderboard or report cannot be updated in the background. */
   onFault(error: unknown, message: string, fields?: object): void;
 }

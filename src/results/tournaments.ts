@@ -63,7 +63,7 @@ export class Reports {
       entry.refresh.ask();
       await sleep(PATIENCE_MS);
     }
-    return { report: entry.value, pending: !isCurrent() };
+    return { report: entry.value && this.withDown(stored, entry.value), pending: !isCurrent() };
   }
 
   stop(): Promise<void> {
@@ -71,6 +71,6 @@ export class Reports {
   }
 
   private withDown({ id }: StoredTournament, report: Tournament): Tournament {
-    return report.status === "running" ? { ...report, down: this.source.downIn(id) } : report;
+    return report.status === "running" ? { ...report, ...this.source.missingIn(id) } : report;
   }
 }

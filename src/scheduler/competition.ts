@@ -1,4 +1,4 @@
-import type { Wake } from "../referee/wake.js";
+import type { Wake, WakeTime } from "../referee/wake.js";
 import type { Batch, BatchReport, Entrant, Terms } from "./batch.js";
 import type { Rank } from "./seats.js";
 
@@ -9,6 +9,8 @@ export interface Availability {
   claim(entrant: Entrant): void;
   /** Whether the bot is awake. If it is not, but free, a practice request goes out. */
   ensureAwake(entrant: Entrant): boolean;
+  /** Sends a free bot a practice request, even if it seems awake. Returns whether one went out. */
+  wake(entrant: Entrant, wakeTime?: WakeTime): boolean;
 }
 
 /** A tournament or a ladder. The scheduler asks it for games whenever bots may be free. */

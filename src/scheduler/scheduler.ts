@@ -1,3 +1,4 @@
+import type { WakeTime } from "../referee/wake.js";
 import { type Batch, type Entrant, type Executor, MAX_IN_PLAY } from "./batch.js";
 import type { Availability, Competition } from "./competition.js";
 import { RANK, type Rank, Seats } from "./seats.js";
@@ -54,6 +55,7 @@ export class Scheduler {
         isFree: (entrant) => this.isFree(competition, entrant),
         claim: (entrant) => this.claim(scheduled, entrant),
         ensureAwake: (entrant) => this.ensureAwake(competition, entrant),
+        wake: (entrant, wakeTime) => this.wakeIfFree(competition, entrant, wakeTime),
       },
       sittings: new Set(),
       gaveWay: false,
@@ -77,6 +79,12 @@ export class Scheduler {
       if (competition.client === undefined) continue;
       for (const sitting of sittings) if (!competition.wants(sitting.batch)) sitting.breakOff();
     }
+  }
+
+  /** For how long a practice request of any competition has been out to this bot. 0 if none is. */
+  wakingForMs({ url }: Entrant): number {
+    const seats = this.seats.get(url);
+    return seats?.waking ? performance.now() - seats.askedAt : 0;
   }
 
   /** Looks for games to start. */
@@ -190,20 +198,28 @@ export class Scheduler {
   private ensureAwake(competition: Competition, entrant: Entrant): boolean {
     const seats = this.seatsOf(entrant);
     if (seats.isAwake(entrant, competition.terms)) return !seats.waking;
-    if (!this.isFree(competition, entrant)) return false;
-    if (this.wakesLeft === 0) this.mustLook = true;
-    else void this.wake(competition, entrant, seats);
+    this.wakeIfFree(competition, entrant);
     return false;
   }
 
-  private async wake(competition: Competition, entrant: Entrant, seats: Seats): Promise<void> {
+  private wakeIfFree(competition: Competition, entrant: Entrant, wakeTime = competition.terms.wakeTime): boolean {
+    if (!this.isFree(competition, entrant)) return false;
+    const hasTime = this.wakesLeft > 0;
+    if (hasTime) void this.wake(competition, entrant, wakeTime);
+    else this.mustLook = true;
+    return hasTime;
+  }
+
+  private async wake(competition: Competition, entrant: Entrant, wakeTime: WakeTime): Promise<void> {
     const { signal, terms } = competition;
+    const seats = this.seatsOf(entrant);
     const afterForfeit = seats.unsettled;
     this.wakesLeft--;
     seats.take(entrant);
     seats.waking = true;
+    seats.askedAt = performance.now();
     try {
-      const wake = await this.executor.wake(entrant, terms, signal);
+      const wake = await this.executor.wake(entrant, { ...terms, wakeTime }, signal);
       // A bot that failed its wake may still be thinking, so every competition must wake it again.
       if (wake.evidence) seats.unsettle();
       else seats.markAwake(entrant, terms.rules);

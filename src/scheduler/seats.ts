@@ -21,6 +21,8 @@ export interface Holder {
 export class Seats {
   /** While a practice request is out, no game starts. */
   waking = false;
+  /** When the last one went out. */
+  askedAt = 0;
   /** Whether the next wake follows a forfeit. */
   unsettled = false;
   /** The competition for which one seat is reserved, against those of no higher rank. */

@@ -6,20 +6,27 @@ import { wakeTimeOf } from "../referee/wake.js";
 import { queriesOn } from "../results/queries.js";
 import type { Engine, EngineEvents } from "../scheduler/engine.js";
 import type { StoredTournament } from "../store/competitions.js";
+import { type Absence, publicCause } from "./attendance.js";
 import { openingsOf } from "./opening-modes.js";
 import type { Openings } from "./openings.js";
-import { type Absence, Round, type RoundParts } from "./round.js";
+import { Round, type RoundParts } from "./round.js";
 import { Schedule } from "./schedule.js";
+
+/** A bot that takes longer than this to wake is said to keep the tournament waiting. */
+const SLOW_WAKE_MS = 2000;
 
 export type NamedAbsence = Absence & { name: string };
 
-export interface DirectorParts extends Pick<RoundParts, "lookUp" | "signal" | "allowance"> {
+export interface DirectorParts extends Pick<RoundParts, "lookUp" | "stateOf" | "signal" | "allowance"> {
   onNotice?(message: string): void;
 }
 
 /** Plays the open slots of a stored tournament, round by round. */
 export class Director {
   private readonly absent = new Map<number, NamedAbsence>();
+  private readonly answered = new Set<number>();
+  /** The entrants of the round in play, with their names. */
+  private playing = new Map<number, string>();
 
   constructor(
     private readonly engine: Engine,
@@ -34,10 +41,15 @@ export class Director {
 
   /** The same bots, as anyone may know of them. */
   get down(): Tournament["down"] {
-    return this.absences.map(({ name, cause, evidence }) => ({
-      name,
-      cause: evidence ? `It is down (${evidence.termination}).` : cause,
-    }));
+    return this.absences.map((absence) => ({ name: absence.name, cause: publicCause(absence) }));
+  }
+
+  /** The names of the bots whose practice requests are slow to be answered. */
+  get waiting(): string[] {
+    return [...this.playing].flatMap(([id, name]) => {
+      const entrant = this.absent.has(id) ? "" : this.parts.lookUp(id);
+      return typeof entrant !== "string" && this.engine.scheduler.wakingForMs(entrant) > SLOW_WAKE_MS ? name : [];
+    });
   }
 
   /** Returns when the games are on disk. It goes no further than a round that it could not finish. */
@@ -58,11 +70,22 @@ export class Director {
     }
   }
 
+  private note(entrant: number, absence: Absence | undefined): void {
+    const name = this.playing.get(entrant);
+    if (name === undefined) return;
+    const wasAbsent = this.absent.has(entrant);
+    if (absence) this.absent.set(entrant, { name, ...absence });
+    else this.absent.delete(entrant);
+    if (wasAbsent !== Boolean(absence))
+      this.parts.onNotice?.(absence ? `${name} is down. ${absence.cause}` : `${name} is back.`);
+  }
+
   private async playRound(slots: OpenSlots, openings: Openings): Promise<void> {
     const { engine, tournament, parts } = this;
     const { store, scheduler, recorder } = engine;
     const { id, rules, clock, plan } = tournament;
     const names = await store.read.versionNames(slots.ids, plan.oldVersions);
+    this.playing = new Map(slots.ids.map((entrant, at) => [entrant, names[at]]));
     const series = FORMATS[plan.format].test?.(plan);
     if (series) for (const game of await queriesOn(store).pairGames(tournament)) series.add(game);
     const follow = (...[games, receipts]: EngineEvents["stored"]): void =>
@@ -73,11 +96,8 @@ export class Director {
       });
     const round = new Round({
       ...parts,
-      onAbsence: (entrant, absence) => {
-        const name = names[slots.ids.indexOf(entrant)];
-        if (!this.absent.has(entrant)) parts.onNotice?.(`${name} is down. ${absence.cause}`);
-        this.absent.set(entrant, { name, ...absence });
-      },
+      answered: this.answered,
+      onAttendance: (entrant, absence) => this.note(entrant, absence),
       terms: { competition: id, rules, clock, wakeTime: wakeTimeOf(plan.wakeMs) },
       onDown: plan.onDown,
       isNew: slots.round === 1 && tournament.games === 0,

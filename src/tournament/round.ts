@@ -1,22 +1,13 @@
 import { setMaxListeners } from "node:events";
-import type { Evidence } from "../../protocol/evidence.js";
 import type { Plan } from "../../protocol/plan.js";
 import type { PairSeries } from "../rating/pair-series.js";
 import type { Wake } from "../referee/wake.js";
 import { BATCH_MS, type Batch, type BatchReport, type Entrant, type Terms } from "../scheduler/batch.js";
 import type { Availability, Competition } from "../scheduler/competition.js";
 import type { Rank } from "../scheduler/seats.js";
+import { type Absence, Attendance, type Register } from "./attendance.js";
 import type { Openings } from "./openings.js";
 import type { OpenPairing, Schedule } from "./schedule.js";
-
-/** A bot whose wakes after forfeits add up to this many wake times is down. */
-const WAKE_BUDGET = 3;
-
-/** Why a bot cannot play on. There is evidence if it failed a practice request. */
-export interface Absence {
-  cause: string;
-  evidence?: Evidence | undefined;
-}
 
 /** What holds back a tournament that a bot's owner started in an arena. */
 export interface Allowance {
@@ -30,7 +21,7 @@ export interface Allowance {
   settle(batch: Batch, played: number): void;
 }
 
-export interface RoundParts {
+export interface RoundParts extends Register {
   allowance?: Allowance | undefined;
   terms: Terms;
   onDown: Plan["onDown"];
@@ -40,9 +31,8 @@ export interface RoundParts {
   openings: Openings;
   /** The format's test, if it has one. The round ends when it is over. */
   series?: PairSeries | undefined;
-  /** The entrant as it is now, or why it may not play. */
-  lookUp(id: number): Entrant | string;
-  onAbsence?(id: number, absence: Absence): void;
+  /** It gets no absence for a bot that is there. */
+  onAttendance?(id: number, absence?: Absence): void;
   signal: AbortSignal;
 }
 
@@ -52,20 +42,21 @@ export class Round implements Competition {
   readonly signal: AbortSignal;
   readonly client: string | undefined;
   readonly rankAt: Competition["rankAt"];
-  private readonly absences = new Map<number, Absence>();
+  private readonly attendance: Attendance;
   /** Settles when no game is in play and none can start. It rejects for the referee's own faults alone. */
   readonly ended: Promise<void>;
   private readonly failure = new AbortController();
-  private readonly wokenForMs = new Map<number, number>();
   /** Under `onDown: "stop"`, the bots that must answer before the first game. */
   private rollCall: Set<number> | undefined;
   private stoppedAtRollCall = false;
   private msPerGame = BATCH_MS;
   private inPlay = 0;
+  private batches = 0;
   private end = (): void => {};
 
   constructor(private readonly parts: RoundParts) {
     this.terms = parts.terms;
+    this.attendance = new Attendance(parts, parts.terms, (id, absence) => this.onAttendance(id, absence));
     this.signal = AbortSignal.any([parts.signal, this.failure.signal]);
     setMaxListeners(0, this.signal);
     this.client = parts.allowance?.client;
@@ -87,18 +78,20 @@ export class Round implements Competition {
   next(availability: Availability): Batch | undefined {
     if (this.rollCall) this.callRoll(this.rollCall, availability);
     const { allowance } = this.parts;
+    const { attendance } = this;
+    if (!this.rollCall && !this.isCutShort) attendance.review(availability, this.batches, this.inPlay > 0);
     if (!this.rollCall && !this.isOver && allowance?.hasRoom() !== false) {
       const isFree = (id: number): boolean => {
-        const entrant = this.entrant(id);
+        const entrant = attendance.entrant(id);
         if (!entrant || (allowance && allowance.gamesLeft(entrant) <= 0)) return false;
-        if (this.absences.has(id)) return true;
+        if (attendance.of(id)) return true;
         availability.claim(entrant);
         return availability.isFree(entrant);
       };
       for (const pairing of this.parts.schedule.candidates(isFree)) {
-        const bots = pairing.ids.map((id) => this.entrant(id)) as Batch["bots"];
+        const bots = pairing.ids.map((id) => attendance.entrant(id)) as Batch["bots"];
         // Both are woken at once, so that their cold starts overlap.
-        const ready = bots.map((bot) => this.absences.has(bot.id) || availability.ensureAwake(bot));
+        const ready = bots.map((bot) => attendance.ensureReady(bot, availability));
         if (ready[0] && ready[1]) return this.assign(pairing, bots);
       }
     }
@@ -108,49 +101,42 @@ export class Round implements Competition {
 
   awaited(): Entrant[] {
     const [pairing] = this.rollCall || this.isOver ? [] : this.parts.schedule.candidates(() => true);
-    return pairing?.ids.flatMap((id) => (this.absences.has(id) ? [] : (this.entrant(id) ?? []))) ?? [];
+    return pairing?.ids.flatMap((id) => (this.attendance.of(id) ? [] : (this.attendance.entrant(id) ?? []))) ?? [];
   }
 
-  wants({ bots }: Batch): boolean {
-    return !this.parts.series?.isOver && bots.every((bot) => this.parts.lookUp(bot.id) === bot);
+  wants({ bots, absent }: Batch): boolean {
+    return !this.parts.series?.isOver && bots.every((bot, at) => this.attendance.isAsIn(bot, Boolean(absent?.[at])));
   }
 
   returned(batch: Batch, report: BatchReport | undefined): void {
     const { bots, games } = batch;
     this.parts.allowance?.settle(batch, report?.played ?? 0);
     this.inPlay--;
+    this.batches++;
     if (report) {
       if (report.played > 0) this.msPerGame = report.elapsedMs / report.played;
       const slots = games.slice(report.played).map(({ pair, red }) => 2 * (pair - 1) + red);
       this.parts.schedule.giveBack([bots[0].id, bots[1].id], slots);
     }
-    this.endIfOver();
+    // With a bot absent, the scheduler's next call first looks whether it is back.
+    if (this.attendance.absentees === 0 || this.isCutShort) this.endIfOver();
   }
 
-  woke({ id }: Entrant, { elapsedMs, evidence }: Wake, afterForfeit: boolean): void {
-    const wokenForMs = (this.wokenForMs.get(id) ?? 0) + (afterForfeit ? elapsedMs : 0);
-    this.wokenForMs.set(id, wokenForMs);
-    if (evidence) {
-      this.markAbsent(id, { cause: evidence.cause, evidence });
-    } else if (wokenForMs >= WAKE_BUDGET * this.terms.wakeTime.wakeMs) {
-      const cause = `Waking it after its forfeits has taken ${WAKE_BUDGET} times the wake time.`;
-      const fix = "Find out why it keeps failing, or allow it more with --wake-time.";
-      this.markAbsent(id, {
-        cause,
-        evidence: { termination: "unreachable", code: "unsteady", cause, fix, request: "", elapsedMs },
-      });
-    }
+  woke(entrant: Entrant, wake: Wake, afterForfeit: boolean): void {
+    this.attendance.woke(entrant, wake, afterForfeit, this.batches);
   }
 
   failed(error: unknown): void {
     this.failure.abort(error);
   }
 
+  /** Whether it ends whatever games are left. */
+  private get isCutShort(): boolean {
+    return this.signal.aborted || this.stoppedAtRollCall || (!this.rollCall && this.parts.series?.isOver === true);
+  }
+
   private get isOver(): boolean {
-    const { series, schedule } = this.parts;
-    return (
-      this.signal.aborted || this.stoppedAtRollCall || (!this.rollCall && (series?.isOver === true || schedule.isEmpty))
-    );
+    return this.isCutShort || (!this.rollCall && this.parts.schedule.isEmpty && !this.attendance.isRetrying);
   }
 
   private endIfOver(): void {
@@ -160,26 +146,20 @@ export class Round implements Competition {
   /** Everyone is asked, so that all the bots that are down are known in one go. */
   private callRoll(unanswered: Set<number>, availability: Availability): void {
     for (const id of unanswered) {
-      const entrant = this.entrant(id);
-      if (!entrant || this.absences.has(id) || availability.ensureAwake(entrant)) unanswered.delete(id);
+      const entrant = this.attendance.entrant(id);
+      if (!entrant || this.attendance.ensureReady(entrant, availability)) unanswered.delete(id);
       else availability.claim(entrant);
     }
     if (unanswered.size > 0) return;
     this.rollCall = undefined;
-    this.stoppedAtRollCall = this.absences.size > 0;
+    this.stoppedAtRollCall = this.attendance.absentees > 0;
   }
 
-  private entrant(id: number): Entrant | undefined {
-    const found = this.parts.lookUp(id);
-    if (typeof found !== "string") return found;
-    this.markAbsent(id, { cause: found });
-    return undefined;
-  }
-
-  private markAbsent(id: number, absence: Absence): void {
-    if (!(absence.evidence && this.parts.onDown === "forfeit")) this.parts.schedule.drop(id);
-    if (!this.absences.has(id)) this.parts.onAbsence?.(id, absence);
-    this.absences.set(id, absence);
+  private onAttendance(id: number, absence?: Absence): void {
+    const { schedule, onDown, onAttendance } = this.parts;
+    if (!absence || (absence.evidence && onDown === "forfeit")) schedule.restore(id);
+    else schedule.drop(id);
+    onAttendance?.(id, absence);
   }
 
   private assign({ ids, open, cursor }: OpenPairing, bots: Batch["bots"]): Batch {
@@ -194,7 +174,7 @@ export class Round implements Competition {
       return { pair, red: (slot % 2) as 0 | 1, opening: this.parts.openings.at(pair) };
     });
     this.inPlay++;
-    const [one, other] = bots.map((bot) => this.absences.get(bot.id)?.evidence);
+    const [one, other] = bots.map((bot) => this.attendance.of(bot.id)?.evidence);
     const account = allowance && { client: allowance.client, rated: false };
     const batch: Batch = { terms: this.terms, bots, games, absent: [one, other], account };
     allowance?.reserve(batch);

@@ -77,12 +77,20 @@ async function play(
     stop();
     return false;
   });
+  const director = new Director(engine, tournament, {
+    signal: engine.signal,
+    lookUp: (id) => entrants.get(id) as Entrant,
+    onNotice: enrolment.onNotice,
+  });
   let listenerError: { error: unknown } | undefined;
   const progress = new Throttled(
     async () =>
       onProgress?.({
         type: "standings",
-        tournament: await queriesOn(store).tournamentReport(tournament.publicId, true),
+        tournament: {
+          ...(await queriesOn(store).tournamentReport(tournament.publicId, true)),
+          waiting: director.waiting,
+        },
       }),
     PROGRESS_GAP_MS,
     (error) => {
@@ -91,20 +99,17 @@ async function play(
     },
   );
   if (onProgress) engine.on("stored", () => progress.ask()).emit("stored", [], []);
+  const watch = setInterval(() => onProgress && director.waiting.length > 0 && progress.ask(), 2 * PROGRESS_GAP_MS);
   if (signal?.aborted) stop();
   signal?.addEventListener("abort", stop);
   try {
-    const director = new Director(engine, tournament, {
-      signal: engine.signal,
-      lookUp: (id) => entrants.get(id) as Entrant,
-      onNotice: enrolment.onNotice,
-    });
     const status = await director.play();
     await store.write.changeTournament(tournament.id, { status, down: director.down });
     await progress.catchUp();
     if (listenerError) throw listenerError.error;
     return { tournament, down: director.absences };
   } finally {
+    clearInterval(watch);
     signal?.removeEventListener("abort", stop);
     await Promise.all([progress.stop(), engine.stop()]);
   }

@@ -10,8 +10,11 @@ export interface OpenPairing {
 
 /** Hands out the slots of a round that are neither played nor in play. */
 export class Schedule {
-  /** Each entrant's place in `slots.ids`, until it is dropped. */
+  /** Each entrant's place in `slots.ids`. */
   private readonly places: Map<number, number>;
+  private readonly dropped = new Set<number>();
+  /** How many open slots each pairing with a dropped entrant has. */
+  private readonly setAside = new Map<number, number>();
 
   constructor(private readonly slots: OpenSlots) {
     this.places = new Map(slots.ids.map((id, at) => [id, at]));
@@ -42,7 +45,7 @@ export class Schedule {
 
   take([one, other]: OpenPairing["ids"], most: number): number[] {
     const { counts, cursors, owed } = this.slots;
-    const key = this.keyOf(one, other) as number;
+    const key = this.keyOf(one, other);
     const count = Math.min(most, counts[key]);
     const taken = owed.get(key)?.splice(0, count) ?? [];
     if (owed.get(key)?.length === 0) owed.delete(key);
@@ -53,23 +56,38 @@ export class Schedule {
 
   giveBack([one, other]: OpenPairing["ids"], slots: number[]): void {
     const key = this.keyOf(one, other);
-    if (key === undefined || slots.length === 0) return;
+    if (slots.length === 0) return;
     this.slots.owed.set(key, [...slots, ...(this.slots.owed.get(key) ?? [])]);
     this.change(key, slots.length);
+    if (this.dropped.has(one) || this.dropped.has(other)) this.putAside(key);
   }
 
-  /** Leaves all of an entrant's slots unplayed. */
+  /** Leaves all of an entrant's slots unplayed, unless it is restored. */
   drop(id: number): void {
-    for (const other of this.places.keys()) {
-      const key = this.keyOf(id, other);
-      if (key !== undefined) this.change(key, -this.slots.counts[key]);
-    }
-    this.places.delete(id);
+    this.dropped.add(id);
+    for (const other of this.places.keys()) this.putAside(this.keyOf(id, other));
   }
 
-  private keyOf(one: number, other: number): number | undefined {
-    const [first, second] = [this.places.get(one), this.places.get(other)];
-    return first === undefined || second === undefined ? undefined : first * this.slots.ids.length + second;
+  restore(id: number): void {
+    if (!this.dropped.delete(id)) return;
+    for (const other of this.places.keys()) {
+      if (this.dropped.has(other)) continue;
+      const key = this.keyOf(id, other);
+      this.change(key, this.setAside.get(key) ?? 0);
+      this.setAside.delete(key);
+    }
+  }
+
+  private putAside(key: number): void {
+    const open = this.slots.counts[key];
+    if (open === 0) return;
+    this.setAside.set(key, (this.setAside.get(key) ?? 0) + open);
+    this.change(key, -open);
+  }
+
+  private keyOf(one: number, other: number): number {
+    const [first, second] = [this.places.get(one) as number, this.places.get(other) as number];
+    return Math.min(first, second) * this.slots.ids.length + Math.max(first, second);
   }
 
   private change(key: number, by: number): void {

@@ -1,0 +1,49 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { eventually, startArena } from "../support/arena.js";
+import { anyLegal, deadUrl, startBot } from "../support/bots.js";
+import { scratch, startCli } from "../support/cli.js";
+
+const finish = async (client, request) => client.waitForTournament((await client.startTournament(request)).id);
+
+test.each(["stop", "skip"])(
+  "under %s, a bot that died just after its last game is given no forfeit",
+  async (onDown) => {
+    const { admin } = await startArena();
+    const bot = await startBot();
+    await admin.submit({ name: "alpha", url: bot.url });
+    const request = { bots: ["alpha", "random"], games: 2, wakeMs: 300, onDown };
+    expect(await finish(admin, request)).toMatchObject({ status: "finished" });
+    bot.stop();
+    expect(await finish(admin, request)).toMatchObject({
+      status: "incomplete",
+      games: 0,
+      down: [{ name: "alpha", cause: "It cannot be reached." }],
+    });
+  },
+);
+
+test("a bot that comes back while the others still play is taken back", async () => {
+  const url = await deadUrl();
+  let pauseMs = 100;
+  const slow = await startBot((request) => sleep(pauseMs, anyLegal(request)));
+  const flags = ["--games", "100", "--on-down", "skip", "--wake-time", "2s", "--analysis-time", "0", "--json"];
+  const run = startCli(["tournament", `late=${url}`, `slow=${slow.url}`, "random", ...flags, "--out", scratch()]);
+  await run.waitFor(/late is down/);
+  await startBot(anyLegal, { port: Number(new URL(url).port) });
+  await run.waitFor(/late is back/);
+  pauseMs = 0;
+  expect(JSON.parse((await run.done).stdout)).toMatchObject({ status: "finished", games: 300, down: [] });
+});
+
+test("a bot that hangs is named while the tournament waits for it", async () => {
+  const arena = await startArena();
+  let answer = anyLegal;
+  const bot = await startBot((request) => answer(request));
+  await arena.admin.submit({ name: "hung", url: bot.url });
+  answer = () => undefined;
+  const { id } = await arena.admin.startTournament({ bots: ["hung", "random"] });
+  const run = startCli(["tournament", `hung=${bot.url}`, "random", "--out", scratch()]);
+  await eventually(async () => expect((await arena.anyone.tournament(id)).waiting).toEqual(["hung"]));
+  await run.waitFor(/waiting for hung/);
+});
