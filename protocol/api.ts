@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ARENA_LIMITS } from "./arena-limits.js";
+import { colourSchema } from "./bot.js";
 import { BOT_URL_RULE, parseBotUrl, SECRET, SECRET_RULE } from "./bot-url.js";
 import { evidenceSchema } from "./evidence.js";
 import { FILE_FORMATS, MAX_CONCURRENCY } from "./limits.js";
@@ -114,6 +115,10 @@ export const tournamentPageSchema = z.object({ tournaments: z.array(tournamentSu
 export const gameQuerySchema = z.object({
   bot: z.string().optional().describe("A name, or name@2 for one version."),
   opponent: z.string().optional().describe("With `bot`: only the games between the two."),
+  result: z
+    .enum(["win", "draw", "loss", "forfeit"])
+    .optional()
+    .describe("With `bot`: how the game ended for it. Its forfeits are among its losses."),
   tournament: z.string().optional(),
   rules: z.string().optional(),
 });
@@ -123,6 +128,18 @@ export const transcriptQuerySchema = gameQuerySchema.extend({
 });
 export const transcriptsSchema = z.string().describe("Games as text. In `jsonl`, each line is a GameRecord.");
 export const gamePageSchema = z.object({ games: z.array(gameRecordSchema), next });
+
+export const gameLogSchema = z.object({
+  logs: z
+    .array(
+      z.object({
+        player: colourSchema,
+        stone: z.int().describe("The index in the game's moves that was asked for. A refused reply has an entry too."),
+        text: z.string(),
+      }),
+    )
+    .describe("In the order of play. Empty once a bot's later games have taken the room."),
+});
 
 export const arenaSchema = z.object({
   rules: z.array(z.string()).describe("The rules sets that have a leaderboard, the default first."),
@@ -154,5 +171,6 @@ export type TournamentPage = z.infer<typeof tournamentPageSchema>;
 export type GameQuery = z.infer<typeof gameQuerySchema>;
 export type TranscriptQuery = z.infer<typeof transcriptQuerySchema>;
 export type GamePage = z.infer<typeof gamePageSchema>;
+export type GameLogs = z.infer<typeof gameLogSchema>;
 export type ArenaInfo = z.infer<typeof arenaSchema>;
 export type ArenaChange = z.infer<typeof arenaChangeSchema>;

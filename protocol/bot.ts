@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { RESULTS, TERMINATIONS } from "../src/game/types.js";
-import { MAX_COMMENT_CHARACTERS, PROTOCOL_VERSION } from "./limits.js";
+import { MAX_COMMENT_CHARACTERS, MAX_INFO_NAMES, MAX_REPLY_LOG_BYTES, PROTOCOL_VERSION } from "./limits.js";
 
 const index = z.int().min(0);
 export const colourSchema = z.literal([1, 2]).describe("1 is Red, who moves first; 2 is Yellow.");
@@ -43,6 +43,10 @@ export const moveRequestSchema = z
       bankMs: z.number().describe("What is left for time beyond moveMs in this game."),
       lastMs: z.number().nullable().describe("What the bot's previous reply in this game was charged."),
     }),
+    rejected: z
+      .object({ cause: z.string() })
+      .optional()
+      .describe("Present when the stone is asked for again: why the last reply was refused. `time` is what is left."),
   })
   .describe("Asks a bot for one stone. Bots must ignore unknown fields.");
 
@@ -58,6 +62,12 @@ export const endRequestSchema = z
   })
   .describe("Tells a bot that set notifyEnd how its game ended. The answer is ignored.");
 
+export const infoSchema = z
+  .record(z.string(), z.number())
+  .describe(
+    `Up to ${MAX_INFO_NAMES} named numbers, which are public. \`value\` is the bot's estimate for itself, from -1 to 1.`,
+  );
+
 const absent = z.literal([null, false]);
 const flag = z.boolean().nullish();
 
@@ -70,6 +80,13 @@ const extras = z.object({
     .union([z.string(), absent])
     .optional()
     .describe(`Kept in the transcript, cut at ${MAX_COMMENT_CHARACTERS} characters.`),
+  info: z.unknown().optional().describe(`${infoSchema.description} Ignored if it has another shape.`),
+  log: z
+    .unknown()
+    .optional()
+    .describe(
+      `Text for the bot's owner and the admin, cut at ${MAX_REPLY_LOG_BYTES / 1024} KiB. Ignored if it is not text.`,
+    ),
 });
 
 export const replySchema = z
@@ -86,4 +103,14 @@ export const replySchema = z
 
 export type MoveRequest = z.infer<typeof moveRequestSchema>;
 export type EndRequest = z.infer<typeof endRequestSchema>;
-export type Reply = z.infer<typeof replySchema>;
+export type Info = z.infer<typeof infoSchema>;
+
+/** What a bot says about its move. The schema lets any shape through, since a wrong one is only ignored. */
+export interface Thought {
+  /** Up to 16 named numbers, which are public. `value` is the bot's estimate for itself, from -1 to 1. */
+  info?: Info | undefined;
+  /** Up to 32 KiB of text, for the bot's owner and the admin alone. */
+  log?: string | undefined;
+}
+
+export type Reply = z.infer<typeof replySchema> & Thought;

@@ -24,7 +24,7 @@ export const resultEventSchema = game.extend({
 
 export const standingsEventSchema = leaderboardSchema
   .extend({ type: z.literal("standings") })
-  .describe("The top of a leaderboard that has changed.");
+  .describe("The top of a leaderboard that has changed. Its rows have no `info`.");
 
 export const tournamentEventSchema = z.object({
   type: z.literal("tournament"),

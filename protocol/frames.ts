@@ -1,5 +1,5 @@
 import type { Forfeit, Result, Termination } from "../src/game/types.js";
-import type { EndRequest, MoveRequest, Reply } from "./bot.js";
+import type { EndRequest, MoveRequest, Reply, Thought } from "./bot.js";
 import type { Evidence } from "./evidence.js";
 import { MAX_REPLY_BYTES } from "./limits.js";
 
@@ -31,7 +31,7 @@ export type News =
 export type ArenaFrame = { id: number; request: MoveRequest } | { request: EndRequest } | { news: News };
 
 /** How a bot says that it has no reply, as an error status does over HTTP. */
-export interface Failure {
+export interface Failure extends Thought {
   error: string;
   termination?: Forfeit | undefined;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { cellSchema } from "./bot.js";
 import { FORMAT_NAMES, type FormatName } from "./format-names.js";
-import { DEFAULT_GAMES, MAX_DURATION_MS, MAX_GAMES, MAX_ROUNDS, MAX_TITLE_CHARACTERS } from "./limits.js";
+import { DEFAULT_GAMES, MAX_DURATION_MS, MAX_GAMES, MAX_RETRIES, MAX_ROUNDS, MAX_TITLE_CHARACTERS } from "./limits.js";
 
 /** How the command line and the form offer a setting. */
 export interface SettingField {
@@ -29,6 +29,7 @@ const PLAYOFF_RULE = "A playoff takes a whole number of bots, and at least 2.";
 const WAKE_RULE = "The wake time must be from 1 ms to 24 hours.";
 const CLOCK_RULE = "The move time and the bank must be whole milliseconds.";
 const SPRT_RULE = "An SPRT needs two Elo bounds, the lower first, such as 0,20.";
+const RETRIES_RULE = `The retries must be a whole number from 0 to ${MAX_RETRIES}.`;
 const SEED_RULE = "The seed is a number, or a text of up to 100 characters.";
 const ANCHOR_RULE = "An anchor is a bot's name and its rating, such as greedy=1500.";
 const OPENINGS_RULE = "The openings are none, random, balanced or a list of games.";
@@ -123,6 +124,12 @@ export const settingsSchema = z.object({
     about: "What becomes of a bot that is down. Default stop.",
     choices: { stop: "Do not start", skip: "Go on without it", forfeit: "It loses its games" },
   }),
+  retries: setting(z.int(RETRIES_RULE).min(0).max(MAX_RETRIES), {
+    kind: "number",
+    flag: "--retries <n>",
+    label: "Retries for a stone",
+    about: "How often a bot is asked again after an illegal move or an invalid reply. Default 0. More is never rated.",
+  }),
   wakeMs: setting(z.int(WAKE_RULE).min(1).max(MAX_DURATION_MS), {
     kind: "duration",
     flag: "--wake-time <duration>",
@@ -179,5 +186,7 @@ export interface Plan {
   openings: "none" | "random" | "balanced" | number[][];
   seed: string;
   wakeMs?: number | undefined;
+  /** Absent for none. */
+  retries?: number | undefined;
   onDown: NonNullable<TournamentSettings["onDown"]>;
 }

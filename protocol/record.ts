@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { RESULTS, TERMINATIONS } from "../src/game/types.js";
-import { cellSchema, colourSchema } from "./bot.js";
+import { cellSchema, colourSchema, infoSchema } from "./bot.js";
 
 export const clockSchema = z.object({ moveMs: z.number().min(0), bankMs: z.number().min(0) });
 
@@ -10,6 +10,8 @@ export const moveRecordSchema = z.object({
   ms: z.number().min(0).optional().describe("The time charged. Stones that the opening forced have none."),
   comment: z.string().optional(),
   offerDraw: z.boolean().optional(),
+  info: infoSchema.optional(),
+  retries: z.int().min(1).optional().describe("How many replies were refused before this one."),
   mark: z.enum(["#", "?", "#?"]).optional().describe("#: a win can be forced from here on. ?: a blunder."),
   value: z.literal([1, 0, -1]).optional().describe("The theoretical result for the mover after this stone."),
   best: z.array(cellSchema).optional().describe("The moves that keep the best theoretical result."),

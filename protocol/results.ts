@@ -27,6 +27,11 @@ export const standingSchema = z.object({
       "From 0 to 1: the share of moves that kept the theoretical result, where some move would not have. It compares only bots that met the same opponents.",
     ),
   accuracyGames: z.int().describe("How many analysed games the accuracy covers."),
+  retries: z.int().optional().describe("How often it was asked again after a refused reply. Absent if never."),
+  info: z
+    .record(z.string(), z.object({ mean: z.number(), total: z.number() }))
+    .optional()
+    .describe("For each name in its replies' `info`, refused replies included. Absent if it sent none."),
 });
 
 export const tournamentStandingSchema = standingSchema.extend({

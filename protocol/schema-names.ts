@@ -29,6 +29,7 @@ export const NAMED_SCHEMAS = {
   Evidence: evidenceSchema,
   Forfeit: api.forfeitSchema,
   ForfeitPage: api.forfeitPageSchema,
+  GameLogs: api.gameLogSchema,
   GamePage: api.gamePageSchema,
   GameRecord: gameRecordSchema,
   Leaderboard: results.leaderboardSchema,

@@ -36,7 +36,11 @@ export class Feed {
     context.engine.on("stone", (...args) => this.onStone(...args));
     context.engine.on("stored", (...args) => this.onStored(...args));
     leaderboards.on("refitted", (rules, standings) =>
-      this.add(() => ({ type: "standings", ...leaderboards.withStatus(rules, standings.slice(0, TOP_ROWS)) })),
+      this.add(() => {
+        // With their `info`, these rows could be more than a reader may have waiting.
+        const top = standings.slice(0, TOP_ROWS).map(({ info: _, ...row }) => row);
+        return { type: "standings", ...leaderboards.withStatus(rules, top) };
+      }),
     );
     tournaments.on("status", ({ publicId, rules }, status) =>
       this.add(() => ({ type: "tournament", tournament: publicId, rules, status })),

@@ -1,6 +1,10 @@
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
+import { parseRules } from "../game/rules.js";
+import type { Colour } from "../game/types.js";
+import { variantOf } from "../game/variant.js";
 import type { PlayedGame } from "../referee/played-game.js";
 import { mayTake, Pool } from "../shares/pool.js";
+import type { FinishedGame } from "../store/add-games.js";
 import { today } from "../store/schema.js";
 import type { Cap } from "./caps.js";
 
@@ -14,6 +18,20 @@ const STONE_BYTES = 24;
 export function extraGamesOf({ cells, notes, evidence }: PlayedGame): number {
   const text = notes.length > 0 || evidence ? Buffer.byteLength(JSON.stringify([notes, evidence])) : 0;
   return Math.floor((STONE_BYTES * cells.length + text) / ARENA_LIMITS.gameBytes);
+}
+
+/** The further games that one bot's `info`, and its `log`, count as. */
+export function thoughtGamesOf(
+  { rules, infos = [], logs = [] }: FinishedGame,
+  colour: Colour,
+): { info: number; log: number } {
+  const { turns } = variantOf(parseRules(rules));
+  const own = infos.filter(([stone]) => turns.playerAt(stone) === colour);
+  const asGames = (bytes = 0): number => Math.floor(bytes / ARENA_LIMITS.gameBytes);
+  return {
+    info: asGames(Buffer.byteLength(JSON.stringify(own))),
+    log: asGames(logs.find((log) => log.colour === colour)?.bytes),
+  };
 }
 
 /** Games in a UTC day, by bot. */

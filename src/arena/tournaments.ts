@@ -82,7 +82,7 @@ export class Tournaments extends EventEmitter<{ status: [tournament: StoredTourn
       if (bot.state !== "active") throw new Refusal(409, `${quote(bot.name)} is ${bot.state}.`);
     }
     const plan = { ...draft.plan, entrants, oldVersions, withdrawn: [] };
-    const rated = caller.role === "admin" && oldVersions.length === 0;
+    const rated = caller.role === "admin" && oldVersions.length === 0 && !plan.retries;
     return this.inTurn(async () => {
       this.checkRoom(creator);
       const stored = await store.write.addTournament({ ...draft, plan, creator, rated });

@@ -104,6 +104,11 @@ export class ArenaClient {
     return this.json(`/games/${encodeURIComponent(id)}`);
   }
 
+  /** The `log` of each reply in a game: an owner gets that of its own bot, and the admin both. */
+  gameLogs(id: string): Promise<api.GameLogs> {
+    return this.json(`/games/${encodeURIComponent(id)}/logs`);
+  }
+
   /** A download's text, piece by piece. */
   async transcripts(query: Partial<api.TranscriptQuery> = {}): Promise<AsyncGenerator<string>> {
     return textOf(await send(this.options, "/transcripts", { query }));

@@ -1,6 +1,7 @@
 import type { Evidence } from "../../protocol/evidence.js";
+import { MAX_GAME_LOG_BYTES } from "../../protocol/limits.js";
 import type { OpenPlayer } from "../players/players.js";
-import type { Decision, Player } from "../referee/player.js";
+import type { Answer, Player } from "../referee/player.js";
 import type { Wake } from "../referee/wake.js";
 import type { Entrant } from "../scheduler/batch.js";
 import type { Answers, Task } from "./messages.js";
@@ -27,17 +28,19 @@ export class OutOfReach extends Error {
 export class Handover {
   private readonly final: string[];
   /** The answers in the game in play. Those from `given` on came from another worker, and are still to be replayed. */
-  private decisions: Decision[];
+  private answers: Answer[];
   private given = 0;
+  private logCharacters = 0;
 
   constructor({ final, answers = "[]" }: Task) {
     this.final = final;
-    this.decisions = JSON.parse(answers);
+    this.answers = JSON.parse(answers);
   }
 
   nextGame(): void {
-    this.decisions = [];
+    this.answers = [];
     this.given = 0;
+    this.logCharacters = 0;
   }
 
   /** Wraps a player so that it throws `OutOfReach` in place of a forfeit that another process should confirm. */
@@ -46,19 +49,26 @@ export class Handover {
       ...player,
       move: async (question) => {
         if (question.practice) return player.move(question);
-        const answer = this.decisions.at(this.given) ?? (await player.move(question));
-        if (answer.choice !== "forfeit") {
-          this.decisions[this.given++] = answer;
-        } else if (!this.final.includes(entrant.url)) {
+        const answer = this.answers.at(this.given) ?? (await player.move(question));
+        if (answer.choice === "forfeit" && !this.final.includes(entrant.url)) {
           const { evidence } = answer;
           // A network that drops every packet looks like a slow bot, until a new connection is tried.
           const isCutOff =
             isOutOfReach(evidence) || (evidence.code === "timeout" && (await player.canConnect?.()) === false);
-          if (isCutOff) throw new OutOfReach(entrant, evidence, JSON.stringify(this.decisions));
+          if (isCutOff) throw new OutOfReach(entrant, evidence, JSON.stringify(this.answers));
         }
+        this.remember(answer);
         return answer;
       },
     };
+  }
+
+  /** A refused reply is kept too, so that its time and its retry count again. What no game would keep is left out. */
+  private remember(answer: Answer): void {
+    this.logCharacters += answer.thought?.log?.length ?? 0;
+    let kept = answer.choice === "forfeit" ? { ...answer, evidence: { ...answer.evidence, request: "" } } : answer;
+    if (this.logCharacters > 2 * MAX_GAME_LOG_BYTES) kept = { ...kept, thought: { info: answer.thought?.info } };
+    this.answers[this.given++] = kept;
   }
 
   /** Throws `OutOfReach` if a wake failed in a way that another process should confirm. */

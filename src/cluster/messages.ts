@@ -26,7 +26,7 @@ export type Task = Work & {
   answers?: Answers | undefined;
 };
 
-/** A game's `Decision`s as JSON. A comment may hold characters that PostgreSQL refuses in a job's own JSON. */
+/** A game's `Answer`s as JSON. A comment may hold characters that PostgreSQL refuses in a job's own JSON. */
 export type Answers = string;
 
 /** A worker could not reach the bot at `url`, so another process is to go on from there. */

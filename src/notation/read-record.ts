@@ -27,7 +27,7 @@ function legalCell({ column, row, slice }: Aim, position: Position, what: string
 
 function readMove(item: unknown, position: Position): MoveRecord {
   const given = checked(moveSchema, item, "move");
-  const { player = position.player, ms, comment, offerDraw, mark, value } = given;
+  const { player = position.player, ms, comment, offerDraw, info, retries, mark, value } = given;
   const index = legalCell(given, position, "the stone");
   if (player !== position.player)
     throw new Fault(`"player" is ${player}, but it is ${colourName(position.player)}'s turn`);
@@ -38,6 +38,8 @@ function readMove(item: unknown, position: Position): MoveRecord {
   if (ms !== undefined) move.ms = ms;
   if (comment !== undefined) move.comment = comment;
   if (offerDraw) move.offerDraw = true;
+  if (info) move.info = info;
+  if (retries) move.retries = retries;
   if (mark) move.mark = mark;
   if (value !== undefined) move.value = value;
   if (best) move.best = best;

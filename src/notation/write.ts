@@ -67,7 +67,7 @@ function openCellJson({ column, row, slice }: Cell, start: number): string {
 /** An analysed game names about a hundred cells, and looking them up is several times as fast as `JSON.stringify`. */
 function moveJson(move: MoveRecord): string {
   const { player, ms, comment, offerDraw, mark, value, best } = move;
-  if ((comment ?? offerDraw) !== undefined) return json(move);
+  if ((comment ?? offerDraw ?? move.info ?? move.retries) !== undefined) return json(move);
   let text = openCellJson(move, 1 + player);
   if (ms !== undefined) text += `,"ms":${msJson(ms)}`;
   if (mark !== undefined) text += `,"mark":"${mark}"`;

@@ -43,7 +43,9 @@ export class FunctionPlayer implements Player {
       body = error instanceof Error ? error.stack : String(error);
     }
     this.signal.throwIfAborted();
-    return verdict instanceof Fault ? forfeit(evidenceOf(verdict, { request, body, elapsedMs })) : verdict;
+    return verdict instanceof Fault
+      ? forfeit(evidenceOf(verdict, { request, body, elapsedMs }), verdict.thought)
+      : verdict;
   }
 
   private async wait(pending: Promise<unknown>, limitMs: number): Promise<{ reply: unknown; elapsedMs: number }> {

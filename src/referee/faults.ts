@@ -1,8 +1,12 @@
+import type { Thought } from "../../protocol/bot.js";
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Forfeit } from "../game/types.js";
 
 /** A bot's failure. `cause` never quotes the reply or the URL, which not every reader may see. */
 export class Fault {
+  /** What the refused reply said beside its move. */
+  thought: Thought | undefined;
+
   constructor(
     readonly termination: Forfeit,
     readonly code: string,

@@ -4,12 +4,15 @@ import type { Clock } from "../../protocol/record.js";
 import { Position } from "../game/position.js";
 import { type Colour, opponentOf, resultOf, type Termination } from "../game/types.js";
 import { timeOrderedId } from "./ids.js";
+import { Notebook } from "./notebook.js";
 import type { Note, PlayedGame } from "./played-game.js";
-import type { Player, Question } from "./player.js";
+import { type Answer, chargedMore, type Forfeiture, type Player, type Question, withTimeLeft } from "./player.js";
 
 export interface GameSetup {
   rules: string;
   clock: Clock;
+  /** How often a stone is asked for again after an illegal move or an invalid reply. */
+  retries?: number | undefined;
   /** Legal cells that are played before the bots take over. */
   opening: readonly number[];
   /** Stops the game between stones, with no result. */
@@ -34,6 +37,11 @@ export function startingPosition(rules: string, opening: readonly number[] = [])
   return position;
 }
 
+const mayRetry = (answer: Answer): answer is Forfeiture =>
+  answer.choice === "forfeit" &&
+  !answer.isFinal &&
+  (answer.evidence.termination === "illegal-move" || answer.evidence.termination === "invalid-reply");
+
 /** Referees one game. */
 export class Game {
   readonly id = timeOrderedId();
@@ -42,6 +50,7 @@ export class Game {
   private readonly opening: number;
   private readonly timesMs: number[] = [];
   private readonly notes: Note[] = [];
+  private notebook: Notebook | undefined;
 
   constructor(
     private readonly setup: GameSetup,
@@ -83,9 +92,11 @@ export class Game {
       question.lastMs = side.lastMs;
       question.drawOffered = other.offering;
       question.limitMs = moveMs + side.bankMs;
-      const answer = await side.player.move(question);
+      let answer = await side.player.move(question);
+      if (answer.choice === "forfeit") answer = await this.retry(side.player, question, answer);
       signal?.throwIfAborted();
       show();
+      if (answer.thought) this.keepThought(answer);
       if (answer.choice === "forfeit")
         return this.end(opponentOf(colour), answer.evidence.termination, answer.evidence);
       side.notifyEnd ||= answer.notifyEnd;
@@ -129,8 +140,41 @@ export class Game {
     return busy;
   }
 
+  /** Asks again, with the clock running, while the replies are refused and the game's retries allow it. */
+  private async retry(player: Player, question: Question, refused: Answer): Promise<Answer> {
+    const { retries: most = 0, signal } = this.setup;
+    let answer = refused;
+    let retries = 0;
+    for (; retries < most && mayRetry(answer) && answer.elapsedMs < question.limitMs; retries++) {
+      signal?.throwIfAborted();
+      this.keepThought(answer);
+      const { elapsedMs, evidence } = answer;
+      const again: Question = { ...withTimeLeft(question, elapsedMs), rejected: { cause: evidence.cause } };
+      answer = chargedMore(await player.move(again), elapsedMs);
+    }
+    if (retries > 0) this.notes.push({ stone: this.position.stones, retries });
+    return answer;
+  }
+
+  /** Call this before the answer's stone is played. */
+  private keepThought({ thought, choice }: Answer): void {
+    if (!thought) return;
+    this.notebook ??= new Notebook();
+    this.notebook.add(this.position.player, this.position.stones, thought, typeof choice === "number");
+  }
+
   private end(winner: Colour | 0, termination: Termination, evidence?: Evidence): PlayedGame {
     const { id, opening, timesMs, notes } = this;
-    return { id, cells: this.position.moves, opening, timesMs, notes, result: resultOf(winner), termination, evidence };
+    const game = {
+      id,
+      cells: this.position.moves,
+      opening,
+      timesMs,
+      notes,
+      result: resultOf(winner),
+      termination,
+      evidence,
+    };
+    return this.notebook ? Object.assign(game, this.notebook) : game;
   }
 }

@@ -3,12 +3,14 @@ import type { MoveRecord } from "../../protocol/record.js";
 import { parseRules } from "../game/rules.js";
 import type { Result, Termination } from "../game/types.js";
 import { variantOf } from "../game/variant.js";
+import type { GameLog, InfoEntry } from "./notebook.js";
 
-/** What a bot added to the stone with this 0-based number. */
+/** What goes with the stone of this 0-based number. Retries may be noted for a stone that was never played. */
 export interface Note {
   stone: number;
   comment?: string | undefined;
   offerDraw?: true | undefined;
+  retries?: number | undefined;
 }
 
 /** A game's stones in the compact form that is passed between threads and stored. */
@@ -19,6 +21,7 @@ export interface Stones {
   /** The time charged for each stone after the opening. */
   timesMs: number[];
   notes: Note[];
+  infos?: InfoEntry[] | undefined;
 }
 
 export interface PlayedGame extends Stones {
@@ -27,9 +30,10 @@ export interface PlayedGame extends Stones {
   termination: Termination;
   /** Present if the loser forfeited. */
   evidence?: Evidence | undefined;
+  logs?: GameLog[] | undefined;
 }
 
-export function moveRecordsOf(rules: string, { cells, opening, timesMs, notes }: Stones): MoveRecord[] {
+export function moveRecordsOf(rules: string, { cells, opening, timesMs, notes, infos }: Stones): MoveRecord[] {
   const { shape, turns } = variantOf(parseRules(rules));
   const moves = cells.map((index, stone) => {
     const { column, row, slice } = shape.cellAt(index);
@@ -38,9 +42,11 @@ export function moveRecordsOf(rules: string, { cells, opening, timesMs, notes }:
     if (stone >= opening && stone - opening < timesMs.length) move.ms = timesMs[stone - opening];
     return move;
   });
-  for (const { stone, comment, offerDraw } of notes) {
+  for (const { stone, comment, offerDraw, retries } of notes) {
     if (comment !== undefined) moves[stone].comment = comment;
     if (offerDraw) moves[stone].offerDraw = true;
+    if (retries && stone < moves.length) moves[stone].retries = retries;
   }
+  if (infos) for (const [stone, info, placedNone] of infos) if (!placedNone) moves[stone].info = info;
   return moves;
 }

@@ -1,4 +1,4 @@
-import type { EndRequest } from "../../protocol/bot.js";
+import type { EndRequest, MoveRequest, Thought } from "../../protocol/bot.js";
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Position } from "../game/position.js";
 
@@ -13,6 +13,8 @@ export interface Question {
   drawOffered: boolean;
   /** How long the referee waits for the reply. */
   limitMs: number;
+  /** Present if the stone is asked for again, after a reply that was refused. */
+  readonly rejected?: MoveRequest["rejected"];
   /** A player calls this when it starts the clock. Until then, or until its answer, the position is not published. */
   readonly onClock?: (() => void) | undefined;
 }
@@ -25,9 +27,19 @@ export interface Decision {
   notifyEnd: boolean;
   comment: string | undefined;
   elapsedMs: number;
+  thought?: Thought | undefined;
 }
 
-export type Answer = Decision | { choice: "forfeit"; evidence: Evidence; elapsedMs: number };
+export interface Forfeiture {
+  choice: "forfeit";
+  evidence: Evidence;
+  elapsedMs: number;
+  thought?: Thought | undefined;
+  /** The bot has asked for a longer wait than its clock allows, so it is not to be asked again. */
+  isFinal?: boolean;
+}
+
+export type Answer = Decision | Forfeiture;
 
 /** A bot's failure is returned as a forfeit. A player throws only when the referee itself has failed. */
 export interface Player {
@@ -40,4 +52,27 @@ export interface Player {
   close?(): Promise<void>;
 }
 
-export const forfeit = (evidence: Evidence): Answer => ({ choice: "forfeit", evidence, elapsedMs: evidence.elapsedMs });
+export const forfeit = (evidence: Evidence, thought?: Thought): Forfeiture => ({
+  choice: "forfeit",
+  evidence,
+  elapsedMs: evidence.elapsedMs,
+  thought,
+});
+
+/** The same question with the time that is left once `spentMs` have been charged for its stone. */
+export function withTimeLeft(question: Question, spentMs: number): Question {
+  const { moveMs, bankMs, limitMs } = question;
+  return {
+    ...question,
+    moveMs: Math.max(0, Math.floor(moveMs - spentMs)),
+    bankMs: Math.max(0, bankMs - Math.max(0, spentMs - moveMs)),
+    limitMs: limitMs - spentMs,
+  };
+}
+
+/** The answer, charged also for the time that went by before it was asked for. */
+export function chargedMore(answer: Answer, spentMs: number): Answer {
+  const elapsedMs = answer.elapsedMs + spentMs;
+  if (answer.choice !== "forfeit") return { ...answer, elapsedMs };
+  return { ...answer, elapsedMs, evidence: { ...answer.evidence, elapsedMs: Math.round(elapsedMs * 10) / 10 } };
+}

@@ -2,6 +2,7 @@ import { MAX_COMMENT_CHARACTERS } from "../../protocol/limits.js";
 import type { Aim, Position } from "../game/position.js";
 import { botFault, Fault } from "./faults.js";
 import type { Decision, Question } from "./player.js";
+import { readThought } from "./thought.js";
 
 const FLAGS = ["resign", "acceptDraw", "offerDraw", "notifyEnd"] as const;
 
@@ -54,6 +55,12 @@ export function readReply(json: unknown, question: Question, elapsedMs: number):
     return noMove(`The reply is ${kindOf(json)}, not an object.`, question.position);
   }
   const reply = json as Record<string, unknown>;
+  const verdict = judge(reply, question, elapsedMs);
+  verdict.thought = readThought(reply);
+  return verdict;
+}
+
+function judge(reply: Record<string, unknown>, question: Question, elapsedMs: number): Decision | Fault {
   const { resign, acceptDraw, offerDraw, notifyEnd, comment } = reply;
   if (resign !== undefined || acceptDraw !== undefined || offerDraw !== undefined || notifyEnd !== undefined) {
     const odd = FLAGS.find((flag) => present(reply[flag]) && reply[flag] !== true);
@@ -73,5 +80,6 @@ export function readReply(json: unknown, question: Question, elapsedMs: number):
     notifyEnd: notifyEnd === true,
     comment: comment ? cut(comment as string) : undefined,
     elapsedMs,
+    thought: undefined,
   };
 }

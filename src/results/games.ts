@@ -3,6 +3,7 @@ import { cursorOf, positionOf } from "../../protocol/paging.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { parseRules } from "../game/rules.js";
 import type { BotFilter, GameFilter } from "../store/games.js";
+import { UsageError } from "../support/errors.js";
 import { quote } from "../support/quote.js";
 import { queriesOn, transcripts } from "./queries.js";
 import { botNamed, ID, NotFound, type Source } from "./source.js";
@@ -38,11 +39,13 @@ export class Games {
     return transcripts(this.source.store, { ...(await this.filterOf(query)), id }, query.format);
   }
 
-  private async filterOf({ bot, opponent, tournament, rules }: GameQuery): Promise<GameFilter> {
+  private async filterOf({ bot, opponent, tournament, rules, result }: GameQuery): Promise<GameFilter> {
+    if (result && !bot) throw new UsageError("A result is one bot's, so name the bot too.");
     const [one, other] = [bot, opponent].flatMap((text) => (text ? this.botOf(text) : []));
     return {
       bot: one,
       opponent: other,
+      result: result || undefined,
       competition: tournament ? (await findTournament(this.source.store, tournament)).id : undefined,
       rules: rules ? parseRules(rules).name : undefined,
     };

@@ -1,6 +1,7 @@
 import type { Standing } from "../../protocol/results.js";
 import { type RankBy, type StandingsOptions, standingsOf, type UnrankedRow } from "../rating/standings.js";
 import type { Tally } from "../rating/tally.js";
+import { type InfoSums, infoSumsOf } from "../store/info-sums.js";
 import { versionLabels } from "../store/labels.js";
 import type { Db } from "../store/schema.js";
 import { type Competitions, totalsOf } from "../store/tallies.js";
@@ -14,21 +15,33 @@ interface Table extends StandingsOptions {
   rankBy: RankBy;
 }
 
-/** Ranks the entrants, and adds their versions, reply times and accuracy. */
+/** Sums of fractions gather rounding errors, which this many digits leave out. */
+const tidy = (number: number): number => (Number.isInteger(number) ? number : Number(number.toPrecision(12)));
+
+const infoOf = (sums: InfoSums): Standing["info"] =>
+  Object.fromEntries(
+    [...sums].map(([name, [replies, total]]) => [name, { mean: tidy(total / replies), total: tidy(total) }]),
+  );
+
+/** Ranks the entrants, and adds their versions, reply times, accuracy, retries and `info`. */
 export async function rank(db: Db, competitions: Competitions, table: Table): Promise<VersionStanding[]> {
   const labelOf = await versionLabels(
     db,
     table.entrants.map(({ id }) => id),
   );
   const totalOf = new Map((await totalsOf(db, competitions)).map((total) => [total.version, total]));
+  const sumsOf = await infoSumsOf(db, competitions);
   return standingsOf(table.entrants, table.tallies, table.rankBy, table).map((standing) => {
     const total = totalOf.get(standing.id);
+    const sums = sumsOf.get(standing.id);
     return {
       ...standing,
       version: labelOf(standing.id).version,
       replyMs: total?.replies ? Math.round((100 * total.replyMs) / total.replies) / 100 : null,
       accuracy: total?.criticalMoves ? Math.round((10_000 * total.keptMoves) / total.criticalMoves) / 10_000 : null,
       accuracyGames: total?.analysedGames ?? 0,
+      ...(total?.retries ? { retries: total.retries } : {}),
+      ...(sums && { info: infoOf(sums) }),
     };
   });
 }

@@ -23,6 +23,7 @@ export interface Terms {
   rules: string;
   clock: Clock;
   wakeTime: WakeTime;
+  retries?: number | undefined;
   /** A bot that has been idle for this long gets a practice request first. At most, and by default, a minute. */
   idleMs?: number;
 }

@@ -70,7 +70,7 @@ export class Runner implements Executor {
   private async playGames(batch: Batch, players: Player[], control: Control, meter?: Meter): Promise<BatchReport> {
     const { signal, shouldStop, onPlayed } = control;
     const { bots, games, absent } = batch;
-    const { competition, rules, clock } = batch.terms;
+    const { competition, rules, clock, retries } = batch.terms;
     const { onGame, onStone } = this.parts;
     const startedAt = performance.now();
     const report: BatchReport = { played: 0, elapsedMs: 0, unsettled: [], busyMs: meter?.busyMs };
@@ -81,7 +81,11 @@ export class Runner implements Executor {
         onStone &&
         ((id: string, position: Position): void =>
           onStone(competition, () => ({ id, red: red.name, yellow: yellow.name, rules, cells: [...position.moves] })));
-      const game = new Game({ rules, clock, opening, signal, onStone: watch }, players[redAt], players[1 - redAt]);
+      const game = new Game(
+        { rules, clock, retries, opening, signal, onStone: watch },
+        players[redAt],
+        players[1 - redAt],
+      );
       const played = await game.play();
       // Spreading the game into a new object would cost as much as refereeing one of its moves.
       const slot = { competition, red: red.id, yellow: yellow.id, pair, redBot: red.botId, yellowBot: yellow.botId };

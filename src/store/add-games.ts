@@ -6,6 +6,8 @@ import { variantOf } from "../game/variant.js";
 import { emptyTally } from "../rating/tally.js";
 import type { PlayedGame } from "../referee/played-game.js";
 import { chunks } from "./chunks.js";
+import { addInfoSums, InfoSums } from "./info-sums.js";
+import { addLogs, type NewLog } from "./logs.js";
 import { type Db, type Tables, today } from "./schema.js";
 
 export type Slot = Pick<Tables["games"], "competition" | "red" | "yellow" | "pair">;
@@ -40,6 +42,7 @@ function rowOf(game: FinishedGame): GameRow {
     cells,
     timesMs: JSON.stringify(game.timesMs),
     notes: game.notes.length > 0 ? JSON.stringify(game.notes) : null,
+    infos: game.infos ? JSON.stringify(game.infos) : null,
     fingerprint: Number.parseInt(digest.slice(0, 13), 16),
     repeat: 0,
     analysed: 0,
@@ -74,7 +77,7 @@ async function insert(db: Db, games: FinishedGame[]): Promise<Added[]> {
   });
 }
 
-function entry<Row>(rows: Map<string, Row>, key: string, create: () => Row): Row {
+function entry<Key, Row>(rows: Map<Key, Row>, key: Key, create: () => Row): Row {
   if (!rows.has(key)) rows.set(key, create());
   return rows.get(key) as Row;
 }
@@ -103,7 +106,16 @@ async function addTallies(db: Db, added: Added[]): Promise<void> {
     .execute();
 }
 
-const NO_TOTALS = { replies: 0, replyMs: 0, analysedGames: 0, keptMoves: 0, criticalMoves: 0, dayGames: 0 };
+const NO_TOTALS = {
+  replies: 0,
+  replyMs: 0,
+  analysedGames: 0,
+  keptMoves: 0,
+  criticalMoves: 0,
+  retries: 0,
+  info: null,
+  dayGames: 0,
+};
 
 /** What is to be added to a version's totals in a competition. */
 export const totalOf = (totals: Map<string, Tables["totals"]>, competition: number, version: number, day: number) =>
@@ -112,6 +124,7 @@ export const totalOf = (totals: Map<string, Tables["totals"]>, competition: numb
 async function addTotals(db: Db, added: Added[]): Promise<void> {
   const day = today();
   const totals = new Map<string, Tables["totals"]>();
+  const infoSums = new Map<Tables["totals"], InfoSums>();
   for (const { game } of added) {
     const { competition, opening, timesMs } = game;
     const { turns } = variantOf(parseRules(game.rules));
@@ -121,6 +134,11 @@ async function addTotals(db: Db, added: Added[]): Promise<void> {
       const side = sides[turns.playerAt(opening + reply) - 1];
       side.replies++;
       side.replyMs += timesMs[reply];
+    }
+    for (const { stone, retries = 0 } of game.notes) sides[turns.playerAt(stone) - 1].retries += retries;
+    for (const [stone, info] of game.infos ?? []) {
+      const sums = entry(infoSums, sides[turns.playerAt(stone) - 1], () => new InfoSums());
+      for (const name in info) sums.add(name, 1, info[name]);
     }
     if (game.evidence?.termination === "timeout") {
       const loser = sides[game.result === "0-1" ? 0 : 1];
@@ -135,9 +153,19 @@ async function addTotals(db: Db, added: Added[]): Promise<void> {
     .onConflict((conflict) =>
       conflict
         .columns(["competition", "version"])
-        .doUpdateSet({ ...adding("totals", ["replies", "replyMs"]), day, dayGames }),
+        .doUpdateSet({ ...adding("totals", ["replies", "replyMs", "retries"]), day, dayGames }),
     )
     .execute();
+  for (const [{ competition, version }, sums] of infoSums) await addInfoSums(db, { competition, version }, sums);
+}
+
+async function addGameLogs(db: Db, added: Added[]): Promise<void> {
+  const byBot = new Map<number, NewLog[]>();
+  for (const { game, seq } of added) {
+    for (const log of game.logs ?? [])
+      entry(byBot, log.colour === 1 ? game.redBot : game.yellowBot, (): NewLog[] => []).push({ ...log, game: seq });
+  }
+  for (const [bot, logs] of byBot) await addLogs(db, bot, logs);
 }
 
 async function addForfeits(db: Db, added: Added[]): Promise<void> {
@@ -172,7 +200,7 @@ export async function addGames(db: Db, games: FinishedGame[]): Promise<Receipt[]
   for (const chunk of chunks(games)) {
     const added = await insert(db, chunk);
     if (added.length === 0) continue;
-    for (const count of [addTallies, addTotals, addForfeits, countInCompetitions]) await count(db, added);
+    for (const count of [addTallies, addTotals, addForfeits, addGameLogs, countInCompetitions]) await count(db, added);
     for (const { game, repeat } of added) receipts.set(game.id, repeat ? "repeat" : "new");
   }
   return games.map((game) => receipts.get(game.id) ?? "dropped");

@@ -5,14 +5,14 @@ import { type CompetitionLabel, competitionLabels, type VersionLabel, versionLab
 import { unpackAnalysis } from "./packed-analysis.js";
 import type { Db } from "./schema.js";
 
-/** Move times are a large part of a row and transcripts do not show them, so they are read only if asked for. */
+/** Move times and `info` are much of a row and transcripts do not show them, so they are read only if asked for. */
 export const selectGames = (db: Db, withTimes: boolean) =>
   db
     .selectFrom("games")
     .leftJoin("analyses", "analyses.game", "games.seq")
     .select(["seq", "id", "competition", "red", "yellow", "pair", "result", "termination", "opening"])
     .select(["cells", "notes", "endedAt", "complete", "moves"])
-    .$if(withTimes, (query) => query.select("timesMs"));
+    .$if(withTimes, (query) => query.select(["timesMs", "infos"]));
 
 export type GameRow = InferResult<ReturnType<typeof selectGames>>[number];
 
@@ -55,6 +55,7 @@ export function recordOf(
       opening: row.opening,
       timesMs: row.timesMs === undefined ? [] : JSON.parse(row.timesMs),
       notes: row.notes === null ? [] : JSON.parse(row.notes),
+      infos: row.infos ? JSON.parse(row.infos) : undefined,
     }),
   };
   // A row without times is for a transcript, which names best moves only after a blunder.

@@ -1,4 +1,5 @@
 import { type ExpressionBuilder, sql } from "kysely";
+import type { GameQuery } from "../../protocol/api.js";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { recordReader, selectGames } from "./game-records.js";
@@ -17,6 +18,8 @@ export interface GameFilter {
   bot?: BotFilter | undefined;
   /** Counts only together with `bot`. */
   opponent?: BotFilter | undefined;
+  /** How the game ended for `bot`. */
+  result?: GameQuery["result"];
 }
 
 /** Games are paged by their sequence number, so that no query stays open while a client reads. */
@@ -41,6 +44,14 @@ function plays(eb: Games, side: "red" | "yellow", bot: BotFilter | undefined) {
   return [isBot, eb(side, "=", version)];
 }
 
+function endsAs(eb: Games, side: "red" | "yellow", { bot, result }: GameFilter) {
+  if (!bot || !result) return [];
+  const redWins = (result === "win") === (side === "red");
+  const isResult = eb("result", "=", result === "draw" ? "1/2-1/2" : redWins ? "1-0" : "0-1");
+  if (result !== "forfeit") return [isResult];
+  return [isResult, eb("seq", "in", eb.selectFrom("forfeits").select("game").where("bot", "=", bot.id))];
+}
+
 function matches(eb: Games, { id, competition, rules }: GameFilter, { after, before }: Range) {
   return [
     id !== undefined && eb("id", "=", id),
@@ -52,7 +63,10 @@ function matches(eb: Games, { id, competition, rules }: GameFilter, { after, bef
 }
 
 /** About how large a game is as JSON, where a stone takes some 25 times as much as its cell does here. */
-const SIZE = sql<number>`25 * octet_length(cells) + coalesce(octet_length(notes), 0)`.as("size");
+const SIZE =
+  sql<number>`25 * octet_length(cells) + coalesce(octet_length(notes), 0) + coalesce(octet_length(infos), 0)`.as(
+    "size",
+  );
 
 /** The sequence numbers and sizes of the first games in the range, and of one more. */
 async function findSizes(db: Db, filter: GameFilter, range: Range): Promise<{ seq: number; size: number }[]> {
@@ -66,7 +80,11 @@ async function findSizes(db: Db, filter: GameFilter, range: Range): Promise<{ se
   // Each colour gets its own query, which can stop early on its index. An OR of the two could not.
   const found = [];
   for (const [side, other] of SIDES) {
-    const bots = (eb: Games) => [...plays(eb, side, filter.bot), ...plays(eb, other, filter.opponent)];
+    const bots = (eb: Games) => [
+      ...plays(eb, side, filter.bot),
+      ...plays(eb, other, filter.opponent),
+      ...endsAs(eb, side, filter),
+    ];
     found.push(...(await page.where((eb) => eb.and([...bots(eb), ...matches(eb, filter, range)])).execute()));
   }
   return found.sort((one, other) => (order === "asc" ? one.seq - other.seq : other.seq - one.seq));

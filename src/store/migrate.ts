@@ -7,6 +7,7 @@ import * as dropTurns from "./migrations/004-drop-turns.js";
 import * as ratings from "./migrations/005-ratings.js";
 import * as fairness from "./migrations/006-fairness.js";
 import * as sockets from "./migrations/007-sockets.js";
+import * as thoughts from "./migrations/008-thoughts.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
@@ -18,6 +19,7 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
   "005-ratings": ratings.up,
   "006-fairness": fairness.up,
   "007-sockets": sockets.up,
+  "008-thoughts": thoughts.up,
 };
 
 const laterVersion = (): InputError =>

@@ -6,6 +6,7 @@ import { findForfeits, forfeitGroups } from "./forfeits.js";
 import { findGames, returnGames } from "./games.js";
 import { versionNames } from "./labels.js";
 import { addRatingPoints, gamesToday, headToHead, ratedRules, ratingHistory } from "./leaderboards.js";
+import { findLogs } from "./logs.js";
 import { listOutages, replaceOutages } from "./outages.js";
 import { addWorkerReport } from "./postgres/worker-reports.js";
 import type { Db } from "./schema.js";
@@ -35,6 +36,7 @@ const writes = {
 const reads = {
   findForfeits,
   findGames,
+  findLogs,
   findTournaments,
   forfeitGroups,
   gamesToday,

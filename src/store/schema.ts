@@ -1,6 +1,6 @@
 import type { Generated, Kysely } from "kysely";
 import type { TournamentStatus } from "../../protocol/results.js";
-import type { Result, Termination } from "../game/types.js";
+import type { Colour, Result, Termination } from "../game/types.js";
 import type { Tally } from "../rating/tally.js";
 
 /** SQLite has no booleans or JSON columns, so both databases hold them in these forms. */
@@ -75,6 +75,7 @@ export interface Tables {
     cells: Json;
     timesMs: Json;
     notes: Json | null;
+    infos: Json | null;
     /** Equal for games of one competition with the same players, stones and ending. */
     fingerprint: number;
     repeat: Flag;
@@ -90,11 +91,16 @@ export interface Tables {
     analysedGames: number;
     keptMoves: number;
     criticalMoves: number;
+    retries: number;
+    /** `InfoSums`, as a list of entries. */
+    info: Json | null;
     /** The last day (since 1970, UTC) on which it played here, and how many games. */
     day: number;
     dayGames: number;
   };
   forfeits: { game: number; competition: number; bot: number; version: number; code: string; evidence: Json };
+  /** One bot's `log` in one game. `start` is how many bytes of log the bot had stored before, dropped ones included. */
+  logs: { game: number; colour: Colour; bot: number; start: number; bytes: number; entries: Json };
   analyses: { game: number; complete: Flag; moves: Json };
   ratings: { version: number; rules: string; games: number; at: number; rating: number; low: number; high: number };
 }

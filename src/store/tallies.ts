@@ -81,6 +81,7 @@ export function totalsOf(db: Db, competitions: Competitions) {
       fn.sum<number>("analysedGames").as("analysedGames"),
       fn.sum<number>("keptMoves").as("keptMoves"),
       fn.sum<number>("criticalMoves").as("criticalMoves"),
+      fn.sum<number>("retries").as("retries"),
     ])
     .where("competition", "in", competitions)
     .groupBy("version")

@@ -98,7 +98,7 @@ export class Director {
       ...parts,
       answered: this.answered,
       onAttendance: (entrant, absence) => this.note(entrant, absence),
-      terms: { competition: id, rules, clock, wakeTime: wakeTimeOf(plan.wakeMs) },
+      terms: { competition: id, rules, clock, wakeTime: wakeTimeOf(plan.wakeMs), retries: plan.retries },
       onDown: plan.onDown,
       isNew: slots.round === 1 && tournament.games === 0,
       schedule: new Schedule(slots),

@@ -64,6 +64,7 @@ export function draftTournament(given: TournamentSettings, bots: number): Draft 
       openings,
       seed: String(seed),
       wakeMs,
+      retries: settings.retries || undefined,
       onDown,
       anchor: anchorOf(settings),
     },

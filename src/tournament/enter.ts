@@ -41,6 +41,7 @@ function refuseOtherTerms(stored: StoredTournament, names: string[], enrolment: 
       !isDeepStrictEqual(draft.plan.openings, plan.openings) &&
       `other openings (${showOpenings(plan.openings)})`,
     settings.seed !== undefined && draft.plan.seed !== plan.seed && `the seed ${plan.seed}`,
+    draft.plan.retries !== plan.retries && `--retries ${plan.retries ?? 0}`,
     !isSameFormat && `the format ${plan.format}`,
     isSameFormat && String(draft.plan.sprt) !== String(plan.sprt) && `the SPRT bounds ${plan.sprt}`,
     isSameFormat &&
@@ -121,7 +122,10 @@ export async function enterTournament(
     const bots = await enrol(store, known, enrolment);
     const plan = { ...draft.plan, entrants: bots.map((bot) => bot.versionId), withdrawn: [] };
     await store.write.dropEmptyTournaments();
-    return { tournament: await store.write.addTournament({ ...draft, plan, creator: null, rated: true }), bots };
+    return {
+      tournament: await store.write.addTournament({ ...draft, plan, creator: null, rated: !plan.retries }),
+      bots,
+    };
   }
 
   refuseOtherTerms(stored, await store.read.versionNames(stored.plan.entrants), enrolment);

@@ -19,6 +19,7 @@ import { Throttled } from "../support/throttled.js";
 import type { NamedAbsence } from "./director.js";
 import { checkAnchor, draftTournament } from "./draft.js";
 import { type Enrolment, enterTournament, startAfresh } from "./enter.js";
+import { LogFiles } from "./log-files.js";
 import { loadBookFor } from "./opening-modes.js";
 import { hasResults, LOGS, newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
 
@@ -82,6 +83,12 @@ async function play(
     lookUp: (id) => entrants.get(id) as Entrant,
     onNotice: enrolment.onNotice,
   });
+  const logFiles = new LogFiles(
+    join(enrolment.folder, LOGS),
+    (id) => (entrants.get(id) as Entrant).name,
+    enrolment.onNotice,
+  );
+  engine.on("stored", (...stored) => logFiles.add(...stored));
   let listenerError: { error: unknown } | undefined;
   const progress = new Throttled(
     async () =>
@@ -111,7 +118,7 @@ async function play(
   } finally {
     clearInterval(watch);
     signal?.removeEventListener("abort", stop);
-    await Promise.all([progress.stop(), engine.stop()]);
+    await Promise.all([progress.stop(), engine.stop(), logFiles.written]);
   }
 }
 

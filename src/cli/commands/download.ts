@@ -30,6 +30,9 @@ export function register(program: Command): void {
     .addOption(tokenOption())
     .option("--bot <name>", "only this bot's games; name@2 is one version")
     .option("--opponent <name>", "only those against this bot")
+    .addOption(
+      new Option("--result <result>", "only those that ended so for --bot").choices(["win", "draw", "loss", "forfeit"]),
+    )
     .option("--tournament <id>", "only this tournament's games")
     .option("--game <id>", "only this game")
     .option("--rules <rules>", "only games under these rules")

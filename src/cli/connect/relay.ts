@@ -17,22 +17,24 @@ interface Seat {
   isBusy: boolean;
   notifyEnd: boolean;
   limitMs: number;
+  /** Why its last reply was refused here. The arena knows only that it failed. */
+  cause?: string | undefined;
 }
 
-function questionOf({ gameId, practice, rules, moves, drawOffered, time }: MoveRequest): Question {
+function questionOf({ gameId, practice, rules, moves, drawOffered, time, rejected }: MoveRequest): Question {
   const limitMs = practice ? DEFAULT_WAKE_MS : time.moveMs + time.bankMs;
-  return { ...time, gameId, practice, position: Position.after(rules.name, moves), drawOffered, limitMs };
+  return { ...time, gameId, practice, position: Position.after(rules.name, moves), drawOffered, limitMs, rejected };
 }
 
 /** It always asks for the end notice, which says that the game's player can be closed. */
-function replyOf({ choice, offerDraw, comment }: Decision, { position }: Question): Reply {
+function replyOf({ choice, offerDraw, comment, thought }: Decision, { position }: Question): Reply {
   const move =
     typeof choice === "number"
       ? position.shape.cellAt(choice)
       : choice === "resign"
         ? ({ resign: true } as const)
         : ({ acceptDraw: true } as const);
-  return { ...move, comment, offerDraw: offerDraw || undefined, notifyEnd: true };
+  return { ...move, ...thought, comment, offerDraw: offerDraw || undefined, notifyEnd: true };
 }
 
 /** The arena keeps only the start of a failure's text, so a log is cut to its end. */
@@ -60,7 +62,8 @@ export class Relay {
     this.seats.delete(gameId);
     this.seats.set(gameId, seat);
     seat.id = id;
-    seat.outcome = this.ask(seat, questionOf(request), !known);
+    const rejected = request.rejected && { cause: seat.cause ?? String(request.rejected.cause) };
+    seat.outcome = this.ask(seat, questionOf({ ...request, rejected }), !known);
     return seat.outcome;
   }
 
@@ -92,6 +95,7 @@ export class Relay {
       await Promise.race(this.notices);
     const answer = await seat.player.move(question);
     seat.isBusy = false;
+    seat.cause = answer.choice === "forfeit" ? answer.evidence.cause : undefined;
     const hasEnded = question.practice || answer.choice === "forfeit";
     if (hasEnded && this.seats.has(question.gameId)) this.seats = new Map([[question.gameId, seat], ...this.seats]);
     if (answer.choice !== "forfeit") {
@@ -102,6 +106,6 @@ export class Relay {
     this.onFailure(evidence);
     return evidence.termination === "timeout"
       ? undefined
-      : { error: accountOf(evidence), termination: evidence.termination };
+      : { ...answer.thought, error: accountOf(evidence), termination: evidence.termination };
   }
 }

@@ -87,7 +87,9 @@ export const native: Dialect = {
       request = new RequestBytes(question);
       requests.set(question, request);
     }
-    return request.write(question);
+    const bytes = request.write(question);
+    const { rejected } = question;
+    return rejected ? `${String(bytes).slice(0, -1)},"rejected":${JSON.stringify(rejected)}}` : bytes;
   },
   decode: (json) => json,
 };

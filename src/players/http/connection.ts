@@ -22,6 +22,8 @@ export interface Exchange {
 /** How much longer a bot may take to accept connections in one game before its clock is charged. */
 export interface Connecting {
   freeMs: number;
+  /** The bot has seen this position already, so no connecting is free. */
+  isAgain?: boolean;
   /** Called when a request is written, and its clock is running. */
   onClock?: (() => void) | undefined;
 }
@@ -139,7 +141,7 @@ export class Connection implements Dispatcher.DispatchHandler, Deadline {
     const { connecting } = this;
     const now = fairClock.now();
     this.startedAt = now;
-    const slowMs = now - this.postedAt - FREE_EACH_MS;
+    const slowMs = now - this.postedAt - (connecting?.isAgain ? 0 : FREE_EACH_MS);
     if (connecting && slowMs > 0) {
       this.startedAt -= Math.max(0, slowMs - connecting.freeMs);
       connecting.freeMs = Math.max(0, connecting.freeMs - slowMs);

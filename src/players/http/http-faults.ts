@@ -126,6 +126,15 @@ export function exchangeFault(exchange: Exchange, attempt: Attempt): Fault {
   return networkFault(problem, attempt.written, status);
 }
 
+/** The fault of a reply whose `Retry-After` asks for a wait that the clock does not allow. */
+export const withLongWait = ({ termination, code, cause }: Fault, limitMs: number): Fault =>
+  new Fault(
+    termination,
+    code,
+    `${cause} Its Retry-After asks for a longer wait than the ${Math.round(limitMs)} ms that were on the clock.`,
+    "Waiting is on the bot's clock. Play with a larger bank, or lower the bot's concurrency.",
+  );
+
 /** Why a body that came with a good status is not JSON. */
 export function notJson(body: string, { headers }: Exchange): Fault {
   // Compressed bytes are no valid UTF-8, so they decode to the replacement character.

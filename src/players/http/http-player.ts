@@ -6,7 +6,7 @@ import type { EndRequest } from "../../../protocol/bot.js";
 import type { BotUrl } from "../../../protocol/bot-url.js";
 import { fairClock } from "../../referee/fair-clock.js";
 import { evidenceOf, Fault } from "../../referee/faults.js";
-import { type Answer, forfeit, type Player, type Question } from "../../referee/player.js";
+import { type Answer, chargedMore, forfeit, type Player, type Question, withTimeLeft } from "../../referee/player.js";
 import { readReply } from "../../referee/reply.js";
 import { memoize } from "../../support/memoize.js";
 import type { CallOptions, Tap } from "../call-options.js";
@@ -16,12 +16,15 @@ import { CONNECT_TIMEOUT_MS, isPublicAddress } from "./address-guard.js";
 import { decompressed } from "./compression.js";
 import type { Connecting, Connection, Exchange } from "./connection.js";
 import type { ConnectionPool } from "./connection-pool.js";
-import { ASK_AGAIN, exchangeFault, notJson } from "./http-faults.js";
+import { ASK_AGAIN, exchangeFault, notJson, withLongWait } from "./http-faults.js";
+import { retryAfterMs } from "./retry-after.js";
 
 /** The bot is not charged for this much of an attempt on a socket that it had already closed. */
 const FREE_STALE_MS = 250;
 const MAX_ASKS_AFTER_STALLS = 3;
 const RECONNECT_PAUSE_MS = 250;
+/** During a wait, this is how soon it is noticed that the referee has stopped. */
+const WAIT_STEP_MS = 100;
 /** Ctrl-C reaches bots started from the same shell too. This lets it reach the referee before any verdict. */
 const SIGNAL_GRACE_MS = 50;
 /** This machine is out of sockets or memory, which is never the bot's fault. */
@@ -87,11 +90,16 @@ export class HttpPlayer implements Player {
     }
   }
 
-  async move(question: Question): Promise<Answer> {
+  move(question: Question): Promise<Answer> {
+    return this.ask(question, question.rejected !== undefined);
+  }
+
+  private async ask(question: Question, isAgain: boolean): Promise<Answer> {
     const encoded = this.dialect.encode(question);
     const { gameId, onClock } = question;
     if (this.game?.id !== gameId) this.game = { id: gameId, freeMs: CONNECT_TIMEOUT_MS, onClock };
-    const request = { body: this.tap?.rewrite(String(encoded)) ?? encoded, connecting: this.game };
+    const connecting = isAgain ? { freeMs: 0, isAgain, onClock } : this.game;
+    const request = { body: this.tap?.rewrite(String(encoded)) ?? encoded, connecting };
     const connection = this.pool.take(this.origin);
     try {
       const disruptions = fairClock.disruptions;
@@ -104,6 +112,9 @@ export class HttpPlayer implements Player {
       if (verdict && !(verdict instanceof Fault)) return verdict;
 
       const { status, elapsedMs } = exchange;
+      const waitMs = retryAfterMs(exchange);
+      if (waitMs !== undefined && elapsedMs + waitMs < question.limitMs)
+        return this.askLater(question, elapsedMs, waitMs);
       const address = connection.address && !isPublicAddress(connection.address) ? connection.address : undefined;
       const attempt = {
         url: this.origin + this.path,
@@ -112,7 +123,9 @@ export class HttpPlayer implements Player {
         mayQuote: this.pool.trusted || !address,
       };
       const seen = { request: String(request.body), status: status || undefined, body, elapsedMs, address };
-      return forfeit(evidenceOf(verdict ?? exchangeFault(exchange, attempt), seen));
+      const fault = verdict ?? exchangeFault(exchange, attempt);
+      if (waitMs === undefined) return forfeit(evidenceOf(fault, seen), fault.thought);
+      return { ...forfeit(evidenceOf(withLongWait(fault, question.limitMs), seen)), isFinal: true };
     } finally {
       this.pool.giveBack(this.origin, connection);
     }
@@ -132,6 +145,17 @@ export class HttpPlayer implements Player {
 
   canConnect(): Promise<boolean> {
     return this.pool.canConnect(new URL(this.origin));
+  }
+
+  /** Waits as a `Retry-After` asks, on the bot's clock, and asks again. */
+  private async askLater(question: Question, elapsedMs: number, waitMs: number): Promise<Answer> {
+    const endsAt = performance.now() + waitMs;
+    for (let leftMs = waitMs; leftMs > 0; leftMs = endsAt - performance.now()) {
+      await sleep(Math.min(leftMs, WAIT_STEP_MS));
+      if (this.pool.closed) throw new Error("The referee has stopped.");
+    }
+    const spentMs = elapsedMs + waitMs;
+    return chargedMore(await this.ask(withTimeLeft(question, spentMs), true), spentMs);
   }
 
   private read(body: string, question: Question, exchange: Exchange): ReturnType<typeof readReply> {
@@ -170,7 +194,10 @@ export class HttpPlayer implements Player {
       if (exchange.problem && fairClock.disruptedSince(disruptions) && asksAfterStalls < MAX_ASKS_AFTER_STALLS) {
         asksAfterStalls++;
       } else if (wasNotTaken(exchange, connection) && staleMs === undefined) {
-        staleMs = Math.max(0, exchange.elapsedMs - (connection.wasReused ? FREE_STALE_MS : 0));
+        staleMs = Math.max(
+          0,
+          exchange.elapsedMs - (connection.wasReused && !request.connecting?.isAgain ? FREE_STALE_MS : 0),
+        );
         connection.renew();
       } else if (!connection.written && PASSING_ERRORS.has(error?.code ?? "") && pausedMs < CONNECT_TIMEOUT_MS) {
         pausedMs += await sleep(RECONNECT_PAUSE_MS, RECONNECT_PAUSE_MS);

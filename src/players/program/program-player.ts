@@ -77,8 +77,9 @@ export class ProgramPlayer implements Player {
     if (!(process instanceof LineProcess))
       return forfeit({ ...evidenceOf(process.fault, { request: "", elapsedMs: 0 }), log: process.log.lastLines });
     this.process = process;
-    const { position, moveMs, bankMs, gameId, practice } = question;
-    if (program.kaggle ? process.gameId === gameId : process.hasAnswered || practice) return undefined;
+    const { position, moveMs, bankMs, gameId, practice, rejected } = question;
+    // A program that is asked again has seen the position, so it gets no time off the clock.
+    if (program.kaggle ? process.gameId === gameId : process.hasAnswered || practice || rejected) return undefined;
     process.gameId = gameId;
     const limitMs = practice ? question.limitMs : DEFAULT_WAKE_MS;
     const request = program.kaggle
@@ -113,6 +114,6 @@ export class ProgramPlayer implements Player {
     }
     this.signal.throwIfAborted();
     const evidence = evidenceOf(fault, { request, body: line, elapsedMs: exchange.elapsedMs });
-    return forfeit({ ...evidence, log: process.log.lastLines });
+    return forfeit({ ...evidence, log: process.log.lastLines }, fault.thought);
   }
 }

@@ -3,6 +3,7 @@ import { MAX_FRAME_BYTES } from "../../../protocol/frames.js";
 import { botFault, defineFaults, evidenceOf, Fault, tooSlow } from "../../referee/faults.js";
 import { type Answer, type Decision, forfeit, type Player, type Question } from "../../referee/player.js";
 import { readReply } from "../../referee/reply.js";
+import { readThought } from "../../referee/thought.js";
 import { native } from "../dialects/native.js";
 import type { Channel, Exchange } from "./channel.js";
 
@@ -87,7 +88,7 @@ export class SocketPlayer implements Player {
       elapsedMs,
     });
     if (question.practice) channel.judge(evidence);
-    return forfeit(evidence);
+    return forfeit(evidence, verdict.thought ?? (frame && readThought(frame)));
   }
 
   async tell(notice: EndRequest): Promise<boolean> {

@@ -1,7 +1,9 @@
 import * as api from "../../../protocol/api.js";
 import { gameRecordSchema } from "../../../protocol/record.js";
 import { leaderboardSchema } from "../../../protocol/results.js";
+import { demand } from "../../arena/access.js";
 import type { Arena } from "../../arena/arena.js";
+import { logsFor, mayReadLogs } from "../../arena/game-logs.js";
 import { logFault } from "../../arena/log-fault.js";
 import { parseRules } from "../../game/rules.js";
 import { FORMAT_FILES } from "../../notation/write.js";
@@ -11,11 +13,9 @@ import type { AddRoute } from "./route.js";
 
 const JSON_TYPE = { "Content-Type": "application/json" };
 
-export function gameRoutes(
-  route: AddRoute,
-  { results: { games, leaderboards }, settings, log }: Arena,
-  limits: Limits,
-): void {
+export function gameRoutes(route: AddRoute, arena: Arena, limits: Limits): void {
+  const { settings, log } = arena;
+  const { games, leaderboards } = arena.results;
   route(
     "GET /leaderboard",
     {
@@ -43,6 +43,21 @@ export function gameRoutes(
     "GET /games/{id}",
     { id: "getGame", summary: "Show a game", reply: [gameRecordSchema, "The game record."] },
     ({ key }) => games.get(key),
+  );
+  route(
+    "GET /games/{id}/logs",
+    {
+      id: "getGameLogs",
+      summary: "Read the `log` of a game's replies",
+      description: "An owner gets that of its own bot, and the admin both.",
+      token: "needed",
+      reply: [api.gameLogSchema, "The logs."],
+    },
+    async ({ caller, key }) => {
+      const game = await games.get(key);
+      demand(caller, mayReadLogs(arena, caller, game), "the owners of the game's bots and the admin");
+      return { logs: await logsFor(arena, caller, game) };
+    },
   );
   route(
     "GET /transcripts",

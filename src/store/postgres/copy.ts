@@ -20,6 +20,7 @@ const NUMBERED: { [Name in keyof Tables]: keyof Tables[Name] | undefined } = {
   tallies: undefined,
   totals: undefined,
   forfeits: undefined,
+  logs: undefined,
   analyses: undefined,
   ratings: undefined,
   outages: undefined,

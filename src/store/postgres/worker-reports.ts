@@ -11,7 +11,12 @@ import type { Session } from "./session.js";
  * report. The leader therefore hears of a game exactly if it is stored, whatever happens to the worker.
  */
 export async function addWorkerReport(db: Db, report: { games: FinishedGame[] }): Promise<void> {
-  const body = JSON.stringify({ ...report, receipts: await addGames(db, report.games) });
+  const receipts = await addGames(db, report.games);
+  // The leader needs only the size of a log.
+  const games = report.games.map((game) =>
+    game.logs ? { ...game, logs: game.logs.map((log) => ({ ...log, entries: [] })) } : game,
+  );
+  const body = JSON.stringify({ ...report, games, receipts });
   await sql`insert into news (body) values (${body}) returning pg_notify(${LEADER_CHANNEL}, 'reports')`.execute(db);
 }
 

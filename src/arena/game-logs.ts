@@ -1,0 +1,20 @@
+import type { GameLogs } from "../../protocol/api.js";
+import type { GameRecord } from "../../protocol/record.js";
+import type { Caller } from "./access.js";
+import type { Arena } from "./arena.js";
+
+type Parts = Pick<Arena, "roster" | "results">;
+
+/** Whether the caller is the admin, or the owner of one of the game's bots. */
+export const mayReadLogs = ({ roster }: Parts, caller: Caller, { red, yellow }: GameRecord): boolean =>
+  caller.role === "admin" ||
+  (caller.role === "owner" && [red, yellow].includes(roster.withId(caller.botId)?.name ?? ""));
+
+/** What the caller may read of a game's logs: an owner its own bot's, and the admin both. No other code reads them. */
+export async function logsFor({ results }: Parts, caller: Caller, { id = "" }: GameRecord): Promise<GameLogs["logs"]> {
+  if (caller.role === "anyone") return [];
+  const found = await results.source.store.read.findLogs(id, caller.role === "admin" ? "both" : caller.botId);
+  return found
+    .flatMap(({ colour, entries }) => entries.map(([stone, text]) => ({ player: colour, stone, text })))
+    .sort((one, other) => one.stone - other.stone);
+}

@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readGames } from "../../src/index.js";
+import { startShared, startWorker, untilWorkers } from "../cluster/support.js";
+import { startArena } from "../support/arena.js";
+import { startBot } from "../support/bots.js";
+import { cli, scratch, startCli } from "../support/cli.js";
+import { postgresTest, usePostgres } from "../support/postgres.js";
+import { dialIn, untilStatus } from "../support/socket-bots.js";
+import { tournament } from "../support/tournament.js";
+import { expectThoughts, expectThoughtsIn, TERMS, TOLD, thinker, thinkerProgram } from "./support.js";
+
+const postgres = usePostgres();
+
+const LOCAL = {
+  HTTP: async () => ({ url: (await startBot(thinker)).url }),
+  "a function": async () => ({ play: thinker }),
+  "a program": async () => ({ path: thinkerProgram() }),
+  "c4arena bot": async () => ({ url: await startCli(["bot", thinkerProgram(), "--port", "0"]).waitFor(/http:\S+/) }),
+};
+
+test.each(Object.keys(LOCAL))("info, log and retries travel by %s into a results folder", async (wire) => {
+  const { out, standings } = await tournament([{ name: "mine", ...(await LOCAL[wire]()) }, "random"], TERMS);
+  const records = readGames((await cli(["convert", out, "--to", "jsonl"])).stdout);
+  // A failure behind `c4arena bot` is only a status, with no info.
+  expectThoughts(records, standings, { refusedCount: wire !== "c4arena bot" });
+  const log = readFileSync(join(out, "logs/mine.replies.log"), "utf8");
+  expect(log).toContain(`Red against random, stone 5\nprivate 4 ${TOLD}\n`);
+  expect(readFileSync(join(out, "games.c4n"), "utf8")).not.toMatch(/private|tokens/);
+});
+
+test("they travel by a bot's own socket", async () => {
+  const arena = await startArena();
+  await dialIn(arena, await arena.anyone.submit({ name: "mine" }), thinker);
+  await untilStatus(arena, "mine", "online");
+  await expectThoughtsIn(arena);
+});
+
+test("they travel through c4arena connect", async () => {
+  const arena = await startArena();
+  startCli(["connect", "mine", thinkerProgram(), "--server", arena.url], { env: { XDG_CONFIG_HOME: scratch() } });
+  await untilStatus(arena, "mine", "online");
+  await expectThoughtsIn(arena);
+});
+
+postgresTest("they travel from a worker into PostgreSQL, and add up over its commits", async () => {
+  const database = await postgres.newDatabase();
+  const arena = await startShared(database);
+  await startWorker(database);
+  await untilWorkers(arena, 1);
+  await arena.admin.submit({ name: "mine", url: (await startBot(thinker)).url });
+  await expectThoughtsIn(arena);
+});
