@@ -16,7 +16,9 @@ test("copy moves every row of an arena, and its tokens and its numbering go on",
   const old = await startArena({ args: ["--allow-bots", "127.0.0.1"], analysis: true });
   const bot = await startBot(
     inGames((request) =>
-      request.moves.length > 9 ? { column: 99 } : { ...anyLegal(request), comment: "é \0 \\u0000" },
+      request.moves.length > 9
+        ? { column: 99 }
+        : { ...anyLegal(request), comment: "é \0 \\u0000", log: "é \0", info: { "\0": 1 } },
     ),
   );
   const { token } = await old.anyone.submit({ name: "Älpha", url: bot.url });

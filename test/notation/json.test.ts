@@ -22,7 +22,8 @@ const FULL = {
   comment: "c",
   moves: [
     {
-      ...{ player: 1, column: 3, row: 0, slice: 1, ms: 1.4, comment: "m", offerDraw: true, mark: "?", value: 0 },
+      ...{ player: 1, column: 3, row: 0, slice: 1, ms: 1.4, comment: "m", offerDraw: true },
+      ...{ info: { value: 0.5 }, retries: 2, mark: "?", value: 0 },
       best: [{ column: 0, row: 0, slice: 0 }],
     },
   ],

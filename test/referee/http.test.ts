@@ -56,7 +56,7 @@ test.each([
 test.each([
   ["a switch of protocols", "HTTP/1.1 101 Switching\r\nConnection: upgrade\r\nUpgrade: websocket\r\n\r\n"],
   ["a flood of interim replies", CONTINUE.repeat(5000)],
-  ["an interim reply without end", `HTTP/1.1 100 Continue\r\nX: ${"x".repeat(300_000)}`],
+  ["an interim reply without end", `HTTP/1.1 100 Continue\r\nX: ${"x".repeat(100_000)}`],
 ])("%s is refused before the clock runs out", async (_, reply) => {
   const bot = await startRawBot((socket) => readRequests(socket, () => socket.write(reply)));
   expect(await ask(playerAt(bot.url))).toMatchObject({ evidence: { code: "not-http" } });

@@ -95,7 +95,7 @@ async function useGames({ call, expectValid }) {
   });
   for (const rules of ["7x6", "5x4", "4x4", ...VARIANTS]) {
     const { games } = await call("listGames", { rules, limit: 1 });
-    for (const { id } of games) await call("getGame", { id });
+    for (const { id } of games) for (const operation of ["getGame", "getGameLogs"]) await call(operation, { id });
     await call("getLeaderboard", { rules });
   }
   expect((await call("listForfeits", { name: "rash", limit: 1 })).forfeits).toHaveLength(1);
@@ -106,7 +106,7 @@ async function useGames({ call, expectValid }) {
 
   for (const operation of ["getLeaderboard", "listGames", "downloadTranscripts", "followEvents"])
     await call(operation, { rules: "chess" }, 400);
-  await call("getGame", { id: "none" }, 404);
+  for (const operation of ["getGame", "getGameLogs"]) await call(operation, { id: "none" }, 404);
   await call("listForfeits", { name: "rash", token: null }, 401);
 }
 

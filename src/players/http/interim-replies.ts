@@ -1,6 +1,7 @@
 import type { Socket } from "node:net";
-import { MAX_REPLY_BYTES } from "../../../protocol/limits.js";
 
+/** How much may come in interim replies before one real reply. */
+const MAX_INTERIM_BYTES = 64 * 1024;
 /** Where the status begins in `HTTP/1.1 100 Continue`. */
 const STATUS_AT = 9;
 const ONE = "1".charCodeAt(0);
@@ -37,7 +38,7 @@ export function skipInterimReplies(socket: Socket): () => void {
     return null;
   };
   return () => {
-    allowance = MAX_REPLY_BYTES;
+    allowance = MAX_INTERIM_BYTES;
     held = undefined;
   };
 }
