@@ -6,6 +6,7 @@ import { evidenceSchema } from "./evidence.js";
 import { FILE_FORMATS, MAX_CONCURRENCY } from "./limits.js";
 import { BOT_NAME, BOT_NAME_RULE, tidyName } from "./names.js";
 import { settingsSchema } from "./plan.js";
+import { lineSchema, textSchema } from "./prose.js";
 import { clockSchema, gameRecordSchema } from "./record.js";
 import { botStatusSchema, tournamentSummarySchema, versionSchema } from "./results.js";
 
@@ -33,6 +34,8 @@ export const forfeitSchema = z.object({ game: z.string(), date: z.string(), evid
 
 export const botSchema = z.object({
   name: z.string(),
+  author: z.string().nullable(),
+  description: z.string().nullable(),
   version: z.int(),
   status: botStatusSchema,
   disqualified: z.boolean().describe("Its games count in no rating."),
@@ -45,6 +48,7 @@ export const botSchema = z.object({
   createdAt: z.string(),
   versions: z.array(versionSchema).optional().describe("When one bot is asked for: all its versions, oldest first."),
   warnings: z.array(z.string()).optional().describe("After a submission or a change: why it may not play well."),
+  label: z.string().optional().describe("For the admin: the label of the invitation that it came in with."),
   pausedByAdmin: z.boolean().optional().describe("For the owner and the admin: only the admin can lift its pause."),
   url: z.string().optional().describe("For the owner and the admin. A bot that connects has none."),
   secret: z.string().nullable().optional().describe("For the owner and the admin."),
@@ -52,10 +56,10 @@ export const botSchema = z.object({
   forfeits: z.array(forfeitSchema).optional().describe("For the owner and the admin: its latest forfeits."),
 });
 
+const botUrlSchema = z.string().refine(parseBotUrl, `must be ${BOT_URL_RULE}`);
+
 const botFields = z.strictObject({
-  url: z
-    .string()
-    .refine(parseBotUrl, `must be ${BOT_URL_RULE}`)
+  url: botUrlSchema
     .nullable()
     .optional()
     .describe("A new bot without one, or a bot whose url is set to null, connects by a WebSocket."),
@@ -78,6 +82,8 @@ const botFields = z.strictObject({
     .describe("To sign its requests with."),
   gamesPerDay: z.int().min(0).max(1e9).nullable().optional().describe("A cap on its games; null for none."),
   challenges: z.boolean().optional().describe("False keeps it out of other owners' tournaments. Default true."),
+  author: lineSchema.nullable().optional().describe("Who wrote it. This is public."),
+  description: textSchema.nullable().optional().describe("How it plays, in a few lines. This is public."),
 });
 
 export const submissionSchema = botFields.extend({
@@ -85,7 +91,7 @@ export const submissionSchema = botFields.extend({
     .string()
     .overwrite(tidyName)
     .refine((name) => BOT_NAME.test(name), `must be ${BOT_NAME_RULE}`),
-  invitation: z.string().optional().describe("The host's code, where submissions need one."),
+  invitation: z.string().optional().describe("A code from the host, where submissions need one."),
 });
 
 export const botChangeSchema = botFields.partial().extend({
@@ -102,12 +108,31 @@ export const submittedSchema = tokenSchema.extend({ bot: botSchema });
 export const botPageSchema = z.object({ bots: z.array(botSchema), next });
 export const forfeitPageSchema = z.object({ forfeits: z.array(forfeitSchema), next });
 
+const START_RULE = "must be a date and time with its zone, such as 2030-06-01T18:00:00+02:00";
+
 export const tournamentRequestSchema = z.strictObject({
   bots: z
     .array(z.string())
+    .default([])
     .describe("Names of bots in this arena. name@1 is an old version, and makes the tournament unrated."),
   ...settingsSchema.shape,
+  startAt: z
+    .union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })], START_RULE)
+    .optional()
+    .describe("Schedules it: it starts by itself at this time, written in ISO 8601 with a zone."),
+  open: z
+    .boolean()
+    .optional()
+    .describe("With `startAt`: owners enter and withdraw their bots until then, and `onDown` defaults to forfeit."),
 });
+
+export const resumeQuerySchema = settingsSchema.pick({ onDown: true });
+
+export const entryChangeSchema = z.strictObject({
+  url: botUrlSchema.optional().describe("Where the entry plays from now on. Default: where its bot is now."),
+});
+
+export const tableSchema = z.string().describe("A table as CSV, whose cells stay text in a spreadsheet.");
 
 export const tournamentStateSchema = tournamentSummarySchema.pick({ id: true, status: true });
 export const tournamentPageSchema = z.object({ tournaments: z.array(tournamentSummarySchema), next });
@@ -142,19 +167,24 @@ export const gameLogSchema = z.object({
 });
 
 export const arenaSchema = z.object({
+  title: z.string().nullable(),
+  welcome: z.string().nullable(),
   rules: z.array(z.string()).describe("The rules sets that have a leaderboard, the default first."),
   clock: clockSchema.describe("The ladder's."),
   ladder: z.boolean(),
   invitationRequired: z.boolean(),
 });
 export const arenaChangeSchema = z.strictObject({
+  title: lineSchema.nullable().optional().describe("The arena's name on its pages; null for none."),
+  welcome: textSchema.nullable().optional().describe("A few lines on the home page; null for none."),
   invitation: z
     .string()
     .trim()
     .min(1)
     .max(200)
     .nullable()
-    .describe("The code that submissions need; null opens them to all."),
+    .optional()
+    .describe("A code that admits any number of bots; null opens submissions to all."),
 });
 
 export type Problem = z.infer<typeof problemSchema>;
@@ -165,7 +195,9 @@ export type Submitted = z.infer<typeof submittedSchema>;
 export type BotChange = z.infer<typeof botChangeSchema>;
 export type BotPage = z.infer<typeof botPageSchema>;
 export type ForfeitPage = z.infer<typeof forfeitPageSchema>;
-export type TournamentRequest = z.infer<typeof tournamentRequestSchema>;
+export type TournamentRequest = z.input<typeof tournamentRequestSchema>;
+export type ResumeQuery = z.infer<typeof resumeQuerySchema>;
+export type EntryChange = z.infer<typeof entryChangeSchema>;
 export type TournamentState = z.infer<typeof tournamentStateSchema>;
 export type TournamentPage = z.infer<typeof tournamentPageSchema>;
 export type GameQuery = z.infer<typeof gameQuerySchema>;

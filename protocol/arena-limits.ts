@@ -37,6 +37,11 @@ export const ARENA_LIMITS = {
     owner: { bots: 20, games: 2000, moveMs: 10_000, bankMs: 60_000, wakeMs: 120_000 },
     admin: { bots: 1000, games: 1_000_000, moveMs: 600_000, bankMs: 3_600_000, wakeMs: 600_000 },
   },
+  scheduleAheadDays: 365,
+  invitations: 5000,
+  /** A line is an arena's title, a bot's author or an invitation's label. A text is a welcome or a description. */
+  lineCharacters: 100,
+  textCharacters: 1000,
   runningPerOwner: 2,
   runningByOwners: 200,
 } as const;

@@ -18,3 +18,7 @@ export function someNames(names: string[]): string {
   const listed = names.length > NAMED + 1 ? [...names.slice(0, NAMED), `${names.length - NAMED} more`] : names;
   return [listed.slice(0, -1).join(", "), listed.at(-1)].filter(Boolean).join(" and ");
 }
+
+/** "beta is paused." A cause that is not about the bot itself follows its name. */
+export const downText = ({ name, cause }: Tournament["down"][number]): string =>
+  cause.startsWith("It ") ? name + cause.slice(2) : `${name} cannot play. ${cause}`;

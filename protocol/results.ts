@@ -75,7 +75,7 @@ export const leaderboardSchema = z.object({
   standings: z.array(leaderboardRowSchema),
 });
 
-export const tournamentStatusSchema = z.enum(["running", "finished", "incomplete", "cancelled"]);
+export const tournamentStatusSchema = z.enum(["scheduled", "running", "finished", "incomplete", "cancelled"]);
 
 export const tournamentSummarySchema = z.object({
   id: z.string(),
@@ -90,6 +90,15 @@ export const tournamentSummarySchema = z.object({
   openings: z.enum(["none", "random", "balanced", "file"]),
   seed: z.string(),
   games: z.int().describe("Games played."),
+  startAt: z.string().optional().describe("The time for which it was scheduled."),
+  startedAt: z.string().optional().describe("Absent until it has started."),
+  open: z.boolean().describe("Whether owners enter their bots themselves, until the start."),
+  onDown: z.enum(["stop", "skip", "forfeit"]),
+  cancelledBy: z
+    .enum(["admin", "owner", "arena"])
+    .optional()
+    .describe("The arena cancels one that has too few bots at its start."),
+  rated: z.boolean().optional().describe("In an arena: whether its games count for the leaderboard."),
 });
 
 export const tournamentSchema = tournamentSummarySchema.extend({
@@ -117,6 +126,15 @@ export const tournamentSchema = tournamentSummarySchema.extend({
     })
     .optional(),
   down: z.array(z.object({ name: z.string(), cause: z.string() })).describe("Bots that could not play on."),
+  entries: z
+    .array(
+      z.object({
+        name: z.string(),
+        repointedAt: z.string().optional().describe("When the admin last gave it another URL."),
+      }),
+    )
+    .optional()
+    .describe("In an arena: its bots. Until the start there are no standings."),
   waiting: z
     .array(z.string())
     .optional()

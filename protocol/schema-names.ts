@@ -8,6 +8,7 @@ import {
   tournamentEventSchema,
 } from "./events.js";
 import { evidenceSchema } from "./evidence.js";
+import { invitationListSchema, invitationRequestSchema, invitationSchema } from "./invitations.js";
 import { openingSchema } from "./plan.js";
 import { clockSchema, gameRecordSchema, moveRecordSchema } from "./record.js";
 import * as results from "./results.js";
@@ -26,12 +27,16 @@ export const NAMED_SCHEMAS = {
   Cell: cellSchema,
   Clock: clockSchema,
   Colour: colourSchema,
+  EntryChange: api.entryChangeSchema,
   Evidence: evidenceSchema,
   Forfeit: api.forfeitSchema,
   ForfeitPage: api.forfeitPageSchema,
   GameLogs: api.gameLogSchema,
   GamePage: api.gamePageSchema,
   GameRecord: gameRecordSchema,
+  Invitation: invitationSchema,
+  InvitationList: invitationListSchema,
+  InvitationRequest: invitationRequestSchema,
   Leaderboard: results.leaderboardSchema,
   LeaderboardRow: results.leaderboardRowSchema,
   Match: matchSchema,
@@ -44,6 +49,7 @@ export const NAMED_SCHEMAS = {
   StandingsEvent: standingsEventSchema,
   Submission: api.submissionSchema,
   Submitted: api.submittedSchema,
+  Table: api.tableSchema,
   Token: api.tokenSchema,
   Tournament: results.tournamentSchema,
   TournamentEvent: tournamentEventSchema,

@@ -7,8 +7,6 @@ import type { Roster } from "./roster.js";
 export type Caller = { role: "anyone" } | { role: "owner"; botId: number } | { role: "admin" };
 
 const ADMIN_PREFIX = "c4admin_";
-/** The setting that holds the hash of the last `--invitation` that took effect. */
-const INVITATION_OPTION = "invitationOptionHash";
 const SIGN_IN_MS = 24 * 3_600_000;
 
 /** Tokens are long and random, so a plain hash protects them, and comparing hashes leaks nothing through timing. */
@@ -95,10 +93,7 @@ export class Access {
   async applyInvitationOption(code: string): Promise<boolean> {
     const { read, write } = this.store;
     const codeHash = hashOf(code.trim());
-    if (codeHash !== (await read.getSetting(INVITATION_OPTION))) {
-      await this.setInvitation(code);
-      await write.setSetting(INVITATION_OPTION, codeHash);
-    }
+    await write.applyOption("invitationHash", "invitationOptionHash", codeHash);
     return codeHash === (await read.getSetting("invitationHash"));
   }
 

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import { HOUSE_BOTS, type HouseBotName } from "../../bots/house/names.js";
-import type { ArenaInfo } from "../../protocol/api.js";
+import type { ArenaChange, ArenaInfo } from "../../protocol/api.js";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import { MAX_CONCURRENCY } from "../../protocol/limits.js";
 import { DEFAULT_RULES } from "../game/rules.js";
@@ -12,7 +12,7 @@ import { defaultsOf, openResults, type Results } from "../results/results.js";
 import type { Executor } from "../scheduler/batch.js";
 import { Engine } from "../scheduler/engine.js";
 import type { Store } from "../store/queries.js";
-import { Access } from "./access.js";
+import { Access, type Caller, demand } from "./access.js";
 import { analyseInBackground } from "./analyst.js";
 import { BotViews } from "./bot-views.js";
 import { Bots } from "./bots.js";
@@ -20,10 +20,13 @@ import { Caps } from "./caps.js";
 import { Connections } from "./connections.js";
 import type { ArenaSettings, Context } from "./context.js";
 import { countStoredGames } from "./count-games.js";
+import { Entries } from "./entries.js";
 import { Feed } from "./feed.js";
+import { Invitations } from "./invitations.js";
 import { Ladders } from "./ladders.js";
 import { logFault } from "./log-fault.js";
 import { Outages } from "./outages.js";
+import { Profile } from "./profile.js";
 import { HOST, Quota } from "./quota.js";
 import { keepRatingHistory } from "./rating-history.js";
 import { Roster } from "./roster.js";
@@ -50,6 +53,9 @@ export interface ArenaOptions {
   adminToken?: string | undefined;
   /** Submissions need this code. If the admin changes it later, a restart with the same code keeps that change. */
   invitation?: string | undefined;
+  /** These two give way to the admin's later changes in the same way. */
+  title?: string | undefined;
+  welcome?: string | undefined;
   /** Non-public address ranges that submitted bots may be at. */
   allowBots?: readonly string[] | undefined;
   ladder?: boolean | undefined;
@@ -71,9 +77,13 @@ export interface Arena extends Context {
   connections: Connections;
   results: Results;
   tournaments: Tournaments;
+  entries: Entries;
+  invitations: Invitations;
+  profile: Profile;
   feed: Feed;
   cluster: Cluster | undefined;
   info(): Promise<ArenaInfo>;
+  change(caller: Caller, change: ArenaChange): Promise<ArenaInfo>;
   /** Abandons the games in play and stores the finished ones. The store stays open. */
   stop(): Promise<void>;
 }
@@ -142,6 +152,7 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   if (options.invitation && !(await access.applyInvitationOption(options.invitation))) {
     log.warn("The admin has replaced the code of --invitation, and that change stands. A new code would override it.");
   }
+  const profile = await new Profile(store).load(options);
   const engine = patientEngine(store, players, options);
   const capOf = (id: number): number => roster.withId(id)?.gamesPerDay ?? Infinity;
   const quota = new Quota(settings.gamesPerDay, { capOf, clientOf: (id) => roster.withId(id)?.client ?? HOST }, today);
@@ -166,9 +177,11 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   keepRatingHistory(store, leaderboards);
   roster.on("change", () => leaderboards.botsChanged());
   const ladders = new Ladders(context, leaderboards).on("status", () => leaderboards.botsChanged());
-  const connections = new Connections(context, ladders, leaderboards);
-  const views = new BotViews(context, connections, results);
   const tournaments = new Tournaments(context, leaderboards);
+  const entries = new Entries(context, tournaments);
+  const invitations = new Invitations(context);
+  const connections = new Connections(context, ladders, leaderboards, tournaments);
+  const views = new BotViews(context, connections, results);
   countStoredGames(context, tournaments);
   engine.on("stored", (games) => {
     const rated = new Map<string, number[]>();
@@ -189,9 +202,10 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
     await Promise.all([engine.stop(), ladders.stop(), results.close()]);
     throw error;
   });
-  // No event marks the end of a bot's rest, the time to probe an offline bot, or a new day, so a timer checks.
+  // No event marks the end of a bot's rest, the time to probe an offline bot, a start time or a new day, so a timer checks.
   const ticker = setInterval(() => {
     quota.turnDay();
+    tournaments.startDue();
     outages.review(roster.current, (bot, rules) => results.source.statusOf(bot, rules) === "offline");
     engine.scheduler.poke();
   }, TICK_MS);
@@ -201,23 +215,35 @@ export async function openArena(store: Store, options: ArenaOptions): Promise<Ar
   );
   const analysesHere = options.analysis !== false && !cluster;
   const analysing = analysesHere && analyseInBackground({ store, log, signal: engine.signal, onAnalysed });
+  const info = async (): Promise<ArenaInfo> => ({
+    title: profile.title,
+    welcome: profile.welcome,
+    rules: leaderboards.rules,
+    clock: settings.clock,
+    ladder: settings.ladder,
+    invitationRequired: await access.needsInvitation(),
+  });
 
   return {
     ...context,
-    bots: new Bots(context, views, leaderboards),
+    bots: new Bots(context, views, leaderboards, invitations, entries),
     views,
     ladders,
     connections,
     results,
     tournaments,
+    entries,
+    invitations,
+    profile,
     feed,
     cluster,
-    info: async () => ({
-      rules: leaderboards.rules,
-      clock: settings.clock,
-      ladder: settings.ladder,
-      invitationRequired: await access.needsInvitation(),
-    }),
+    info,
+    async change(caller, { invitation, ...words }) {
+      demand(caller, caller.role === "admin", "the admin");
+      if (invitation !== undefined) await access.setInvitation(invitation);
+      await profile.change(words);
+      return info();
+    },
     async stop() {
       clearInterval(ticker);
       clearInterval(sweeper);

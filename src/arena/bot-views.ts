@@ -39,6 +39,7 @@ export class BotViews {
       ...open,
       url: isSocketAddress(url) ? undefined : url,
       secret,
+      label: (caller.role === "admin" && bot.label) || undefined,
       pausedByAdmin: bot.pausedBy !== null,
       outage: outage && evidenceFor(caller, outage, bot.address),
     };

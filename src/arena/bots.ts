@@ -1,43 +1,25 @@
-import { lookup } from "node:dns/promises";
 import type { Bot, BotChange, Submission, Submitted } from "../../protocol/api.js";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
-import { BOT_URL_RULE } from "../../protocol/bot-url.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
 import { parseEndpoint, readEndpoint } from "../players/endpoints/index.js";
-import { isSocketAddress, newSocketAddress } from "../players/endpoints/socket.js";
-import { isPublicAddress } from "../players/http/address-guard.js";
-import { wakeTimeOf } from "../referee/wake.js";
+import { isSocketAddress } from "../players/endpoints/socket.js";
 import type { Leaderboards } from "../results/leaderboards.js";
-import { practise } from "../scheduler/practice.js";
 import type { BotFields, StoredBot } from "../store/bots.js";
 import { givenFields } from "../support/given-fields.js";
 import { oneAtATime } from "../support/one-at-a-time.js";
 import { quote } from "../support/quote.js";
 import { type Caller, demand, hashOf, mayManage, newToken } from "./access.js";
 import { checkRoomForBot, checkRoomForRules } from "./bot-room.js";
-import { type BotViews, evidenceFor } from "./bot-views.js";
+import type { BotViews } from "./bot-views.js";
 import type { Context } from "./context.js";
+import type { Entries } from "./entries.js";
+import type { Invitations } from "./invitations.js";
 import { Refusal } from "./refusal.js";
 import type { RosterBot } from "./roster.js";
 import { sanctionsAfter } from "./sanctions.js";
+import { placeOf, tryOut } from "./tryout.js";
 import { freeUnusedNames } from "./unused-names.js";
 import { warningsOf } from "./warnings.js";
-
-/** The submitter is waiting, so a plain failure is retried only long enough for a bot that was just started. */
-const SUBMISSION_RETRY_MS = 1500;
-const CONNECT_INSTEAD = " Or enter it from where it is, with: c4arena connect NAME URL --server ARENA";
-
-type Place = Pick<BotFields, "url" | "trusted" | "address"> & Partial<Pick<BotFields, "unproven">>;
-
-/** The guard is lifted only for a URL that was non-public when the admin gave it: a public name may change hands. */
-async function placeOf(caller: Caller, text: string | null): Promise<Place> {
-  if (text === null) return { url: newSocketAddress(), address: null, trusted: false };
-  const endpoint = readEndpoint(text, "anyone");
-  if (endpoint?.kind !== "url") throw new Refusal(400, `A bot needs ${BOT_URL_RULE}.`);
-  const found = await lookup(endpoint.url.hostname.replace(/^\[|\]$/g, ""), { all: true }).catch(() => []);
-  const address = found.flatMap((entry) => (isPublicAddress(entry.address) ? [] : entry.address)).join(" ") || null;
-  return { url: endpoint.address, address, trusted: caller.role === "admin" && address !== null, unproven: 0 };
-}
 
 const canonical = (rules: string[]): string[] => [...new Set(rules.map((text) => parseRules(text).name))];
 
@@ -49,16 +31,18 @@ export class Bots {
     private readonly context: Context,
     private readonly views: BotViews,
     private readonly leaderboards: Leaderboards,
+    private readonly invitations: Invitations,
+    private readonly entries: Entries,
   ) {}
 
   /** If `left` aborts, nothing is stored: its token would reach nobody, and the name would be lost. */
   async submit(caller: Caller, submission: Submission, left: AbortSignal, from?: string): Promise<Submitted> {
-    const { roster, store, access, settings, log } = this.context;
+    const { roster, store, settings, log } = this.context;
     const { name, concurrency = 1, secret = null, gamesPerDay = null, challenges = true } = submission;
     const client = caller.role === "admin" ? null : (from ?? null);
-    await access.checkInvitation(caller, submission.invitation);
     const rules = canonical(submission.rules ?? [DEFAULT_RULES]);
     await freeUnusedNames(this.context);
+    const invitation = await this.invitations.admit(caller, submission.invitation);
     const fields = {
       unproven: 1 as const,
       ...(await placeOf(caller, submission.url ?? null)),
@@ -68,15 +52,20 @@ export class Bots {
       gamesPerDay,
       challenges,
       client,
+      author: submission.author || null,
+      description: submission.description || null,
+      invitation: invitation?.code,
+      label: invitation?.label,
     };
     const check = (): void => {
       if (left.aborted) throw new Refusal(400, "The submitter left before the answer.");
+      if (invitation) this.invitations.checkUnused(invitation);
       if (roster.find(name)) throw new Refusal(409, `The name ${quote(name)} is taken. Choose another.`);
       checkRoomForBot(this.context, client);
       this.checkFields(caller, fields);
     };
     check();
-    const replyMs = await this.practise(caller, { name, ...fields }, rules);
+    const replyMs = await tryOut(this.context, caller, { name, ...fields }, rules);
     const token = newToken();
     const bot = await this.write(() => store.write.addBot(name, { ...fields, tokenHash: hashOf(token) }), check);
     log.info({ bot: name, rules }, "A bot was submitted.");
@@ -98,6 +87,8 @@ export class Bots {
         : url !== undefined && (caller.role === "admin" || readEndpoint(url, "anyone")?.address !== bot.url);
     const changes: Partial<BotFields> = {
       ...givenFields(others),
+      ...(others.author === "" && { author: null }),
+      ...(others.description === "" && { description: null }),
       ...(others.rules && { rules: canonical(others.rules) }),
       ...(moved && (await placeOf(caller, url ?? null))),
     };
@@ -109,9 +100,10 @@ export class Bots {
     const changed = { ...bot, ...changes };
     const reachedAnew = moved || changed.secret !== bot.secret;
     const untried = changed.rules.filter((rules) => reachedAnew || !bot.rules.includes(rules));
-    const replyMs = reachedAnew || untried.length > 0 ? await this.practise(caller, changed, untried) : 0;
+    const replyMs = reachedAnew || untried.length > 0 ? await tryOut(this.context, caller, changed, untried) : 0;
     const stored = await this.write(() => this.context.store.write.changeBot(bot.id, changes, newVersion), check);
     if (newVersion) await this.leaderboards.remove(bot.versionId);
+    else if (caller.role === "admin" && url !== undefined) await this.entries.follow(stored);
     if (disqualified !== undefined) {
       this.context.log.info({ bot: bot.name, disqualified }, "The admin ruled on a bot.");
       await this.leaderboards.refitAll();
@@ -153,28 +145,6 @@ export class Bots {
     if ((fields.concurrency ?? 1) > ARENA_LIMITS.concurrency)
       throw new Refusal(400, `The concurrency is at most ${ARENA_LIMITS.concurrency}.`);
     checkRoomForRules(this.context, fields, old);
-  }
-
-  /** Returns the time of a reply that was too slow for the clock twice, since the first may only have woken the bot. */
-  private async practise(caller: Caller, bot: Parameters<typeof practise>[1], rulesSets: string[]): Promise<number> {
-    // A bot that connects gets its practice request when it does.
-    if (isSocketAddress(bot.url)) return 0;
-    const { engine, settings } = this.context;
-    const { clock } = settings;
-    const wakeTime = { ...wakeTimeOf(settings.wakeMs), retryMs: SUBMISSION_RETRY_MS };
-    let slowestMs = 0;
-    for (const rules of rulesSets.length > 0 ? rulesSets : [DEFAULT_RULES]) {
-      const ask = () => practise(engine.scheduler, bot, { rules, clock, wakeTime }, engine.signal);
-      const { evidence, elapsedMs } = await ask();
-      if (evidence) {
-        const instead = evidence.code === "address-refused" ? CONNECT_INSTEAD : "";
-        const detail = `The practice request on ${rules} failed. ${evidence.cause} ${evidence.fix}${instead}`;
-        throw new Refusal(422, detail, evidenceFor(caller, evidence));
-      }
-      if (elapsedMs > clock.moveMs && slowestMs <= clock.moveMs)
-        slowestMs = Math.min(elapsedMs, (await ask()).elapsedMs);
-    }
-    return slowestMs;
   }
 
   /** One at a time, each checked again first: much can change during a practice request. */

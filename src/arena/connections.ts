@@ -22,6 +22,7 @@ import { logFault } from "./log-fault.js";
 import { Newsdesk } from "./newsdesk.js";
 import { Refusal } from "./refusal.js";
 import type { RosterBot } from "./roster.js";
+import type { Tournaments } from "./tournaments.js";
 
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 60_000;
@@ -50,9 +51,11 @@ export class Connections {
     private readonly context: Context,
     private readonly ladders: Ladders,
     private readonly leaderboards: Leaderboards,
+    private readonly tournaments: Tournaments,
   ) {
     this.news = new Newsdesk(context, leaderboards);
     context.roster.on("change", () => this.dropBarred());
+    tournaments.on("released", () => this.dropBarred());
   }
 
   get count(): number {
@@ -77,19 +80,27 @@ export class Connections {
     const bot = this.context.roster.named(name);
     demand(caller, caller.role === "owner" && caller.botId === bot.id, "the bot's own token");
     if (bot.state === "retired") throw new Refusal(409, `${quote(bot.name)} is retired. Submit a new bot instead.`);
-    if (!isSocketAddress(bot.url))
+    const url = this.socketOf(bot);
+    if (!url)
       throw new Refusal(409, `${quote(bot.name)} has a URL. To connect it instead, first change its url to null.`);
     const others = [...this.open.values()].filter((other) => other.bot.id !== bot.id);
     if (!mayTake(others.filter((other) => other.client === client).length, ARENA_LIMITS.sockets - others.length)) {
       this.context.caps.bite("sockets", { client });
       throw new Refusal(429, `Your address has its share of this arena's ${ARENA_LIMITS.sockets} connected bots.`);
     }
-    return (socket) => this.accept(bot, client, new Link(socket), wantsNews);
+    return (socket) =>
+      this.accept({ ...bot, url, entrant: { ...bot.entrant, url } }, client, new Link(socket), wantsNews);
   }
 
   /** Call this after the games have been abandoned, so that no closed socket is a forfeit. */
   close(): void {
     for (const { link } of this.open.values()) link.close(CLOSE.goingAway, "The arena is stopping.");
+  }
+
+  /** A bot that has been given a URL keeps its socket for as long as a tournament that froze it is running. */
+  private socketOf({ id, url }: StoredBot): string | undefined {
+    if (isSocketAddress(url)) return url;
+    return [...this.tournaments.fields.values()].map((field) => field.socketOf(id)).find(Boolean);
   }
 
   private accept(bot: RosterBot, client: string, link: Link, wantsNews: boolean): void {
@@ -144,10 +155,10 @@ export class Connections {
 
   private dropBarred(): void {
     for (const { bot, channel, link } of this.open.values()) {
-      const { tokenHash, state, url } = this.context.roster.withId(bot.id) as RosterBot;
-      if (tokenHash !== bot.tokenHash) link.close(CLOSE.barred, "The bot's token is no longer valid.");
-      else if (state === "retired") channel.leave(CLOSE.barred, "The bot has been retired.");
-      else if (url !== bot.url) channel.leave(CLOSE.barred, "The bot has been given a URL.");
+      const now = this.context.roster.withId(bot.id) as RosterBot;
+      if (now.tokenHash !== bot.tokenHash) link.close(CLOSE.barred, "The bot's token is no longer valid.");
+      else if (now.state === "retired") channel.leave(CLOSE.barred, "The bot has been retired.");
+      else if (this.socketOf(now) !== bot.url) channel.leave(CLOSE.barred, "The bot has been given a URL.");
     }
   }
 }

@@ -14,6 +14,8 @@ const COMMANDS = [
   "worker",
   "submit",
   "connect",
+  "invite",
+  "enter",
   "download",
   "convert",
   "analyse",

@@ -15,6 +15,19 @@ export function duration(text: string): number {
   return ms;
 }
 
+/** Reads `2030-06-01 18:00` in this machine's zone, a time with its own zone, or a wait such as `10m`, as ISO 8601. */
+export function startTime(text: string): string {
+  const typed = text.trim();
+  if (/^[\d.]+ ?[a-z]+$/i.test(typed)) return new Date(Date.now() + duration(typed)).toISOString();
+  const [, day, time] = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?)$/.exec(typed) ?? [];
+  const at = new Date(`${day}T${time}`);
+  // JavaScript would read 30 February as a day in March.
+  if (!Number.isNaN(at.getTime()) && new Date(day).toISOString().startsWith(day)) return at.toISOString();
+  throw new InvalidArgumentError(
+    'Write a time such as "2030-06-01 18:00" or 2030-06-01T16:00Z, or a wait such as 10m.',
+  );
+}
+
 export const showDuration = (ms: number): string => (ms >= 1000 && ms % 100 === 0 ? `${ms / 1000}s` : `${ms}ms`);
 
 export const wholeNumber =

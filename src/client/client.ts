@@ -1,6 +1,7 @@
 import { createParser } from "eventsource-parser";
 import type * as api from "../../protocol/api.js";
 import type { ArenaEvent, EventQuery } from "../../protocol/events.js";
+import type { Invitation, InvitationList, InvitationRequest } from "../../protocol/invitations.js";
 import type { GameRecord } from "../../protocol/record.js";
 import type { Leaderboard, Tournament } from "../../protocol/results.js";
 import { type Call, type ClientOptions, send, textOf } from "./transport.js";
@@ -15,6 +16,7 @@ const LONGEST_POLL_MS = 500;
 
 const bot = (name: string): string => `/bots/${encodeURIComponent(name)}`;
 const tournament = (id: string): string => `/tournaments/${encodeURIComponent(id)}`;
+const entry = (id: string, name: string): string => `${tournament(id)}/entries/${encodeURIComponent(name)}`;
 
 /**
  * An arena's API. A refusal is thrown as an `ApiError` that holds the problem document.
@@ -32,6 +34,18 @@ export class ArenaClient {
 
   changeArena(body: api.ArenaChange): Promise<api.ArenaInfo> {
     return this.json("/arena", { method: "PATCH", body });
+  }
+
+  invite(body: InvitationRequest): Promise<InvitationList> {
+    return this.json("/invitations", { method: "POST", body });
+  }
+
+  invitations(): Promise<InvitationList> {
+    return this.json("/invitations");
+  }
+
+  revokeInvitation(code: string): Promise<Invitation> {
+    return this.json(`/invitations/${encodeURIComponent(code)}`, { method: "DELETE" });
   }
 
   submit(body: api.Submission): Promise<api.Submitted> {
@@ -74,11 +88,11 @@ export class ArenaClient {
     return this.json(tournament(id));
   }
 
-  /** Resolves when the tournament is no longer running. `onProgress` sees each state on the way. */
+  /** Resolves when the tournament is no longer scheduled or running. `onProgress` sees each state on the way. */
   async waitForTournament(id: string, onProgress?: (state: Tournament) => void): Promise<Tournament> {
     for (let pauseMs = FIRST_POLL_MS; ; pauseMs = Math.min(1.5 * pauseMs, LONGEST_POLL_MS)) {
       const state = await this.tournament(id);
-      if (state.status !== "running") return state;
+      if (state.status !== "running" && state.status !== "scheduled") return state;
       onProgress?.(state);
       await new Promise((resolve) => setTimeout(resolve, pauseMs));
     }
@@ -88,8 +102,31 @@ export class ArenaClient {
     return this.json(tournament(id), { method: "DELETE" });
   }
 
-  resumeTournament(id: string): Promise<api.TournamentState> {
-    return this.json(`${tournament(id)}/resume`, { method: "POST" });
+  resumeTournament(id: string, query: api.ResumeQuery = {}): Promise<api.TournamentState> {
+    return this.json(`${tournament(id)}/resume`, { method: "POST", query });
+  }
+
+  startTournamentNow(id: string): Promise<api.TournamentState> {
+    return this.json(`${tournament(id)}/start`, { method: "POST" });
+  }
+
+  enter(id: string, name: string): Promise<api.TournamentState> {
+    return this.json(entry(id, name), { method: "PUT" });
+  }
+
+  withdraw(id: string, name: string): Promise<api.TournamentState> {
+    return this.json(entry(id, name), { method: "DELETE" });
+  }
+
+  repoint(id: string, name: string, body: api.EntryChange = {}): Promise<api.TournamentState> {
+    return this.json(entry(id, name), { method: "PATCH", body });
+  }
+
+  /** The text of `standings.csv` or, for the admin, of `grades.csv`. */
+  async table(id: string, name: "standings" | "grades"): Promise<string> {
+    const response = await send(this.options, `${tournament(id)}/${name}.csv`);
+    // A spreadsheet needs the byte order mark, which `text()` would drop.
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(await response.arrayBuffer());
   }
 
   leaderboard(rules?: string): Promise<Leaderboard> {

@@ -25,7 +25,7 @@ export class ApiError extends Error {
 }
 
 export interface Call {
-  method?: "POST" | "PATCH" | "DELETE";
+  method?: "POST" | "PUT" | "PATCH" | "DELETE";
   query?: Record<string, string | number | null | undefined>;
   body?: object;
   signal?: AbortSignal | undefined;

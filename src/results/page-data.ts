@@ -5,7 +5,7 @@ import { parseEndpoint } from "../players/endpoints/index.js";
 import { queriesOn } from "./queries.js";
 import type { Results } from "./results.js";
 import { botNamed, currentBots } from "./source.js";
-import { publicBot, summaryOf } from "./summary.js";
+import { publicBot } from "./summary.js";
 import { findTournament } from "./tournaments.js";
 import { progressOf } from "./versions.js";
 import type { Window } from "./window.js";
@@ -90,7 +90,7 @@ export async function tournamentData({ source, tournaments }: Results, id: strin
   ]);
   return {
     ...view,
-    summary: summaryOf(stored),
+    summary: tournaments.summaryOf(stored),
     bots: stored.plan.entrants.length,
     creator: stored.creator,
     latest: games.at(0),

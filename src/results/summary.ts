@@ -3,15 +3,17 @@ import type { BotStatus, TournamentSummary } from "../../protocol/results.js";
 import { FORMATS } from "../formats/index.js";
 import { parseEndpoint } from "../players/endpoints/index.js";
 import type { StoredBot } from "../store/bots.js";
-import type { StoredTournament } from "../store/competitions.js";
+import { isPending, type StoredTournament } from "../store/competitions.js";
+
+const dateOf = (ms: number): string => new Date(ms).toISOString();
 
 export function summaryOf(tournament: StoredTournament): TournamentSummary {
-  const { publicId, status, createdAt, rules, clock, plan, games } = tournament;
+  const { publicId, status, createdAt, rules, clock, plan, games, startAt, startedAt, open, cancelledBy } = tournament;
   return {
     id: publicId,
     name: plan.name ?? `${FORMATS[plan.format].title} on ${rules}`,
     status,
-    createdAt: new Date(createdAt).toISOString(),
+    createdAt: dateOf(createdAt),
     rules,
     clock,
     format: plan.format,
@@ -20,15 +22,22 @@ export function summaryOf(tournament: StoredTournament): TournamentSummary {
     openings: typeof plan.openings === "string" ? plan.openings : "file",
     seed: plan.seed,
     games,
+    startAt: startAt === null ? undefined : dateOf(startAt),
+    startedAt: isPending(tournament) ? undefined : dateOf(startedAt ?? createdAt),
+    open,
+    onDown: plan.onDown,
+    cancelledBy: cancelledBy ?? undefined,
   };
 }
 
 /** What anyone may know of a bot. */
 export function publicBot(bot: StoredBot, status: BotStatus): Bot {
-  const { name, version, rules, concurrency, gamesPerDay, challenges } = bot;
+  const { name, author, description, version, rules, concurrency, gamesPerDay, challenges } = bot;
   const house = parseEndpoint(bot.url)?.kind === "house";
   return {
     name,
+    author,
+    description,
     version,
     status,
     disqualified: bot.disqualifiedAt !== null,
@@ -37,6 +46,6 @@ export function publicBot(bot: StoredBot, status: BotStatus): Bot {
     concurrency,
     gamesPerDay,
     challenges,
-    createdAt: new Date(bot.createdAt).toISOString(),
+    createdAt: dateOf(bot.createdAt),
   };
 }

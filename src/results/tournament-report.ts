@@ -8,7 +8,7 @@ import { fitRatings } from "../rating/fit.js";
 import { matchOf } from "../rating/match.js";
 import { type PairGame, PairSeries } from "../rating/pair-series.js";
 import { gamesOf, type Tally } from "../rating/tally.js";
-import { filledSlots, findTournaments, resultPages, type StoredTournament } from "../store/competitions.js";
+import { filledSlots, findTournaments, isPending, resultPages, type StoredTournament } from "../store/competitions.js";
 import { versionNames } from "../store/labels.js";
 import type { Db } from "../store/schema.js";
 import { competitionIds, talliesOf } from "../store/tallies.js";
@@ -59,8 +59,11 @@ export async function tournamentReport(db: Db, publicId: string, brief = false):
   return reportOn(db, tournament, brief);
 }
 
+const NOTHING_PLAYED = { unplayed: 0, repeats: 0, standings: [], mainRounds: 0, rounds: [], crosstable: [], down: [] };
+
 /** The report on a tournament whose row the caller has read already. */
 export async function reportOn(db: Db, tournament: StoredTournament, brief = false): Promise<Tournament> {
+  if (isPending(tournament)) return { ...summaryOf(tournament), ...NOTHING_PLAYED, rankedBy: "points" };
   const { id, plan } = tournament;
   const [scores, tallies] = await readScores(db, tournament, !brief);
   const { series } = scores;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PageQuery, TournamentPage } from "../../protocol/api.js";
 import { cursorOf, positionOf } from "../../protocol/paging.js";
-import type { Tournament } from "../../protocol/results.js";
-import type { StoredTournament } from "../store/competitions.js";
+import type { Tournament, TournamentSummary } from "../../protocol/results.js";
+import { isPending, type StoredTournament } from "../store/competitions.js";
 import type { Store } from "../store/queries.js";
 import { quote } from "../support/quote.js";
 import { Cache } from "./cache.js";
@@ -39,22 +39,28 @@ export class Reports {
     const { limit } = page;
     const found = await this.source.store.read.findTournaments({ before: positionOf(page), limit: limit + 1 });
     const next = cursorOf(found.length > limit ? found[limit - 1].id : undefined);
-    return { tournaments: found.slice(0, limit).map(summaryOf), next };
+    return { tournaments: found.slice(0, limit).map((stored) => this.summaryOf(stored)), next };
+  }
+
+  summaryOf(stored: StoredTournament): TournamentSummary {
+    const { moveMs, bankMs } = this.source.clock;
+    const rated = stored.rated && stored.clock.moveMs === moveMs && stored.clock.bankMs === bankMs;
+    return { ...summaryOf(stored), rated };
   }
 
   /** The current report, however long it takes. */
   async get(id: string): Promise<Tournament> {
     const stored = await findTournament(this.source.store, id);
-    return this.withDown(stored, await queriesOn(this.source.store).reportOn(stored));
+    return this.completed(stored, await queriesOn(this.source.store).reportOn(stored));
   }
 
   /** A report without a long wait. For a large tournament it may be old or absent, and then `pending` is true. */
   async latest(stored: StoredTournament): Promise<{ report: Tournament | undefined; pending: boolean }> {
     const { publicId, plan, games, status } = stored;
     const bots = plan.entrants.length;
-    if (bots <= QUICK.bots && (bots > 2 || games <= QUICK.matchGames))
+    if (isPending(stored) || (bots <= QUICK.bots && (bots > 2 || games <= QUICK.matchGames)))
       return {
-        report: this.withDown(stored, await queriesOn(this.source.store, "read").reportOn(stored)),
+        report: await this.completed(stored, await queriesOn(this.source.store, "read").reportOn(stored)),
         pending: false,
       };
     const entry = this.cache.open(publicId);
@@ -63,14 +69,24 @@ export class Reports {
       entry.refresh.ask();
       await sleep(PATIENCE_MS);
     }
-    return { report: entry.value && this.withDown(stored, entry.value), pending: !isCurrent() };
+    return { report: entry.value && (await this.completed(stored, entry.value)), pending: !isCurrent() };
   }
 
   stop(): Promise<void> {
     return this.cache.stop();
   }
 
-  private withDown({ id }: StoredTournament, report: Tournament): Tournament {
-    return report.status === "running" ? { ...report, ...this.source.missingIn(id) } : report;
+  /** Adds what changes without a game being played. */
+  private async completed(stored: StoredTournament, report: Tournament): Promise<Tournament> {
+    const { id, plan } = stored;
+    const { read } = this.source.store;
+    const [names, frozen] = await Promise.all([read.versionNames(plan.entrants, plan.oldVersions), read.entriesOf(id)]);
+    const repointed = new Map(frozen.map(({ version, repointedAt }) => [version, repointedAt]));
+    const entries = plan.entrants.map((version, at) => {
+      const repointedAt = repointed.get(version);
+      return { name: names[at], repointedAt: repointedAt ? new Date(repointedAt).toISOString() : undefined };
+    });
+    const missing = report.status === "running" && this.source.missingIn(id);
+    return { ...report, rated: this.summaryOf(stored).rated, entries, ...missing };
   }
 }

@@ -2,6 +2,7 @@ import type { HonoRequest } from "hono";
 import type { Arena } from "../arena/arena.js";
 import { Refusal } from "../arena/refusal.js";
 import { storageFault } from "../store/errors.js";
+import { preflight, readableAnywhere } from "./api/cors.js";
 import { openApiDocument } from "./api/document.js";
 import { apiRoutes } from "./api/index.js";
 import { newRouter } from "./api/route.js";
@@ -42,9 +43,9 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
     context.set("origin", () => originOf(context.req, trustProxy));
     return limits.request(context, next);
   });
-  app.use("/api/*", knownRoute(app, "There is no such route. /openapi.json lists them."));
+  app.use("/api/*", preflight, knownRoute(app, "There is no such route. /openapi.json lists them."));
   app.route("/api/v1", apiRoutes(arena, limits));
-  app.get("/openapi.json", (context) => context.json(apiDocument()));
+  app.get("/openapi.json", readableAnywhere, (context) => context.json(apiDocument()));
   app.get("/healthz", (context) => {
     const { recorder, trouble } = arena.engine;
     if (recorder.troubled)

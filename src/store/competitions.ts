@@ -9,8 +9,9 @@ import type { Db, Tables } from "./schema.js";
 const PAGE_GAMES = 2000;
 
 export interface StoredCompetition
-  extends Omit<Selectable<Tables["competitions"]>, "moveMs" | "bankMs" | "plan" | "down" | "rated"> {
+  extends Omit<Selectable<Tables["competitions"]>, "moveMs" | "bankMs" | "plan" | "down" | "rated" | "open"> {
   rated: boolean;
+  open: boolean;
   clock: Clock;
   down: Tournament["down"];
 }
@@ -27,18 +28,28 @@ function planOf(json: string): Plan {
 
 type Row = Selectable<Tables["competitions"]>;
 
-const competitionOf = ({ moveMs, bankMs, plan, down, rated, ...row }: Row): StoredCompetition => ({
+const competitionOf = ({ moveMs, bankMs, plan, down, rated, open, ...row }: Row): StoredCompetition => ({
   ...row,
   clock: { moveMs, bankMs },
   rated: rated === 1,
+  open: open === 1,
   down: JSON.parse(down),
 });
 
 const tournamentOf = (row: Row): StoredTournament => ({ ...competitionOf(row), plan: planOf(row.plan as string) });
 
-type NewCompetition = Pick<StoredCompetition, "rules" | "clock" | "creator" | "rated">;
+/** Whether it has yet to start, even if it has been cancelled. */
+export const isPending = ({ startAt, startedAt }: StoredCompetition): boolean => startAt !== null && startedAt === null;
 
-const addCompetition = (db: Db, { rules, clock, creator, rated }: NewCompetition, plan?: Plan): Promise<Row> =>
+type NewCompetition = Pick<StoredCompetition, "rules" | "clock" | "creator" | "rated"> &
+  Partial<Pick<StoredCompetition, "startAt" | "open">>;
+export type NewTournament = NewCompetition & { plan: Plan };
+
+const addCompetition = (
+  db: Db,
+  { rules, clock, creator, rated, startAt, open }: NewCompetition,
+  plan?: Plan,
+): Promise<Row> =>
   db
     .insertInto("competitions")
     .values({
@@ -49,7 +60,9 @@ const addCompetition = (db: Db, { rules, clock, creator, rated }: NewCompetition
       bankMs: clock.bankMs,
       creator,
       rated: rated ? 1 : 0,
-      status: "running",
+      status: startAt ? "scheduled" : "running",
+      startAt,
+      open: open ? 1 : 0,
       plan: plan ? JSON.stringify(plan) : null,
       down: "[]",
       games: 0,
@@ -59,7 +72,7 @@ const addCompetition = (db: Db, { rules, clock, creator, rated }: NewCompetition
     .returningAll()
     .executeTakeFirstOrThrow();
 
-export const addTournament = async (db: Db, tournament: NewCompetition & { plan: Plan }): Promise<StoredTournament> =>
+export const addTournament = async (db: Db, tournament: NewTournament): Promise<StoredTournament> =>
   tournamentOf(await addCompetition(db, tournament, tournament.plan));
 
 /** The ladder of these rules and this clock, made if it is new. */
@@ -72,14 +85,19 @@ export async function openLadder(db: Db, rules: string, clock: Clock): Promise<S
   return competitionOf(row ?? (await addCompetition(db, { rules, clock, creator: null, rated: true })));
 }
 
+export interface TournamentChange
+  extends Partial<Pick<StoredTournament, "plan" | "down" | "cancelledBy" | "startedAt">> {
+  status: TournamentStatus;
+}
+
 export async function changeTournament(
   db: Db,
   id: number,
-  { status, plan, down = [] }: { status: TournamentStatus; plan?: Plan; down?: Tournament["down"] },
+  { status, plan, down = [], cancelledBy = null, startedAt }: TournamentChange,
 ): Promise<void> {
   await db
     .updateTable("competitions")
-    .set({ status, plan: plan && JSON.stringify(plan), down: JSON.stringify(down) })
+    .set({ status, cancelledBy, startedAt, plan: plan && JSON.stringify(plan), down: JSON.stringify(down) })
     .where("id", "=", id)
     .execute();
 }

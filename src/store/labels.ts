@@ -5,6 +5,7 @@ import type { Db } from "./schema.js";
 export interface VersionLabel {
   name: string;
   version: number;
+  bot: number;
 }
 
 export interface CompetitionLabel {
@@ -30,10 +31,10 @@ export const versionLabels = labelled<VersionLabel>(async (db, ids) => {
   const rows = await db
     .selectFrom("versions")
     .innerJoin("bots", "bots.id", "versions.bot")
-    .select(["versions.id", "name", "number"])
+    .select(["versions.id", "name", "number", "bot"])
     .where("versions.id", "in", ids)
     .execute();
-  return rows.map(({ id, name, number }) => [id, { name, version: number }]);
+  return rows.map(({ id, name, number, bot }) => [id, { name, version: number, bot }]);
 });
 
 export const competitionLabels = labelled<CompetitionLabel>(async (db, ids) => {
@@ -52,4 +53,10 @@ export const competitionLabels = labelled<CompetitionLabel>(async (db, ids) => {
 export async function versionNames(db: Db, ids: number[], numbered: number[] = []): Promise<string[]> {
   const labelOf = await versionLabels(db, ids);
   return ids.map((id) => labelOf(id).name + (numbered.includes(id) ? `@${labelOf(id).version}` : ""));
+}
+
+/** The ids of the bots that these versions belong to. */
+export async function versionBots(db: Db, ids: number[]): Promise<number[]> {
+  const labelOf = await versionLabels(db, ids);
+  return ids.map((id) => labelOf(id).bot);
 }

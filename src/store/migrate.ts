@@ -8,6 +8,7 @@ import * as ratings from "./migrations/005-ratings.js";
 import * as fairness from "./migrations/006-fairness.js";
 import * as sockets from "./migrations/007-sockets.js";
 import * as thoughts from "./migrations/008-thoughts.js";
+import * as contests from "./migrations/009-contests.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
@@ -20,6 +21,7 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
   "006-fairness": fairness.up,
   "007-sockets": sockets.up,
   "008-thoughts": thoughts.up,
+  "009-contests": contests.up,
 };
 
 const laterVersion = (): InputError =>

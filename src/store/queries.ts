@@ -2,15 +2,17 @@ import { addGames } from "./add-games.js";
 import { addAnalyses, countUnanalysed, unanalysedGames } from "./analyses.js";
 import { addBot, changeBot, listBots } from "./bots.js";
 import { addTournament, changeTournament, dropEmptyTournaments, findTournaments, openLadder } from "./competitions.js";
+import { addContest, beginContest, entriesOf, freezeEntries, repointEntries } from "./entries.js";
 import { findForfeits, forfeitGroups } from "./forfeits.js";
 import { findGames, returnGames } from "./games.js";
-import { versionNames } from "./labels.js";
+import { listInvitations, putInvitations, removeInvitation } from "./invitations.js";
+import { versionBots, versionNames } from "./labels.js";
 import { addRatingPoints, gamesToday, headToHead, ratedRules, ratingHistory } from "./leaderboards.js";
 import { findLogs } from "./logs.js";
 import { listOutages, replaceOutages } from "./outages.js";
 import { addWorkerReport } from "./postgres/worker-reports.js";
 import type { Db } from "./schema.js";
-import { getSetting, setSetting } from "./settings.js";
+import { applyOption, getSetting, setSetting } from "./settings.js";
 import { freeName } from "./unused-names.js";
 import { versionsBeside } from "./versions.js";
 
@@ -18,22 +20,30 @@ import { versionsBeside } from "./versions.js";
 const writes = {
   addAnalyses,
   addBot,
+  addContest,
   addGames,
   // Only on PostgreSQL.
   addWorkerReport,
   addRatingPoints,
   addTournament,
+  applyOption,
+  beginContest,
   changeBot,
   changeTournament,
   dropEmptyTournaments,
   freeName,
+  freezeEntries,
   openLadder,
+  putInvitations,
+  removeInvitation,
   replaceOutages,
+  repointEntries,
   setSetting,
 };
 
 /** These are quick however large the database is. */
 const reads = {
+  entriesOf,
   findForfeits,
   findGames,
   findLogs,
@@ -43,11 +53,13 @@ const reads = {
   getSetting,
   headToHead,
   listBots,
+  listInvitations,
   listOutages,
   ratedRules,
   ratingHistory,
   returnGames,
   unanalysedGames,
+  versionBots,
   versionNames,
   versionsBeside,
 };

@@ -34,6 +34,11 @@ export interface Tables {
     client: string | null;
     /** Whether other owners' tournaments may use it. */
     challenges: Generated<Flag>;
+    author: string | null;
+    description: string | null;
+    /** The single-use code that it came in with, and that code's label. */
+    invitation: string | null;
+    label: string | null;
     version: number;
     createdAt: number;
   };
@@ -52,12 +57,21 @@ export interface Tables {
     /** Its games count for the leaderboard: a ladder's always, and a tournament's while the ladder has its clock. */
     rated: Flag;
     status: TournamentStatus;
+    /** Only a tournament that was scheduled has these: when it is to start, and when it did. */
+    startAt: number | null;
+    startedAt: number | null;
+    open: Generated<Flag>;
+    cancelledBy: "admin" | "owner" | "arena" | null;
     plan: Json | null;
     down: Json;
     games: number;
     lastPair: number;
     createdAt: number;
   };
+  /** Where each entrant of an arena's tournament was at the start, and so is to the end. */
+  entries: { competition: number; version: number; bot: number; place: Json; repointedAt: number | null };
+  /** `cells` has the class list's row, as pairs of a heading and a cell. */
+  invitations: { id: Generated<number>; code: string; label: string; cells: Json };
   games: {
     seq: Generated<number>;
     id: string;

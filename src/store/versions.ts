@@ -6,6 +6,9 @@ export interface VersionPlace extends Pick<Tables["bots"], "url" | "secret" | "c
   trusted: boolean;
 }
 
+export const placeText = ({ url, secret, concurrency, trusted }: VersionPlace): string =>
+  JSON.stringify({ url, secret, concurrency, trusted });
+
 export interface StoredVersion extends Omit<Selectable<Tables["versions"]>, "place"> {
   /** Where it was when it was replaced. The latest has none, and nor has one that release 0.1 replaced. */
   place: VersionPlace | undefined;
@@ -23,10 +26,10 @@ export async function versionsBeside(db: Db, version: number): Promise<StoredVer
 }
 
 /** Remembers where a bot's latest version is, before a new one replaces it. */
-export async function keepPlace(
-  db: Db,
-  { versionId, url, secret, concurrency, trusted }: VersionPlace & { versionId: number },
-): Promise<void> {
-  const place = JSON.stringify({ url, secret, concurrency, trusted });
-  await db.updateTable("versions").set({ place }).where("id", "=", versionId).execute();
+export async function keepPlace(db: Db, bot: VersionPlace & { versionId: number }): Promise<void> {
+  await db
+    .updateTable("versions")
+    .set({ place: placeText(bot) })
+    .where("id", "=", bot.versionId)
+    .execute();
 }

@@ -81,6 +81,9 @@ export async function refuseForeignFiles(store: Store, folder: string): Promise<
   );
 }
 
+export const standingsText = (standings: Standing[]): string =>
+  csvText([[...COLUMNS], ...standings.map((row) => COLUMNS.map((column) => row[column]))]);
+
 /** Writes `games.c4n` and `standings.csv`. */
 export async function writeResultFiles(
   folder: string,
@@ -89,9 +92,6 @@ export async function writeResultFiles(
 ): Promise<ResultFiles> {
   const files = { folder, transcripts: join(folder, TRANSCRIPTS), standings: join(folder, STANDINGS) };
   await replaceFile(files.transcripts, transcripts);
-  await replaceFile(
-    files.standings,
-    csvText([[...COLUMNS], ...standings.map((row) => COLUMNS.map((column) => row[column]))]),
-  );
+  await replaceFile(files.standings, standingsText(standings));
   return files;
 }

@@ -21,7 +21,7 @@ export async function describedApi(url) {
     const { path, method, parameters = [], requestBody, responses } = operations.find((one) => one.operationId === id);
     expect(parameters.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(values)));
     const query = Object.entries(values).filter(([name]) => !path.includes(`{${name}}`));
-    const address = path.replace(/\{(\w+)\}/, (_, name) => encodeURIComponent(values[name]));
+    const address = path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name]));
     const response = await fetch(`${url}${address}?${new URLSearchParams(query)}`, {
       method,
       signal,

@@ -87,6 +87,37 @@ async function useTournaments({ call }) {
     await call(operation, { id: "none" }, 404);
 }
 
+async function useContests({ call }) {
+  const { invitations } = await call("invite", { body: { labels: ["Ada"], columns: ["Seat"], rows: [["7"]] } });
+  const body = { name: "ada", author: "Ada", description: "Counts.", invitation: invitations[0].code, rules: [] };
+  await call("submitBot", { token: null, body });
+  expect((await call("getBot", { name: "ada" })).label).toBe("Ada");
+  await call("listInvitations");
+  await call("revokeInvitation", { code: invitations[0].code });
+  await call("revokeInvitation", { code: invitations[0].code }, 404);
+  await call("invite", { body: { labels: [] } }, 400);
+  await call("listInvitations", { token: null }, 401);
+
+  const startAt = new Date(Date.now() + 3_600_000).toISOString();
+  const { id } = await call("startTournament", { body: { startAt, open: true, games: 10_000, bots: ["random"] } });
+  await call("enterTournament", { id, name: "greedy" });
+  await call("withdrawFromTournament", { id, name: "greedy" });
+  await call("getTournament", { id });
+  await call("startTournamentNow", { id }, 409);
+  await call("enterTournament", { id, name: "rash" });
+  await call("startTournamentNow", { id });
+  await call("cancelTournament", { id });
+  await call("repointEntry", { id, name: "rash", body: { url: (await startBot()).url } });
+  await call("repointEntry", { id, name: "ada", body: {} }, 404);
+  for (const operation of ["enterTournament", "withdrawFromTournament"])
+    await call(operation, { id, name: "ada" }, 409);
+  await call("getTournament", { id });
+  for (const operation of ["downloadStandings"]) {
+    await call(operation, { id });
+    await call(operation, { id: "none" }, 404);
+  }
+}
+
 async function useGames({ call, expectValid }) {
   await eventually(async () => {
     const moves = (await call("listGames", { rules: "5x4", limit: 200 })).games.flatMap((game) => game.moves);
@@ -120,6 +151,7 @@ test("the real replies of every route are as the document says", { timeout: 180_
   await useBots(api);
   await useTournaments(api);
   await useGames(api);
+  await useContests(api);
   expect(new Set(eventsSoFar().map(({ type }) => type))).toEqual(
     new Set(["move", "result", "standings", "tournament"]),
   );

@@ -72,6 +72,8 @@ export function register(program: Command): void {
       `the most bots that are not retired (default: ${ARENA_LIMITS.bots})`,
       wholeNumber(1, 100_000),
     )
+    .option("--title <text>", "the arena's name on its pages, until the admin changes it")
+    .option("--welcome <text>", "a few lines for its home page, until the admin changes them")
     .option("--invitation <code>", "take bots only with this code, until the admin changes it", invitationCode)
     .option("--trust-proxy", "believe the X-Forwarded-For, -Proto and -Host of one proxy in front")
     .addOption(

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
+import { UsageError } from "../../support/errors.js";
 import { fromOption } from "../game-files.js";
-import { analysisTimeOption, tokenOption, wholeNumber } from "../options.js";
+import { analysisTimeOption, startTime, tokenOption, wholeNumber } from "../options.js";
 import { addProgramOptions, PROGRAM_HELP } from "../program-options.js";
 import type { TournamentFlags } from "../tournament/flags.js";
 
@@ -33,9 +34,13 @@ export async function register(program: Command, isAsked: boolean): Promise<void
     .option("--fresh", "set the results in --out aside, and start again")
     .option("--server <url>", "play in this arena, between bots named as they are there")
     .addOption(tokenOption())
+    .option("--start-at <time>", 'with --server: start at a time such as "2030-06-01 18:00", or in 10m', startTime)
+    .option("--open", "with --start-at: let owners enter their bots until then")
     .option("--json", "print one JSON document instead of tables")
     .addHelpText("after", HELP)
     .action(async (bots: string[], flags: TournamentFlags) => {
+      if (flags.server === undefined && (flags.startAt || flags.open))
+        throw new UsageError("Only an arena keeps a start time and takes entries. Name one with --server.");
       if (flags.server === undefined) await (await import("../tournament/local.js")).playHere(bots, flags);
       else await (await import("../tournament/remote.js")).playThere(bots, flags, flags.server);
     });

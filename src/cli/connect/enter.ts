@@ -26,6 +26,8 @@ export const withEntryOptions = (command: Command): Command =>
     )
     .option("--concurrency <n>", "games that it can play at once (default: 1)", wholeNumber(1, MAX_CONCURRENCY))
     .option("--games-per-day <n>", "a cap on its games", wholeNumber(0, 1e9))
+    .option("--author <name>", "who wrote it, for its public page")
+    .option("--description <text>", "how it plays, for its public page")
     .option("--invitation <code>", "the host's code, where one is needed")
     .option("--new-version", "if the bot is yours already, rate it afresh");
 

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { Arena } from "../../arena/arena.js";
 import type { ServeOptions } from "../../server/serve.js";
 import { openStore } from "../../store/open-store.js";
+import { UsageError } from "../../support/errors.js";
 import { interruption } from "../interrupt.js";
 import { createLog } from "../log.js";
 
@@ -20,6 +21,8 @@ export interface ServeFlags {
   gamesPerDay?: number;
   maxBots?: number;
   invitation?: string;
+  title?: string;
+  welcome?: string;
   /** From C4ARENA_ADMIN_TOKEN. It has no flag, because other users of the machine can read a command line. */
   adminToken?: string | undefined;
   trustProxy?: boolean;
@@ -52,9 +55,21 @@ async function runInFolder(folder: string, options: ServeOptions, signal: AbortS
 
 /** Serves an arena until Ctrl-C or SIGTERM. */
 export async function runArena(flags: ServeFlags, port: number): Promise<void> {
+  const { arenaChangeSchema } = await import("../../../protocol/api.js");
+  const { data: words, error } = arenaChangeSchema.safeParse({ title: flags.title, welcome: flags.welcome });
+  if (error) throw new UsageError(`--${error.issues[0].path.join()} ${error.issues[0].message}.`);
   const signal = interruption();
   const log = await createLog(flags.logLevel);
-  const options = { ...flags, moveMs: flags.moveTime, bankMs: flags.bank, wakeMs: flags.wakeTime, port, log };
+  const options = {
+    ...flags,
+    title: words.title ?? undefined,
+    welcome: words.welcome ?? undefined,
+    moveMs: flags.moveTime,
+    bankMs: flags.bank,
+    wakeMs: flags.wakeTime,
+    port,
+    log,
+  };
   signal.addEventListener("abort", () => log.info(STOPPING));
   if (!flags.database) return runInFolder(flags.data, options, signal);
   const { serveShared } = await import("../../server/serve-shared.js");

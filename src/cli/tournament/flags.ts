@@ -1,5 +1,4 @@
-import { createReadStream, existsSync, statSync } from "node:fs";
-import { text as textOf } from "node:stream/consumers";
+import { existsSync, statSync } from "node:fs";
 import type { TournamentSettings } from "../../../protocol/plan.js";
 import type { Tournament } from "../../../protocol/results.js";
 import { parseRules } from "../../game/rules.js";
@@ -9,7 +8,8 @@ import type { BotDetails } from "../../players/bot-specs.js";
 import { readHandIns } from "../../players/program/hand-ins.js";
 import { InputError, UsageError } from "../../support/errors.js";
 import type { OpeningsChoice } from "../../tournament/opening-modes.js";
-import { cannotRead, type From, readGameFile } from "../game-files.js";
+import { classListText } from "../class-list-file.js";
+import { type From, readGameFile } from "../game-files.js";
 import type { ProgramFlags } from "../program-options.js";
 import { typedSettings } from "./setting-options.js";
 
@@ -24,6 +24,8 @@ export interface TournamentFlags extends ProgramFlags {
   out?: string;
   fresh?: boolean;
   server?: string;
+  startAt?: string;
+  open?: boolean;
   token?: string;
   json?: boolean;
 }
@@ -74,12 +76,7 @@ export const settingsOf = async (flags: TournamentFlags): Promise<TournamentSett
 export async function listedBots(path: string | undefined): Promise<BotDetails[]> {
   if (path === undefined) return [];
   if (existsSync(path) && statSync(path).isDirectory()) return readHandIns(path);
-  const { MAX_CLASS_LIST_BYTES } = await import("../../tournament/class-list/rows.js");
-  const text = await textOf(createReadStream(path, { end: MAX_CLASS_LIST_BYTES })).catch((error) => {
-    throw new InputError(
-      `${cannotRead(path, error).message} Give --bots a CSV file with name and url columns, or a folder of hand-ins.`,
-    );
-  });
+  const text = await classListText(path, "Give --bots a CSV file with name and url columns, or a folder of hand-ins.");
   return (await import("../../tournament/class-list/read.js")).readClassList(text, path);
 }
 

@@ -1,4 +1,6 @@
 import { mkdir } from "node:fs/promises";
+import type { TournamentRequest } from "../../../protocol/api.js";
+import { downText } from "../../../protocol/remarks.js";
 import { UsageError } from "../../support/errors.js";
 import { draftTournament } from "../../tournament/draft.js";
 import { startAfresh } from "../../tournament/enter.js";
@@ -10,6 +12,24 @@ import { progressShownOn } from "../show-progress.js";
 import { printResults } from "../show-results.js";
 import { printable, printJson, tell } from "../terminal.js";
 import { exitCodeOf, listedBots, settingsOf, type TournamentFlags } from "./flags.js";
+
+/** Leaves a tournament to the arena, and prints its id. */
+async function schedule(
+  request: TournamentRequest,
+  { out, token, json }: TournamentFlags,
+  server: string,
+): Promise<void> {
+  if (!request.startAt) throw new UsageError("An open tournament needs --start-at, until which bots can enter.");
+  if (out !== undefined)
+    throw new UsageError("A scheduled tournament has no results yet. Leave --out out, and use c4arena download later.");
+  const arena = arenaClient({ server, token });
+  const { id } = await arena.startTournament(request);
+  const tournament = await arena.tournament(id);
+  if (json) return printJson(tournament);
+  tell(printable(`${tournament.name} starts by itself: ${new Date(request.startAt)}`));
+  if (request.open) tell(printable(`Until then, owners enter on its page or with: c4arena enter NAME ${id}`));
+  process.stdout.write(`${printable(id)}\n`);
+}
 
 /** Plays a tournament between an arena's bots, and downloads its files. */
 export async function playThere(named: string[], flags: TournamentFlags, server: string): Promise<void> {
@@ -23,6 +43,8 @@ export async function playThere(named: string[], flags: TournamentFlags, server:
   if (flags.out !== undefined && !flags.fresh && hasResults(flags.out))
     throw new UsageError(`${flags.out} holds the results of another tournament. Choose another --out, or add --fresh.`);
   const settings = await settingsOf(flags);
+  const { startAt, open } = flags;
+  if (startAt || open) return schedule({ bots, ...settings, startAt, open }, flags, server);
   // Wrong usage is refused here, with its own exit status.
   draftTournament({ ...settings, openings: "none" }, bots.length);
   if (flags.out !== undefined && hasResults(flags.out)) tell(printable(await startAfresh(flags.out)));
@@ -46,7 +68,7 @@ export async function playThere(named: string[], flags: TournamentFlags, server:
     : undefined;
   if (flags.json) printJson({ ...result, files });
   else if (files) printResults(result, files);
-  for (const { name, cause } of result.down) tell(printable(`${name}: ${cause}`));
+  for (const down of result.down) tell(printable(downText(down)));
   if (result.status !== "finished")
     tell(printable(`The tournament is ${result.status}. To resume it: POST /api/v1/tournaments/${id}/resume`));
   process.exitCode = exitCodeOf(result);

@@ -1,11 +1,11 @@
 import { arenaChangeSchema, arenaSchema } from "../../../protocol/api.js";
-import { demand } from "../../arena/access.js";
 import type { Arena } from "../../arena/arena.js";
 import { Refusal } from "../../arena/refusal.js";
 import { boundedBody, type Limits } from "../limits.js";
 import { botRoutes } from "./bots.js";
 import { eventRoutes } from "./events.js";
 import { gameRoutes } from "./games.js";
+import { invitationRoutes } from "./invitations.js";
 import { newRouter, routesOf } from "./route.js";
 import { socketRoute } from "./socket.js";
 import { tournamentRoutes } from "./tournaments.js";
@@ -31,13 +31,16 @@ export function apiRoutes(arena: Arena, limits: Limits) {
   route("GET /arena", { id: "getArena", summary: "Show the arena's settings", reply }, arena.info);
   route(
     "PATCH /arena",
-    { id: "changeArena", summary: "Close or open submissions", token: "needed", body: arenaChangeSchema, reply },
-    async ({ caller, body }) => {
-      demand(caller, caller.role === "admin", "the admin");
-      await arena.access.setInvitation(body.invitation);
-      return arena.info();
+    {
+      id: "changeArena",
+      summary: "Set the title or welcome, or close or open submissions",
+      token: "needed",
+      body: arenaChangeSchema,
+      reply,
     },
+    ({ caller, body }) => arena.change(caller, body),
   );
+  invitationRoutes(route, arena);
   botRoutes(routesOf(api, "Bots"), arena, limits);
   socketRoute(api, arena);
   tournamentRoutes(routesOf(api, "Tournaments"), arena, limits);

@@ -8,6 +8,7 @@ import { Refusal } from "../../arena/refusal.js";
 import { nestingOf } from "../../notation/json.js";
 import type { ServerEnv } from "../env.js";
 import { invalid } from "../problems.js";
+import { readableAnywhere } from "./cors.js";
 
 export const newRouter = (): OpenAPIHono<ServerEnv> =>
   new OpenAPIHono<ServerEnv>({
@@ -43,7 +44,7 @@ interface Operation<Query, Body, Reply> {
   status?: 201;
 }
 
-/** A request that has passed its route's schemas. `key` is the name or id in its path. */
+/** A request that has passed its route's schemas. `key` is the first name or id in its path. */
 interface Request<Query, Body> {
   caller: Caller;
   key: string;
@@ -74,8 +75,10 @@ export const routesOf =
     answer: (request: Request<Query, Body>) => Response | z.input<Reply> | Promise<Response | z.input<Reply>>,
   ): void => {
     const [method, path] = line.split(" ");
-    const keyName = /\{(\w+)\}/.exec(path)?.[1];
-    const params = keyName === undefined ? undefined : z.object({ [keyName]: z.string() });
+    const keyNames = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
+    const [keyName] = keyNames;
+    const params = keyName ? z.object(Object.fromEntries(keyNames.map((name) => [name, z.string()]))) : undefined;
+    const isPublic = method === "GET" && token !== "needed";
     const route = {
       ...prose,
       method: method.toLowerCase() as "get",
@@ -83,7 +86,7 @@ export const routesOf =
       operationId: id,
       tags: [heading],
       security: token && SECURITY[token],
-      middleware: body ? [...limits, plainJson] : limits,
+      middleware: [...(isPublic ? [readableAnywhere] : []), ...limits, ...(body ? [plainJson] : [])],
       request: { params, query, body: body && { description: "", content: contentOf(body), required: true } },
       responses: { [status ?? 200]: { description: reply[1], content: contentOf(reply[0], types) }, default: PROBLEM },
     };

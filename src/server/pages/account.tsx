@@ -103,7 +103,7 @@ export function accountPages({ arena, limits, sessions, show }: Site) {
     attempt(
       arena,
       async () => {
-        await access.setInvitation(checked(arenaChangeSchema, { invitation: code() }).invitation);
+        await arena.change(context.var.caller, checked(arenaChangeSchema, { invitation: code() }));
         return context.redirect("/admin?saved=1", 303);
       },
       (problem) => adminPage(context, problem),

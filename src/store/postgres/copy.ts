@@ -16,6 +16,8 @@ const NUMBERED: { [Name in keyof Tables]: keyof Tables[Name] | undefined } = {
   bots: "id",
   versions: "id",
   competitions: "id",
+  entries: undefined,
+  invitations: "id",
   games: "seq",
   tallies: undefined,
   totals: undefined,

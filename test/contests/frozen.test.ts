@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { eventually } from "../support/arena.js";
+import { deadUrl, startBot } from "../support/bots.js";
+import { dialIn, untilStatus } from "../support/socket-bots.js";
+import { arenaWith, gameRequests, refusal, restarted, rowOf } from "./support.js";
+
+test("an entry keeps its version and URL whatever its owner changes, also over a restart", async () => {
+  const first = await arenaWith("a", "b");
+  const { a, b } = first;
+  const id = await first.underWay({ bots: ["a", "b"], onDown: "forfeit" });
+  const other = await startBot();
+  await a.owner.changeBot("a", { url: other.url });
+  await a.owner.changeBot("a", { newVersion: true, rules: [], gamesPerDay: 0, challenges: false });
+  await b.owner.changeBot("b", { url: null, newVersion: true });
+  await expect(a.owner.repoint(id, "a")).rejects.toMatchObject(refusal(403));
+  const { anyone } = await restarted(first);
+  first.hurry();
+  const result = await anyone.waitForTournament(id);
+  expect(result).toMatchObject({ status: "finished", games: 40, down: [], entries: [{ name: "a" }, { name: "b" }] });
+  expect(result.standings).toMatchObject(Array(2).fill({ version: 1, forfeits: 0 }));
+  expect(gameRequests(other)).toBe(0);
+});
+
+test("under forfeit, a bot that is paused or retired loses its games, and the tournament finishes", async () => {
+  const { admin, a, b, underWay, hurry } = await arenaWith("a", "b");
+  const id = await underWay({ bots: ["a", "b", "random"], onDown: "forfeit" });
+  await a.owner.changeBot("a", { paused: true });
+  await b.owner.retire("b");
+  hurry();
+  const result = await admin.waitForTournament(id);
+  expect(result).toMatchObject({ status: "finished", games: 120, unplayed: 0 });
+  expect(result.down.map(({ name, cause }) => `${name} ${cause}`).sort()).toEqual([
+    "a It is paused.",
+    "b It is retired.",
+  ]);
+  for (const name of "ab") expect(rowOf(result, name).forfeits).toBeGreaterThan(30);
+  expect((await a.owner.forfeits("a")).forfeits[0].evidence.code).toBe("paused");
+});
+
+test("under stop, a resume gets past a retired bot, and past a paused one if it is to forfeit", async () => {
+  const { admin, a, b, underWay, hurry } = await arenaWith("a", "b");
+  const id = await underWay({ bots: ["a", "random"] });
+  await a.owner.retire("a");
+  expect(await admin.waitForTournament(id)).toMatchObject({ status: "incomplete", down: [{ name: "a" }] });
+  await admin.resumeTournament(id);
+  expect(await admin.waitForTournament(id)).toMatchObject({ status: "finished", unplayed: 0 });
+
+  const second = await underWay({ bots: ["b", "random"] });
+  await admin.changeBot("b", { paused: true });
+  await expect(b.owner.changeBot("b", { paused: false })).rejects.toMatchObject(refusal(403));
+  hurry();
+  expect(await admin.waitForTournament(second)).toMatchObject({ status: "incomplete" });
+  await admin.resumeTournament(second, { onDown: "forfeit" });
+  expect(await admin.waitForTournament(second)).toMatchObject({ status: "finished", games: 40 });
+});
+
+test("a paused bot that is resumed while the others play is taken back", async () => {
+  const { admin, a, underWay, hurry } = await arenaWith("a", "b");
+  const id = await underWay({ bots: ["a", "b", "random"], games: 100 });
+  await a.owner.changeBot("a", { paused: true });
+  await eventually(async () => expect((await admin.tournament(id)).down).toHaveLength(1));
+  await a.owner.changeBot("a", { paused: false });
+  hurry();
+  expect(await admin.waitForTournament(id)).toMatchObject({ status: "finished", games: 300, down: [] });
+});
+
+test("the admin repoints an entry, alone or with its bot, and that is shown without the URL", async () => {
+  const { admin, anyone, a, underWay, play, hurry } = await arenaWith("a", "b");
+  const id = await underWay({ bots: ["a", "b"] });
+  const [forA, forB] = [await startBot(play), await startBot(play)];
+  await expect(admin.repoint(id, "a", { url: await deadUrl() })).rejects.toMatchObject(refusal(422));
+  await admin.repoint(id, "a", { url: forA.url });
+  await admin.changeBot("b", { url: forB.url });
+  hurry();
+  const result = await anyone.waitForTournament(id);
+  expect(result).toMatchObject({ status: "finished", entries: Array(2).fill({ repointedAt: expect.any(String) }) });
+  expect(JSON.stringify(result)).not.toContain("127.0.0.1");
+  expect([gameRequests(forA) > 0, gameRequests(forB) > 0, (await admin.bot("a")).url]).toEqual([
+    true,
+    true,
+    `${a.url}/`,
+  ]);
+  await expect(admin.repoint(id, "a")).rejects.toMatchObject(refusal(409, "finished"));
+});
+
+test("a connected bot that is given a URL plays on over its socket, and can reconnect, until the end", async () => {
+  const arena = await arenaWith();
+  const entered = await arena.anyone.submit({ name: "near" });
+  await dialIn(arena, entered, arena.play);
+  await untilStatus(arena, "near", "online");
+  const id = await arena.underWay({ bots: ["near", "random"], onDown: "forfeit", bankMs: 20_000 });
+  const other = await startBot();
+  await arena.as(entered.token).changeBot("near", { url: other.url, newVersion: true });
+  const { closed } = await dialIn(arena, entered, arena.play);
+  arena.hurry();
+  const result = await arena.anyone.waitForTournament(id);
+  expect([result.status, rowOf(result, "near").forfeits, gameRequests(other)]).toEqual(["finished", 0, 0]);
+  await closed;
+  await expect(dialIn(arena, entered)).rejects.toMatchObject({ status: 409 });
+});

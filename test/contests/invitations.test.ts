@@ -1,0 +1,65 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readPeople } from "../../src/tournament/class-list/people.js";
+import { ADMIN_TOKEN, startArena } from "../support/arena.js";
+import { deadUrl, startBot } from "../support/bots.js";
+import { cli, scratch } from "../support/cli.js";
+import { ARGS, refusal, restarted } from "./support.js";
+
+test.each([
+  ["Ada Lovelace\r\n\r\nAlan Turing\r\n"],
+  ["\ufeffName\nAda Lovelace\nAlan Turing"],
+  ["Course 101\n\nID;First name;Last name;E-Mail\n1;Ada;Lovelace;a@x.example\n2;Alan;Turing;b@x.example\n"],
+  ["Bot name\tStudent\nengine\tAda Lovelace\nbombe\tAlan Turing\n"],
+  ["1001,Ada Lovelace,a@x.example\n1002,Alan Turing,b@x.example\n"],
+  ["Label,Email address\nAda Lovelace,a@x.example\nAlan Turing,b@x.example\n"],
+])("each row of %j is labelled with its name", (text) => {
+  expect(readPeople(text, "class.csv").labels).toEqual(["Ada Lovelace", "Alan Turing"]);
+});
+
+test("a code admits one bot, even from two requests at once, and only the admin sees its label", async () => {
+  const first = await startArena({ args: ARGS });
+  await expect(first.anyone.invite({ labels: ["x"] })).rejects.toMatchObject(refusal(401));
+  const { invitations } = await first.admin.invite({ labels: ["Ada Lovelace", "Twin", "Twin"] });
+  expect(new Set(invitations.map(({ code }) => code)).size).toBe(3);
+  const { admin, anyone, as, url } = await restarted(first);
+  const bot = await startBot();
+  const submit = (name, invitation, at = `${bot.url}/${name}`) => anyone.submit({ name, url: at, invitation });
+  const { code } = invitations[0];
+  expect(await anyone.arena()).toMatchObject({ invitationRequired: true });
+  for (const wrong of [undefined, "single-use", "aaaa-aaaa-aaaa-aaaa", "\0"])
+    await expect(submit("x", wrong)).rejects.toMatchObject(refusal(403));
+  await expect(submit("dead", code, await deadUrl())).rejects.toMatchObject(refusal(422));
+  const tries = await Promise.allSettled([submit("one", code), submit("two", ` ${code.toUpperCase()} `)]);
+  const [entered] = tries.flatMap((each) => each.value ?? []);
+  expect(tries.flatMap((each) => each.reason ?? [])).toMatchObject([refusal(403, "has been used")]);
+
+  const [owner, { name }] = [as(entered.token), entered.bot];
+  expect((await admin.bot(name)).label).toBe("Ada Lovelace");
+  const pages = await Promise.all(
+    ["/", "/bots", `/bots/${name}`].map(async (path) => (await fetch(url + path)).text()),
+  );
+  expect(JSON.stringify([entered, await owner.bot(name), await anyone.bots(), pages])).not.toContain("Lovelace");
+  await expect(owner.invitations()).rejects.toMatchObject(refusal(403));
+  await owner.retire(name);
+  await expect(submit("three", code)).rejects.toMatchObject(refusal(403, "has been used"));
+
+  await admin.revokeInvitation(invitations[1].code);
+  await expect(submit("twin", invitations[1].code)).rejects.toMatchObject(refusal(403));
+  await admin.changeArena({ invitation: null });
+  await submit("walk-in", undefined);
+});
+
+test("invite prints the codes as CSV, and the same ones for a list that has grown", async () => {
+  const { url } = await startArena();
+  const file = join(scratch(), "class.csv");
+  const invite = async (text) => {
+    writeFileSync(file, text);
+    return cli(["invite", file, "--server", url, "--token", ADMIN_TOKEN]);
+  };
+  const { stdout } = await invite("Name,Seat\n=1+1,4\n");
+  expect(stdout).toMatch(/^label,code,bot\n'=1\+1,[\w-]{19},\n$/);
+  expect((await invite("Name,Seat\n=1+1,4\nAda,5\n")).stdout).toMatch(`${stdout}Ada,`);
+  expect(await invite("Name,Seat\n")).toMatchObject({ code: 1, stderr: expect.stringContaining("names nobody") });
+});
