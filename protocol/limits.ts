@@ -27,6 +27,8 @@ export const MAX_GAMES = 10_000_000;
 export const MAX_TOURNAMENT_BOTS = 1000;
 /** The most rounds of a Swiss. */
 export const MAX_ROUNDS = 255;
+/** How many more pairs of games a tied knockout match gets. */
+export const MAX_TIE_BREAK_PAIRS = 5;
 /** The longest name of a tournament. */
 export const MAX_TITLE_CHARACTERS = 100;
 export const DEFAULT_WAKE_MS = 60_000;

@@ -4,8 +4,8 @@ import type { Tournament } from "./results.js";
 const ENOUGH_OPENINGS = 5;
 
 /** Returns a warning if three or more bots played so few generated openings that luck may decide the table. */
-export function fewOpenings({ openings, gamesPerPairing, standings }: Tournament): string | undefined {
-  const count = (gamesPerPairing ?? Infinity) / 2;
+export function fewOpenings({ openings, gamesPerPairing, mainRounds, standings }: Tournament): string | undefined {
+  const count = (mainRounds * (gamesPerPairing ?? Infinity)) / 2;
   if (standings.length <= 2 || count >= ENOUGH_OPENINGS || openings === "none" || openings === "file") return undefined;
   const which = count === 1 ? "one opening" : `${count} openings`;
   return `All games start from the same ${which}, which may suit some bots more than others. For a grade, play at least ${2 * ENOUGH_OPENINGS} games a pairing.`;

@@ -40,9 +40,9 @@ function startTimeOf({ startAt, open, sprt }: TournamentRequest): number | null 
   return at;
 }
 
-/** A knockout's seeds go by rating. Bots without one come last, in the order of their entry. */
+/** The seeds of a knockout or a Swiss go by rating. Bots without one come last, in the order of their entry. */
 async function seeded(leaderboards: Leaderboards, rules: string, plan: Plan): Promise<Plan> {
-  if (plan.format !== "knockout") return plan;
+  if (!FORMATS[plan.format].stage) return plan;
   const { standings, former } = await leaderboards.ratedVersions(rules);
   const ratings = new Map([...standings, ...former].map(({ id, rating }) => [id, rating]));
   const ratingOf = (id: number): number => ratings.get(id) ?? Number.MIN_SAFE_INTEGER;

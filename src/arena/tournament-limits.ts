@@ -1,5 +1,5 @@
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
-import { FORMATS } from "../formats/index.js";
+import { mostGames } from "../formats/extent.js";
 import { mayTake } from "../shares/pool.js";
 import type { Draft } from "../tournament/draft.js";
 import { hasBook } from "../tournament/opening-modes.js";
@@ -13,7 +13,7 @@ export function checkSize({ rules, clock, plan }: Draft, bots: number, role: "ow
   const limits = ARENA_LIMITS.tournament[role];
   // An SPRT that does not end by itself ends at the limit.
   plan.gamesPerPairing ??= limits.games;
-  const games = FORMATS[plan.format].mostGames(bots, plan.gamesPerPairing);
+  const games = mostGames(plan, bots);
   const asked = { bots, games, ...clock, wakeMs: plan.wakeMs ?? 0 };
   for (const [name, limit] of Object.entries(limits)) {
     const value = asked[name as keyof typeof limits];

@@ -2,26 +2,35 @@ import type { Plan } from "../../protocol/plan.js";
 import type { PairSeries } from "../rating/pair-series.js";
 import type { RankBy } from "../rating/standings.js";
 import type { Scores } from "./scores.js";
+import type { Stage } from "./stage.js";
 
 /** Two entrants that are to meet. */
 export interface Pairing {
   bots: readonly [number, number];
-  /** How many games they have played together, in all rounds so far, once this round is over. An even number. */
+  /** How many games they have played together once this round is over, but for earlier stored rounds. It is even. */
   games: number;
 }
 
 /** What a format is told about a tournament that has yet to be stored. */
-export interface Outline extends Pick<Plan, "gamesPerPairing" | "sprt"> {
+export interface Outline extends Pick<Plan, "gamesPerPairing" | "sprt" | "rounds"> {
   bots: number;
 }
 
-/** A way to pair bots and to rank them. It sees only stored results, and must give the same answers for the same ones. */
-export interface Format {
+interface FormatBase {
   title: string;
   /** How many of the first bots have a role of their own. A resumed run must name the same ones. Default 0. */
   subjects?: number;
+  /** Whether its best can go on to a playoff. */
+  takesPlayoff?: boolean;
   /** Why such a tournament cannot be played, if it cannot. */
   refuses?(outline: Outline): string | undefined;
+  /** A test that follows the first two bots' games, and can end a round early. `scores.series` is this one. */
+  test?(plan: Plan): PairSeries;
+}
+
+/** Its pairings are worked out afresh whenever they are needed, so it must give the same ones for the same results. */
+export interface ListedFormat extends FormatBase {
+  stage?: undefined;
   /** The most games that it can come to. An arena holds this against its limits. */
   mostGames(bots: number, gamesPerPairing: number): number;
   /**
@@ -30,12 +39,13 @@ export interface Format {
    */
   rounds(plan: Plan, scores: Scores): Iterable<Iterable<Pairing>>;
   rankBy(scores: Scores, isOver: boolean): RankBy;
-  /** A test that follows the first two bots' games, and can end a round early. `scores.series` is this one. */
-  test?(plan: Plan): PairSeries;
 }
 
+/** A way to pair bots and to rank them. It sees only stored results. One with a `stage` has its rounds stored. */
+export type Format = ListedFormat | (FormatBase & { stage: Stage });
+
 /** Points can be compared only if everyone has played everyone equally often. */
-export const pointsIfEven: Format["rankBy"] = (scores, isOver) => (isOver && scores.isEven ? "points" : "rating");
+export const pointsIfEven: ListedFormat["rankBy"] = (scores, isOver) => (isOver && scores.isEven ? "points" : "rating");
 
 /** The games of a pairing that plays one match. */
-export const matchLength = (plan: Plan): number => plan.gamesPerPairing ?? Infinity;
+export const matchLength = (plan: Pick<Plan, "gamesPerPairing">): number => plan.gamesPerPairing ?? Infinity;

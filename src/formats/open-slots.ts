@@ -31,7 +31,9 @@ export interface OpenSlots {
   lastPair: number;
 }
 
-export function openSlotsOf({ number, pairings, unplayed }: OpenRound, filled: readonly FilledSlots[]): OpenSlots {
+/** `filled` has only the slots after those of earlier rounds. */
+export function openSlotsOf(round: OpenRound, filled: readonly FilledSlots[]): OpenSlots {
+  const { number, pairsBefore, pairings, unplayed } = round;
   const ids = [...unplayed.keys()];
   const size = ids.length;
   const places = new Map(ids.map((id, at) => [id, at]));
@@ -43,17 +45,17 @@ export function openSlotsOf({ number, pairings, unplayed }: OpenRound, filled: r
     counts: new Int32Array(size * size),
     cursors: new Int32Array(size * size),
     owed: new Map(),
-    lastPair: 0,
+    lastPair: pairsBefore,
   };
   for (const { bots, games } of pairings) {
     const [one, other] = bots.map((id) => places.get(id) as number).sort((a, b) => a - b);
     const sides = [played.get(`${ids[one]} ${ids[other]}`), played.get(`${ids[other]} ${ids[one]}`)];
-    const lastPair = Math.max(sides[0]?.lastPair ?? 0, sides[1]?.lastPair ?? 0);
-    const end = Math.min(games, ENDLESS);
+    const lastPair = Math.max(sides[0]?.lastPair ?? pairsBefore, sides[1]?.lastPair ?? pairsBefore);
+    const end = Math.min(2 * pairsBefore + games, ENDLESS);
     const owed: number[] = [];
     sides.forEach((side, red) => {
       for (const pair of side?.holes ?? []) owed.push(2 * (pair - 1) + red);
-      for (let pair = side?.lastPair ?? 0; pair < lastPair; pair++) owed.push(2 * pair + red);
+      for (let pair = side?.lastPair ?? pairsBefore; pair < lastPair; pair++) owed.push(2 * pair + red);
     });
     const due = owed.filter((slot) => slot < end).sort((a, b) => a - b);
     const count = due.length + Math.max(0, end - 2 * lastPair);

@@ -11,6 +11,7 @@ function* everyPairing(plan: Plan): Generator<Pairing> {
 /** Every bot plays every other. No pairing depends on a result, so there is one round. */
 export const roundRobin: Format = {
   title: "Round-robin",
+  takesPlayoff: true,
   mostGames: (bots, games) => (games * bots * (bots - 1)) / 2,
   rounds: (plan) => [everyPairing(plan)],
   rankBy: pointsIfEven,

@@ -2,10 +2,11 @@ import type { Plan } from "../../protocol/plan.js";
 import type { Result } from "../game/types.js";
 import type { PairGame, PairSeries } from "../rating/pair-series.js";
 import { gamesOf, type Tally } from "../rating/tally.js";
+import type { PairedRound } from "./stage.js";
 
 /** A tournament's stored results, as its format sees them. */
 export class Scores {
-  /** The entrants that have a row in the standings: all but those that were withdrawn before their first game. */
+  /** The entrants that have a row in the standings: all but those that were withdrawn before they were paired. */
   readonly entrants: number[];
   /** Whether everyone has played everyone, equally often with either colour. */
   readonly isEven: boolean;
@@ -13,13 +14,18 @@ export class Scores {
   series: PairSeries | undefined;
   private readonly byRed = new Map<number, Map<number, Tally>>();
 
-  constructor(plan: Plan, tallies: readonly Tally[]) {
+  constructor(
+    plan: Plan,
+    readonly tallies: readonly Tally[],
+    rounds: readonly PairedRound[] = [],
+  ) {
     const played = new Set<number>();
     for (const tally of tallies) {
       this.byRed.set(tally.red, (this.byRed.get(tally.red) ?? new Map<number, Tally>()).set(tally.yellow, tally));
       played.add(tally.red).add(tally.yellow);
     }
-    this.entrants = plan.entrants.filter((id) => played.has(id) || !plan.withdrawn.includes(id));
+    const paired = new Set(rounds.flatMap(({ seeds = [] }) => seeds));
+    this.entrants = plan.entrants.filter((id) => paired.has(id) || played.has(id) || !plan.withdrawn.includes(id));
     const everyoneMet = tallies.length === this.entrants.length * (this.entrants.length - 1);
     this.isEven = everyoneMet && tallies.every((tally) => gamesOf(tally) === gamesOf(tallies[0]));
   }

@@ -103,7 +103,9 @@ export async function changeTournament(
 }
 
 export async function dropEmptyTournaments(db: Db): Promise<void> {
-  await db.deleteFrom("competitions").where("kind", "=", "tournament").where("games", "=", 0).execute();
+  const empty = db.selectFrom("competitions").select("id").where("kind", "=", "tournament").where("games", "=", 0);
+  await db.deleteFrom("rounds").where("competition", "in", empty).execute();
+  await db.deleteFrom("competitions").where("id", "in", empty).execute();
 }
 
 export interface TournamentFilter {
@@ -140,8 +142,9 @@ export async function* resultPages(db: Db, competition: number) {
   }
 }
 
-export async function filledSlots(db: Db, competition: number): Promise<FilledSlots[]> {
-  const games = db.selectFrom("games").where("competition", "=", competition);
+/** The slots that hold a game, of the pairs after `pairsBefore`. */
+export async function filledSlots(db: Db, competition: number, pairsBefore: number): Promise<FilledSlots[]> {
+  const games = db.selectFrom("games").where("competition", "=", competition).where("pair", ">", pairsBefore);
   const pairings = await games
     .select((eb) => ["red", "yellow", eb.fn.max("pair").as("lastPair"), eb.fn.countAll<number>().as("games")])
     .groupBy(["red", "yellow"])
@@ -149,10 +152,10 @@ export async function filledSlots(db: Db, competition: number): Promise<FilledSl
   const filled: FilledSlots[] = [];
   for (const { red, yellow, lastPair, games: count } of pairings) {
     const holes: number[] = [];
-    if (count < lastPair) {
+    if (count < lastPair - pairsBefore) {
       const rows = await games.select("pair").where("red", "=", red).where("yellow", "=", yellow).execute();
       const played = new Set(rows.map((row) => row.pair));
-      for (let pair = 1; pair < lastPair; pair++) if (!played.has(pair)) holes.push(pair);
+      for (let pair = pairsBefore + 1; pair < lastPair; pair++) if (!played.has(pair)) holes.push(pair);
     }
     filled.push({ red, yellow, lastPair, holes });
   }

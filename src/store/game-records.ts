@@ -34,7 +34,7 @@ export function recordOf(
   yellow: VersionLabel,
   competition: CompetitionLabel,
 ): GameRecord {
-  const { tournament, rules, clock } = competition;
+  const { tournament, event, rules, clock } = competition;
   const game: GameRecord = {
     id: row.id,
     date: new Date(row.endedAt).toISOString(),
@@ -58,6 +58,7 @@ export function recordOf(
       infos: row.infos ? JSON.parse(row.infos) : undefined,
     }),
   };
+  if (event !== undefined) game.tags = { Event: event };
   // A row without times is for a transcript, which names best moves only after a blunder.
   if (row.moves !== null) unpackAnalysis(game, row.moves, row.timesMs !== undefined);
   return game;

@@ -149,3 +149,6 @@ export async function lastSeq(db: Db): Promise<number> {
     .executeTakeFirst();
   return newest?.seq ?? 0;
 }
+
+export const hasGame = async (db: Db, id: string): Promise<boolean> =>
+  (await db.selectFrom("games").select("seq").where("id", "=", id).executeTakeFirst()) !== undefined;

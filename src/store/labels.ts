@@ -10,6 +10,8 @@ export interface VersionLabel {
 
 export interface CompetitionLabel {
   tournament: string | undefined;
+  /** The name that a tournament was given. */
+  event: string | undefined;
   rules: string;
   clock: Clock;
 }
@@ -40,12 +42,17 @@ export const versionLabels = labelled<VersionLabel>(async (db, ids) => {
 export const competitionLabels = labelled<CompetitionLabel>(async (db, ids) => {
   const rows = await db
     .selectFrom("competitions")
-    .select(["id", "publicId", "kind", "rules", "moveMs", "bankMs"])
+    .select(["id", "publicId", "kind", "rules", "moveMs", "bankMs", "plan"])
     .where("id", "in", ids)
     .execute();
-  return rows.map(({ id, publicId, kind, rules, moveMs, bankMs }) => [
+  return rows.map(({ id, publicId, kind, rules, moveMs, bankMs, plan }) => [
     id,
-    { tournament: kind === "tournament" ? publicId : undefined, rules, clock: { moveMs, bankMs } },
+    {
+      tournament: kind === "tournament" ? publicId : undefined,
+      event: JSON.parse(plan ?? "{}").name,
+      rules,
+      clock: { moveMs, bankMs },
+    },
   ]);
 });
 

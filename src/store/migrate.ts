@@ -9,6 +9,7 @@ import * as fairness from "./migrations/006-fairness.js";
 import * as sockets from "./migrations/007-sockets.js";
 import * as thoughts from "./migrations/008-thoughts.js";
 import * as contests from "./migrations/009-contests.js";
+import * as rounds from "./migrations/010-rounds.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
@@ -22,6 +23,7 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
   "007-sockets": sockets.up,
   "008-thoughts": thoughts.up,
   "009-contests": contests.up,
+  "010-rounds": rounds.up,
 };
 
 const laterVersion = (): InputError =>

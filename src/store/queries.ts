@@ -4,13 +4,14 @@ import { addBot, changeBot, listBots } from "./bots.js";
 import { addTournament, changeTournament, dropEmptyTournaments, findTournaments, openLadder } from "./competitions.js";
 import { addContest, beginContest, entriesOf, freezeEntries, repointEntries } from "./entries.js";
 import { findForfeits, forfeitGroups } from "./forfeits.js";
-import { findGames, returnGames } from "./games.js";
+import { findGames, hasGame, returnGames } from "./games.js";
 import { listInvitations, putInvitations, removeInvitation } from "./invitations.js";
 import { versionBots, versionNames } from "./labels.js";
 import { addRatingPoints, gamesToday, headToHead, ratedRules, ratingHistory } from "./leaderboards.js";
 import { findLogs } from "./logs.js";
 import { listOutages, replaceOutages } from "./outages.js";
 import { addWorkerReport } from "./postgres/worker-reports.js";
+import { roundsOf, storeRound } from "./rounds.js";
 import type { Db } from "./schema.js";
 import { applyOption, getSetting, setSetting } from "./settings.js";
 import { freeName } from "./unused-names.js";
@@ -39,6 +40,7 @@ const writes = {
   replaceOutages,
   repointEntries,
   setSetting,
+  storeRound,
 };
 
 /** These are quick however large the database is. */
@@ -51,6 +53,7 @@ const reads = {
   forfeitGroups,
   gamesToday,
   getSetting,
+  hasGame,
   headToHead,
   listBots,
   listInvitations,
@@ -58,6 +61,7 @@ const reads = {
   ratedRules,
   ratingHistory,
   returnGames,
+  roundsOf,
   unanalysedGames,
   versionBots,
   versionNames,

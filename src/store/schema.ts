@@ -72,6 +72,8 @@ export interface Tables {
   entries: { competition: number; version: number; bot: number; place: Json; repointedAt: number | null };
   /** `cells` has the class list's row, as pairs of a heading and a cell. */
   invitations: { id: Generated<number>; code: string; label: string; cells: Json };
+  /** `paired` is a `PairedRound`. */
+  rounds: { competition: number; firstPair: number; paired: Json };
   games: {
     seq: Generated<number>;
     id: string;

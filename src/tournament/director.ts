@@ -1,4 +1,5 @@
 import type { Tournament } from "../../protocol/results.js";
+import { mostPairs } from "../formats/extent.js";
 import { FORMATS } from "../formats/index.js";
 import type { OpenSlots } from "../formats/open-slots.js";
 import { pairGameOf } from "../formats/scores.js";
@@ -56,17 +57,24 @@ export class Director {
   async play(): Promise<"finished" | "incomplete"> {
     const { tournament } = this;
     const { store } = this.engine;
-    const openings = await openingsOf(tournament.rules, tournament.plan, (count) => {
+    const { rules, plan } = tournament;
+    const gamesPerPairing = 2 * mostPairs(plan, plan.entrants.length);
+    const openings = await openingsOf(rules, { ...plan, gamesPerPairing }, (count) => {
       const few = count === 1 ? "is only 1 opening" : `are only ${count} openings`;
       this.parts.onNotice?.(`There ${few}, so they repeat from here on.`);
     });
+    let absent: number[] = [];
     for (let played = 0; ; ) {
-      const slots = await queriesOn(store).openSlots(tournament);
-      if (!slots) return "finished";
-      if (slots.round === played || this.parts.signal.aborted) return "incomplete";
+      const { round, slots } = await queriesOn(store).nextStep(tournament, absent);
+      if (!round && !slots) return "finished";
+      if (this.parts.signal.aborted || slots?.round === played) return "incomplete";
+      if (round) await store.write.storeRound(tournament.id, round);
+      absent = [];
+      if (!slots) continue;
       await openings.prepare(slots.lastPair);
       await this.playRound(slots, openings);
       played = slots.round;
+      if (plan.onDown !== "stop") absent = slots.ids.filter((id) => this.absent.has(id));
     }
   }
 
@@ -101,6 +109,7 @@ export class Director {
       terms: { competition: id, rules, clock, wakeTime: wakeTimeOf(plan.wakeMs), retries: plan.retries },
       onDown: plan.onDown,
       isNew: slots.round === 1 && tournament.games === 0,
+      hasWalkovers: FORMATS[plan.format].stage !== undefined || slots.round > 1,
       schedule: new Schedule(slots),
       openings,
       series,

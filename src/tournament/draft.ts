@@ -26,6 +26,15 @@ function formatOf({ format, gauntlet, sprt }: TournamentSettings): FormatName {
   return format ?? implied ?? "round-robin";
 }
 
+/** Why the rounds or the playoff do not suit the format, if they do not. */
+function misfitOf({ rounds, playoff }: TournamentSettings, format: FormatName, bots: number): string | undefined {
+  if (rounds !== undefined && format !== "swiss")
+    return "Only a Swiss has a number of rounds. Leave it out, or choose the format swiss.";
+  if (playoff === undefined) return undefined;
+  if (!FORMATS[format].takesPlayoff) return "A playoff can follow only a round-robin or a Swiss.";
+  return playoff > bots ? `A playoff of ${playoff} needs as many bots, and this tournament has ${bots}.` : undefined;
+}
+
 function anchorOf({ anchor }: TournamentSettings): Plan["anchor"] {
   if (anchor === undefined) return undefined;
   const [name, rating] = anchor.split("=");
@@ -48,7 +57,8 @@ export function draftTournament(given: TournamentSettings, bots: number): Draft 
   const rules = parseRules(settings.rules ?? DEFAULT_RULES).name;
   const format = formatOf(settings);
   const gamesPerPairing = games ?? (sprt ? null : DEFAULT_GAMES);
-  const refusal = FORMATS[format].refuses?.({ bots, gamesPerPairing, sprt });
+  const refusal =
+    FORMATS[format].refuses?.({ bots, gamesPerPairing, sprt, rounds }) ?? misfitOf(settings, format, bots);
   if (refusal) throw new UsageError(refusal);
   const openings = planOpenings(settings.openings ?? defaultOpenings(rules), rules);
   return {

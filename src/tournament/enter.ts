@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { nameKey } from "../../protocol/names.js";
 import type { Plan, TournamentSettings } from "../../protocol/plan.js";
+import { mainRounds } from "../formats/extent.js";
 import { FORMATS } from "../formats/index.js";
+import type { PairedRound } from "../formats/stage.js";
 import type { NamedBot } from "../players/bot-specs.js";
 import { parseEndpoint } from "../players/endpoints/index.js";
 import { queriesOn } from "../results/queries.js";
@@ -27,6 +29,33 @@ const showOpenings = (openings: Plan["openings"]): string =>
 
 const WAY_ON = "or add --fresh to set its results aside and start again.";
 
+function refuseDifferences(differences: (string | false)[], folder: string): void {
+  const terms = differences.filter(Boolean).join(" and ");
+  if (terms) throw new UsageError(`The tournament in ${folder} has ${terms}. Give the same to resume it, ${WAY_ON}`);
+}
+
+/** Once a round is stored, all later ones rest on it, so what shaped it cannot change. */
+function refuseOtherRounds({ plan }: StoredTournament, rounds: PairedRound[], names: string[], enrolment: Enrolment) {
+  const { settings, named, folder } = enrolment;
+  if (rounds.length === 0) return;
+  const count = mainRounds(plan, plan.entrants.length);
+  const differs = (given: number | undefined, stored: unknown): boolean => given !== undefined && given !== stored;
+  const differences = [
+    differs(settings.games, plan.gamesPerPairing) && `matches of ${plan.gamesPerPairing} games`,
+    differs(settings.rounds, count) && counted(count, "round"),
+    differs(settings.playoff, plan.playoff) &&
+      rounds.some(({ stage }) => stage === "playoff") &&
+      `a playoff of ${plan.playoff}`,
+  ];
+  refuseDifferences(differences, folder);
+  const entered = new Set(names.map(nameKey));
+  const late = named.flatMap(({ name }) => (entered.has(nameKey(name)) ? [] : name));
+  if (late.length === 0) return;
+  throw new UsageError(
+    `The tournament in ${folder} has been paired without ${late.join(" and ")}, and nobody can join it now. Give only its own bots to resume it, ${WAY_ON}`,
+  );
+}
+
 /** Games played on other terms could not stand in one table. `names` are the stored entrants'. */
 function refuseOtherTerms(stored: StoredTournament, names: string[], enrolment: Enrolment): void {
   const { settings, draft, named, folder } = enrolment;
@@ -47,17 +76,13 @@ function refuseOtherTerms(stored: StoredTournament, names: string[], enrolment: 
     isSameFormat &&
       subjects.some((name, at) => nameKey(name) !== nameKey(named[at].name)) &&
       subjects.map((name, at) => `${name} as its ${at === 0 ? "first" : "second"} bot`).join(" and "),
-  ].filter(Boolean);
-  if (differences.length > 0) {
-    throw new UsageError(
-      `The tournament in ${folder} has ${differences.join(" and ")}. Give the same to resume it, ${WAY_ON}`,
-    );
-  }
+  ];
+  refuseDifferences(differences, folder);
 }
 
 /** A bot at a new URL with no game left would be credited with results that it had no part in. */
 async function refuseUntriedUrls(store: Store, id: number, plan: Plan, moved: StoredBot[], folder: string) {
-  const waiting = moved.length > 0 ? ((await queriesOn(store).openSlots({ id, plan }))?.ids ?? []) : [];
+  const waiting = moved.length > 0 ? await queriesOn(store).stillToPlay({ id, plan }) : [];
   const idle = moved.filter((bot) => !waiting.includes(bot.versionId)).map((bot) => bot.name);
   if (idle.length === 0) return;
   throw new UsageError(
@@ -128,14 +153,28 @@ export async function enterTournament(
     };
   }
 
-  refuseOtherTerms(stored, await store.read.versionNames(stored.plan.entrants), enrolment);
+  const names = await store.read.versionNames(stored.plan.entrants);
+  const paired = await store.read.roundsOf(stored.id);
+  refuseOtherTerms(stored, names, enrolment);
+  refuseOtherRounds(stored, paired, names, enrolment);
   const asked = settings.games ?? (settings.sprt ? null : (stored.plan.gamesPerPairing ?? draft.plan.gamesPerPairing));
-  const gamesPerPairing = asked === null ? null : Math.max(asked, 2 * stored.lastPair);
+  const gamesPerPairing = asked === null || paired.length > 0 ? asked : Math.max(asked, 2 * stored.lastPair);
   const planFor = (entrants: number[]): Plan => {
     const withdrawn = stored.plan.entrants.filter((id) => !entrants.includes(id));
-    const { openings, seed } = stored.plan;
-    const anchor = draft.plan.anchor ?? stored.plan.anchor;
-    return { ...draft.plan, openings, seed, anchor, gamesPerPairing, entrants: [...entrants, ...withdrawn], withdrawn };
+    const { openings, seed, rounds } = stored.plan;
+    const { name = stored.plan.name, anchor = stored.plan.anchor, playoff = stored.plan.playoff } = draft.plan;
+    return {
+      ...draft.plan,
+      name,
+      openings,
+      seed,
+      rounds,
+      anchor,
+      playoff,
+      gamesPerPairing,
+      entrants: [...entrants, ...withdrawn],
+      withdrawn,
+    };
   };
 
   // Nothing is stored before the last refusal, so until then a new bot has a negative id.

@@ -65,7 +65,7 @@ const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false 
 async function hasLastGame(store: Store, path: string): Promise<boolean> {
   const tail = await text(createReadStream(path, { start: Math.max(0, sizeOf(path) - LAST_GAME_BYTES) }));
   const id = [...tail.matchAll(/^\[Game "([\w-]+)"\]/gm)].at(-1)?.[1];
-  return id !== undefined && (await store.read.findGames({ id }, { limit: 1 })).games.length > 0;
+  return id !== undefined && store.read.hasGame(id);
 }
 
 /** A run writes its files from the database, so it must not start if they hold something that the database lacks. */

@@ -27,6 +27,8 @@ export interface RoundParts extends Register {
   onDown: Plan["onDown"];
   /** Whether no game has been played yet, so that `onDown: "stop"` applies. */
   isNew: boolean;
+  /** Whether a bot that is down loses its match. Everyone is then asked first, so that none wins while it is down too. */
+  hasWalkovers?: boolean;
   schedule: Schedule;
   openings: Openings;
   /** The format's test, if it has one. The round ends when it is over. */
@@ -46,7 +48,7 @@ export class Round implements Competition {
   /** Settles when no game is in play and none can start. It rejects for the referee's own faults alone. */
   readonly ended: Promise<void>;
   private readonly failure = new AbortController();
-  /** Under `onDown: "stop"`, the bots that must answer before the first game. */
+  /** The bots that must answer before the first game. */
   private rollCall: Set<number> | undefined;
   private stoppedAtRollCall = false;
   private msPerGame = BATCH_MS;
@@ -61,7 +63,7 @@ export class Round implements Competition {
     setMaxListeners(0, this.signal);
     this.client = parts.allowance?.client;
     this.rankAt = parts.allowance?.rankAt;
-    if (parts.isNew && parts.onDown === "stop") this.rollCall = new Set(parts.schedule.waiting);
+    if (parts.onDown === "stop" ? parts.isNew : parts.hasWalkovers) this.rollCall = new Set(parts.schedule.entrants);
     const onAbort = (): void => this.endIfOver();
     this.ended = new Promise((resolve, reject) => {
       this.end = () => {
@@ -152,7 +154,7 @@ export class Round implements Competition {
     }
     if (unanswered.size > 0) return;
     this.rollCall = undefined;
-    this.stoppedAtRollCall = this.attendance.absentees > 0;
+    this.stoppedAtRollCall = this.parts.onDown === "stop" && this.attendance.absentees > 0;
   }
 
   private onAttendance(id: number, absence?: Absence): void {

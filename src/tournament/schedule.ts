@@ -20,9 +20,8 @@ export class Schedule {
     this.places = new Map(slots.ids.map((id, at) => [id, at]));
   }
 
-  /** The entrants that have open slots. */
-  get waiting(): number[] {
-    return this.slots.ids.filter((_, at) => this.slots.totals[at] > 0);
+  get entrants(): number[] {
+    return this.slots.ids;
   }
 
   get isEmpty(): boolean {

@@ -5,14 +5,7 @@ import { openRound } from "../../src/formats/open-round.js";
 import { Scores } from "../../src/formats/scores.js";
 import { emptyTally } from "../../src/rating/tally.js";
 import { draftTournament } from "../../src/tournament/draft.js";
-
-const planOf = (format, bots, others = {}) => ({
-  format,
-  entrants: Array.from({ length: bots }, (_, at) => at + 1),
-  withdrawn: [],
-  gamesPerPairing: 2,
-  ...others,
-});
+import { planOf } from "./simulate.js";
 
 /** The tallies of a match of two games that the first bot won. */
 const sweep = (winner, loser) => [
@@ -23,7 +16,7 @@ const sweep = (winner, loser) => [
 const roundAfter = (plan, ...matches) => openRound(plan, new Scores(plan, matches.flat()));
 const pairingsAfter = (plan, ...matches) => roundAfter(plan, ...matches)?.pairings.map(({ bots }) => bots.join("-"));
 
-test.each(Object.entries(FORMATS).filter(([, format]) => !format.refuses?.({ bots: 2, sprt: [0, 20] })))(
+test.each(Object.entries(FORMATS).filter(([, format]) => !format.stage))(
   "a %s ends, within its most games",
   (name, format) => {
     fc.assert(
@@ -96,6 +89,13 @@ test.each([
   [{ sprt: [5, 0] }, "the lower first"],
   [{ sprt: [0, Number.NaN] }, "two Elo bounds"],
   ...[3, 0, 2.5, 2e7, Number.NaN].map((games) => [{ games }, "an even number from 2"]),
+  [{ rounds: 1 }, "Only a Swiss"],
+  [{ format: "swiss", rounds: 2 }, "at most 1 round"],
+  [{ format: "swiss", rounds: 0 }, "from 1 to 255"],
+  [{ playoff: 3 }, "needs as many bots"],
+  [{ playoff: 1 }, "at least 2"],
+  [{ format: "knockout", playoff: 2 }, "only a round-robin or a Swiss"],
+  ...[" ", "a\nb", "a\0", "x".repeat(101)].map((name) => [{ name }, "one line of 1 to 100"]),
   [{ wakeMs: 0 }, "The wake time"],
   [{ moveMs: 0, bankMs: 0 }, "not both 0"],
   [{ openings: "book" }, "The openings are"],

@@ -20,6 +20,7 @@ const ROWS = {
   MAX_TOURNAMENT_BOTS: "Any tournament: Bots",
   MAX_GAMES: "Any tournament: Games for each pairing",
   MAX_ROUNDS: "Any tournament: Rounds of a Swiss",
+  MAX_TIE_BREAK_PAIRS: "Any tournament: Pairs of games in a tie-break",
   MAX_TITLE_CHARACTERS: "Any tournament: Characters in its name",
   MAX_DURATION_MS: "Any tournament: Move time, bank or wake time",
   "tournament.admin.bots": "The admin's tournament: Bots",

@@ -58,7 +58,7 @@ test("a dropped entrant's slots are played by nobody, even those that come back"
   const inPlay = schedule.take([7, 8], 2);
   schedule.drop(8);
   schedule.giveBack([7, 8], inPlay);
-  expect(schedule.waiting).toEqual([7, 9]);
+  expect([...schedule.candidates(() => true)].map(({ ids }) => ids.join())).toEqual(["7,9", "7,9"]);
   expect(schedule.take([7, 9], 100)).toEqual([0, 1, 2, 3]);
   expect(schedule.isEmpty).toBe(true);
 });

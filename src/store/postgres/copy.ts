@@ -18,6 +18,7 @@ const NUMBERED: { [Name in keyof Tables]: keyof Tables[Name] | undefined } = {
   competitions: "id",
   entries: undefined,
   invitations: "id",
+  rounds: undefined,
   games: "seq",
   tallies: undefined,
   totals: undefined,
