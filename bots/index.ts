@@ -1,4 +1,4 @@
-export type { EndRequest, MoveRequest, Reply } from "../protocol/bot.js";
+export type { EndRequest, Info, MoveRequest, Reply } from "../protocol/bot.js";
 export { type BotFunction, type BotOptions, createBot } from "./create-bot.js";
 export { loadHouseBot } from "./house/index.js";
 export { HOUSE_BOTS, type HouseBotName, isHouseBot } from "./house/names.js";

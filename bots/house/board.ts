@@ -14,6 +14,8 @@ export class Board {
   readonly position: Position;
   /** Counts the work that this board's methods do. Unlike time, it is the same on every run and machine. */
   work = 0;
+  /** How many stones have been tried on it. */
+  played = 0;
   private readonly table: LineTable;
   private readonly states: Uint16Array;
   private redLead = 0;
@@ -33,6 +35,7 @@ export class Board {
   }
 
   play(cell: number): void {
+    this.played++;
     this.add(cell, this.position.player);
     this.position.play(cell);
   }

@@ -4,14 +4,12 @@ import type { Colour } from "../../src/game/types.js";
 import type { BotFunction } from "../create-bot.js";
 import type { Board } from "./board.js";
 import { type RandomSource, randomOfRequest } from "./randomness.js";
-import { SEARCH_WIDTH, type Search, searchingBot } from "./searching.js";
+import { chanceOf, estimateOf, SEARCH_WIDTH, type Search, searchingBot, unsearched } from "./searching.js";
 
 const EXPLORATION = 1.5;
 const VISITS_BEFORE_EXPANDING = 2;
 /** A playout stops after this many stones, because later ones say nothing about the move being tried. */
 const MAX_PLAYOUT_STONES = 48;
-/** When a playout stops before the end, an estimated lead of this size counts as a 75% chance of winning. */
-const CLEAR_LEAD = 200;
 /** Costs in the unit of `Board.work`. */
 const STEP_WORK = 40;
 const THROW_WORK = 10;
@@ -46,7 +44,7 @@ function playOut(board: Board, random: Random): number {
   const winner = position.outcome?.winner;
   board.work += work + (position.stones - start) * DIRECTION_WORK * (position.shape.depth > 1 ? 13 : 4);
   while (position.stones > start) position.undo();
-  return winner === undefined ? 1 / (1 + 3 ** (-board.leadOf(1) / CLEAR_LEAD)) : redPoints(winner);
+  return winner === undefined ? chanceOf(board.leadOf(1)) : redPoints(winner);
 }
 
 /** The child that best balances its results so far against how little it has been tried. */
@@ -83,7 +81,9 @@ const growTree: Search = (board, cells, budget, random) => {
   const children = nodesOf(cells);
   const root: Node = { cell: -1, prior: 1, visits: 0, points: 0, children };
   while (!budget.spent) visit(board, root, random);
-  return children.reduce((best, child) => (child.visits > best.visits ? child : best)).cell;
+  const { cell, points, visits } = children.reduce((best, child) => (child.visits > best.visits ? child : best));
+  if (visits === 0) return unsearched(board, cell);
+  return { cell, info: { value: estimateOf(points / visits), playouts: root.visits } };
 };
 
 /** Monte Carlo tree search: random games, steered towards the moves that look or have proved promising. */

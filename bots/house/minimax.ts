@@ -2,7 +2,7 @@ import type { Colour } from "../../src/game/types.js";
 import type { BotFunction } from "../create-bot.js";
 import type { Board } from "./board.js";
 import { type RandomSource, randomOfRequest } from "./randomness.js";
-import { type Budget, SEARCH_WIDTH, type Search, searchingBot } from "./searching.js";
+import { type Budget, chanceOf, estimateOf, SEARCH_WIDTH, type Search, searchingBot, unsearched } from "./searching.js";
 
 /** A win outweighs any estimate, and winning one stone sooner outweighs the random bonus of a root move. */
 const WIN = 1e12;
@@ -42,19 +42,26 @@ function bestValue(board: Board, depth: number, alpha: number, beta: number, bud
 const deepen: Search = (board, cells, budget, random) => {
   const { variant, stones } = board.position;
   const moves = cells.map((cell) => ({ cell, whim: WHIM * random() }));
+  const playedBefore = board.played;
+  let found: { value: number; depth: number } | undefined;
+  const choice = (): ReturnType<Search> =>
+    found
+      ? { cell: moves[0].cell, info: { ...found, nodes: board.played - playedBefore } }
+      : unsearched(board, moves[0].cell);
   for (let depth = 1; depth < variant.maxStones - stones; depth++) {
     let best = -Infinity;
     for (let place = 0; place < moves.length; place++) {
       const { cell, whim } = moves[place];
       const value = moveValue(board, cell, depth, best - whim, Infinity, budget);
-      if (budget.spent) return moves[0].cell;
+      if (budget.spent) return choice();
       if (value <= best - whim) continue;
       best = value + whim;
+      found = { value: estimateOf(chanceOf(value)), depth: depth + 1 };
       moves.unshift(...moves.splice(place, 1));
     }
     if (Math.abs(best) > WIN / 2) break;
   }
-  return moves[0].cell;
+  return choice();
 };
 
 /** Alpha-beta search over the most promising moves, judging a position by the lines still open to each side. */

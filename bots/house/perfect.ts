@@ -1,3 +1,4 @@
+import type { Thought } from "../../protocol/bot.js";
 import { Position } from "../../src/game/position.js";
 import { DEFAULT_RULES } from "../../src/game/rules.js";
 import type { Cell } from "../../src/game/types.js";
@@ -38,6 +39,11 @@ export function perfectBot(randomOf: RandomSource = randomOfRequest): BotFunctio
       const time = { ...request.time, moveMs: Math.max(0, moveMs - elapsedMs()) };
       return minimaxBot(randomOf)({ ...request, time }) as Cell;
     };
-    return bestMove(position, guess, { result, polish });
+    // Where nothing is proven, a guess brings its own `info`.
+    let proven: Thought = {};
+    const onValue = (value: number): void => {
+      proven = { info: { value } };
+    };
+    return { ...bestMove(position, guess, { result, polish, onValue }), ...proven };
   };
 }

@@ -1,4 +1,4 @@
-import type { MoveRequest } from "../../protocol/bot.js";
+import type { Info, MoveRequest } from "../../protocol/bot.js";
 import type { Random } from "../../src/game/random.js";
 import type { BotFunction } from "../create-bot.js";
 import { Board } from "./board.js";
@@ -46,8 +46,26 @@ export class Budget {
   }
 }
 
-/** Picks one of `cells`. There are at least two, with the most promising first. */
-export type Search = (board: Board, cells: number[], budget: Budget, random: Random) => number;
+/** Picks one of `cells`, and says what it found. There are at least two, with the most promising first. */
+export type Search = (board: Board, cells: number[], budget: Budget, random: Random) => { cell: number; info: Info };
+
+/** An estimated lead of this size counts as a 75% chance of winning. */
+const CLEAR_LEAD = 200;
+
+export const chanceOf = (lead: number): number => 1 / (1 + 3 ** (-lead / CLEAR_LEAD));
+
+/** A chance of winning as the `value` of a reply's `info`. */
+export const estimateOf = (chance: number): number => Math.round(200 * chance - 100) / 100 || 0;
+
+/** A move that needs no search is judged by the position that it makes. */
+export function unsearched(board: Board, cell: number): ReturnType<Search> {
+  const mover = board.position.player;
+  board.play(cell);
+  const winner = board.position.outcome?.winner;
+  const chance = winner === undefined ? chanceOf(board.leadOf(mover)) : winner === 0 ? 0.5 : Number(winner === mover);
+  board.undo();
+  return { cell, info: { value: estimateOf(chance) } };
+}
 
 /** Makes a bot that handles immediate wins and losses before it searches, so it gets them right even with no time. */
 export const searchingBot =
@@ -57,6 +75,9 @@ export const searchingBot =
     const board = new Board(request);
     const random = randomOf(request);
     const cells = sensibleCells(board, random, ROOT_WIDTH);
-    const cell = cells.length === 1 ? cells[0] : search(board, cells, new Budget(board, request.time, startMs), random);
-    return board.position.shape.cellAt(cell);
+    const { cell, info } =
+      cells.length === 1
+        ? unsearched(board, cells[0])
+        : search(board, cells, new Budget(board, request.time, startMs), random);
+    return { ...board.position.shape.cellAt(cell), info };
   };

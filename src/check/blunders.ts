@@ -9,6 +9,7 @@ import type { Examiner } from "./examiner.js";
 import type { Puzzle } from "./positions/puzzles.js";
 import type { BlunderResults } from "./report.js";
 import { solves } from "./skill.js";
+import { type Misjudged, misjudgedIn } from "./thoughts.js";
 import { exampleOf } from "./trial.js";
 
 interface Blunder extends Puzzle {
@@ -20,6 +21,7 @@ interface Blunder extends Puzzle {
 
 export interface Collected extends Pick<BlunderResults, "games" | "partlyAnalysed"> {
   blunders: Blunder[];
+  misjudged: Misjudged[];
 }
 
 const MAX_NAMES_LISTED = 20;
@@ -30,6 +32,8 @@ const GAME_SHARE = 1 / 3;
 const needsAnalysis = ({ analysis, moves }: GameRecord): boolean =>
   analysis === "partial" || (analysis === undefined && !moves.some(isBlunder));
 
+const keyOf = ({ rules, cells }: Position): string => `${rules.name} ${cells.join("")}`;
+
 function requirePlayer(games: readonly GameRecord[], player: string): void {
   const names = [...new Set(games.flatMap(({ red, yellow }) => [red, yellow]))];
   if (names.some((name) => nameKey(name) === nameKey(player))) return;
@@ -37,7 +41,7 @@ function requirePlayer(games: readonly GameRecord[], player: string): void {
   throw new InputError(`No game has a player called ${player}. Choose one of: ${listed}.`);
 }
 
-/** The distinct positions in which the games have a blunder, analysing those games that need it. */
+/** The distinct positions in which the games have a blunder or a misjudgement, analysing those games that need it. */
 export function collectBlunders(
   games: readonly GameRecord[],
   choice: { player?: string; analysisMs?: number },
@@ -47,6 +51,7 @@ export function collectBlunders(
   const isChosen = (name: string): boolean => player === undefined || nameKey(name) === nameKey(player);
   const endsAt = performance.now() + analysisMs;
   const blunders = new Map<string, Blunder>();
+  const misjudged = new Map<string, Misjudged>();
   const counts = { games: 0, partlyAnalysed: 0 };
 
   for (const [at, given] of games.entries()) {
@@ -55,13 +60,17 @@ export function collectBlunders(
     const game = needsAnalysis(given) && timeMs > 0 ? analyseGame(given, { timeMs }) : given;
     counts.games++;
     if (needsAnalysis(game)) counts.partlyAnalysed++;
+    for (const colour of [1, 2] as const) {
+      const found = misjudgedIn(game, colour, game.id ?? String(at + 1));
+      if (found && isChosen(found.player)) misjudged.set(keyOf(found.position), found);
+    }
     const position = new Position(game.rules);
     for (const [stone, move] of game.moves.entries()) {
       const cell = position.find(move);
       const name = position.player === 1 ? game.red : game.yellow;
       const marked = [given.moves[stone], move].filter(isBlunder);
       if (marked.length > 0 && isChosen(name)) {
-        const key = `${game.rules} ${position.cells.join("")}`;
+        const key = keyOf(position);
         const best = marked.find((one) => one.best)?.best?.map((aim) => position.find(aim));
         const source = { game: game.id ?? String(at + 1), player: name, position: position.clone() };
         const blunder = blunders.get(key) ?? { ...source, right: position.legalCells(), played: [] };
@@ -73,12 +82,19 @@ export function collectBlunders(
       position.play(cell);
     }
   }
-  return { ...counts, blunders: [...blunders.values()].filter(({ right }) => right.length > 0) };
+  return {
+    ...counts,
+    blunders: [...blunders.values()].filter(({ right }) => right.length > 0),
+    misjudged: [...misjudged.values()],
+  };
 }
 
 /** Asks for a move in each position. The bot fails if it repeats the blunder or makes another one. */
-export async function examineBlunders(examiner: Examiner, { blunders, ...counts }: Collected): Promise<BlunderResults> {
-  const results: BlunderResults = { ...counts, found: blunders.length, avoided: 0, failed: [] };
+export async function examineBlunders(
+  examiner: Examiner,
+  { blunders, games, partlyAnalysed }: Collected,
+): Promise<BlunderResults> {
+  const results: BlunderResults = { games, partlyAnalysed, found: blunders.length, avoided: 0, failed: [] };
   for (const blunder of blunders) {
     if (examiner.halted) break;
     const { game, player, position, played, right } = blunder;

@@ -16,8 +16,11 @@ export interface CheckTerms {
   wakeTime: WakeTime;
   seed: string;
   programs?: ProgramOptions;
+  /** The bot costs money, so it gets at most `QUICK_REQUESTS`. */
+  quick?: boolean | undefined;
 }
 
+export const QUICK_REQUESTS = 25;
 /** The check stops after this many timeouts. Each takes the whole clock, and two are enough to be sure. */
 const MAX_TIMEOUTS = 2;
 const SHORTEST_FIRST_TRY_MS = 1000;
@@ -36,8 +39,9 @@ export class Examiner {
   readonly dialect: Endpoint["dialect"];
   /** The requests by which the bot is judged. */
   readonly trials: Trial[] = [];
-  /** Set once it is pointless to ask more. */
-  halted = false;
+  /** How many requests have reached the bot. */
+  requests = 0;
+  private hasGivenUp = false;
   private readonly players: Players;
   private timeouts = 0;
   private awakeAt = performance.now();
@@ -50,6 +54,16 @@ export class Examiner {
   ) {
     this.players = new Players({ programs: terms.programs });
     this.dialect = bot.endpoint.dialect;
+  }
+
+  /** Whether it is pointless to ask more, or no more may be asked. */
+  get halted(): boolean {
+    return this.hasGivenUp || this.isSpent;
+  }
+
+  /** Whether a quick check has used up its requests. */
+  get isSpent(): boolean {
+    return this.terms.quick === true && this.requests >= QUICK_REQUESTS;
   }
 
   get failures(): Failure[] {
@@ -82,7 +96,7 @@ export class Examiner {
     if (this.bot.endpoint.kind === "program") {
       const trial = await this.wakeUp({ ...this.terms.wakeTime, retryMs: 0 });
       this.trials.push(trial);
-      this.halted =
+      this.hasGivenUp =
         trial.evidence !== undefined &&
         (trial.evidence.code === "bare-number" || /timeout|unreachable/.test(trial.evidence.termination));
       this.awakeAt = performance.now();
@@ -95,10 +109,10 @@ export class Examiner {
     const answered = evidence?.status !== undefined && evidence.status < 300 && jsonOf(evidence) !== undefined;
     // A Kaggle agent's server answers for an agent that is still loading.
     const mayBeStarting = evidence && (!answered || (this.dialect === "kaggle" && evidence.code === "timeout"));
-    const last = mayBeStarting ? await this.wakeUp(this.terms.wakeTime) : first;
+    const last = mayBeStarting && !this.isSpent ? await this.wakeUp(this.terms.wakeTime) : first;
     if (evidence?.code === "broken" && isGone(last)) this.trials.push(first);
     this.trials.push(last);
-    this.halted = isDown(last);
+    this.hasGivenUp = isDown(last);
     this.awakeAt = performance.now();
   }
 
@@ -119,9 +133,9 @@ export class Examiner {
   /** Asks only to learn something: the answer does not count against the bot. */
   async try(probe: Probe, question?: Question): Promise<Trial> {
     const trial = await this.put(probe, question);
-    if (isGone(trial)) this.halted = true;
+    if (isGone(trial)) this.hasGivenUp = true;
     if (trial.evidence?.code === "timeout") {
-      this.halted = ++this.timeouts >= MAX_TIMEOUTS;
+      this.hasGivenUp = ++this.timeouts >= MAX_TIMEOUTS;
       if (!this.halted) await this.recover();
     }
     return trial;
@@ -131,17 +145,23 @@ export class Examiner {
   async put(probe: Probe, question = this.questionOf(probe)): Promise<Trial> {
     this.signal?.throwIfAborted();
     this.onRequest(probe.topic);
+    this.requests++;
     let sent: Sent | undefined;
     const tap: Tap = {
       rewrite: (body) => (probe.rewrite ? JSON.stringify(probe.rewrite(JSON.parse(body))) : body),
       onSend: (request) => {
+        if (sent) this.requests++;
         sent = request;
       },
+      mayResend: () => !this.terms.quick || this.requests < QUICK_REQUESTS,
     };
     const player = this.open(probe.endpoint, tap);
     const startedAt = performance.now();
     const answer = await player.move(question).finally(player.close);
     const evidence = answer.choice === "forfeit" ? answer.evidence : undefined;
+    if (evidence?.code === "refused") this.requests--;
+    // A program is started afresh after such a failure, and then gets a practice request of its own.
+    if (evidence && this.bot.endpoint.kind === "program" && evidence.termination !== "illegal-move") this.requests++;
     return { probe, answer, evidence, sent, wallMs: performance.now() - startedAt };
   }
 
@@ -171,7 +191,7 @@ export class Examiner {
     const wakeMs = Math.max(SHORTEST_RECOVERY_MS, 2 * (clock.moveMs + clock.bankMs));
     this.hangUp();
     const last = await this.wakeUp({ wakeMs: Math.min(wakeMs, wakeTime.wakeMs), retryMs: 0 });
-    this.halted ||= isDown(last);
+    this.hasGivenUp ||= isDown(last);
     return last;
   }
 
@@ -185,11 +205,16 @@ export class Examiner {
 
   private async wakeUp(wakeTime: WakeTime): Promise<Trial> {
     const tries: Trial[] = [];
+    const spent = new AbortController();
     const move: Player["move"] = async (question) => {
       tries.unshift(await this.put({ topic: "practice", position: question.position }, question));
+      if (this.isSpent) spent.abort();
       return tries[0].answer;
     };
-    await wake({ move }, { ...this.terms, wakeTime }, this.signal);
+    const signal = AbortSignal.any([spent.signal, ...(this.signal ? [this.signal] : [])]);
+    await wake({ move }, { ...this.terms, wakeTime }, signal).catch((error) => {
+      if (!spent.signal.aborted) throw error;
+    });
     return tries[0];
   }
 

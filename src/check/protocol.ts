@@ -74,7 +74,7 @@ export async function examineProtocol(examiner: Examiner): Promise<void> {
   const applies = ({ drawOffered, rewrite }: Probe): boolean =>
     rewrite ? examiner.dialect === "native" : !drawOffered || examiner.dialect !== "kaggle";
 
-  for (let round = 0; round < MAX_ROUNDS; round++) {
+  for (let round = 0; round < (examiner.terms.quick ? 1 : MAX_ROUNDS); round++) {
     if (round > 0 && examiner.spentMs > ROUNDS_MS[examiner.failures.length > 0 ? "failing" : "clean"]) break;
     for (const probe of protocolProbes(rules, random, round)) {
       if (examiner.halted || isHopeless()) return;

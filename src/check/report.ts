@@ -71,13 +71,19 @@ export interface BlunderResults {
   failed: { game: string; player: string; same: boolean; example: Example }[];
 }
 
+/** The positions in which a bot's `value` was surest and wrong: at most one for each player in a game. */
+export interface MisjudgedResults {
+  found: number;
+  failed: { game: string; player: string; believed: number; truth: 1 | 0 | -1; example: Example }[];
+}
+
 /** What `checkBot` found. It is plain data, and the same as `c4arena check --json` prints. */
 export interface CheckReport {
   bot: string;
   rules: string;
   clock: Clock;
   seed: string;
-  /** No finding is an error, and every blunder that was asked about was avoided. */
+  /** No finding is an error, and no blunder or misjudgement that was asked about came again. */
   passed: boolean;
   protocol: { topic: Topic; title: string; asked: number; failed: number }[];
   /** Of the valid replies to requests that came one at a time. */
@@ -85,5 +91,8 @@ export interface CheckReport {
   /** Empty if the bot broke the protocol before it came to that. */
   skill: LevelScore[];
   blunders?: BlunderResults | undefined;
+  misjudged?: MisjudgedResults | undefined;
+  /** In a quick check: how many requests it took. */
+  requests?: number | undefined;
   findings: Finding[];
 }

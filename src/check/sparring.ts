@@ -21,6 +21,7 @@ export async function spar(examiner: Examiner, games: number): Promise<Trial[]> 
   const trials: Trial[] = [];
   // A bot that is slower than the move time would lose these games on time, which timing.ts reports better.
   if (examiner.medianMs > Math.min(SLOWEST_MEDIAN_MS, clock.moveMs)) return trials;
+  if (examiner.terms.quick) return trials;
   const random = seededRandom(`${seed}/games`);
   const bot = examiner.playerFor(trials);
   const partner: Player = {

@@ -27,6 +27,7 @@ const COLUMNS: Column[] = [
   { head: "Games", cell: (row) => row.games },
   { head: "W-D-L", cell: (row) => `${row.wins}-${row.draws}-${row.losses}` },
   { head: "Forfeits", cell: (row) => row.forfeits, matters: (row) => row.forfeits > 0 },
+  { head: "Retries", cell: (row) => row.retries ?? 0, matters: (row) => row.retries !== undefined },
   { head: "Unplayed", cell: (row) => row.unplayed, matters: (row) => row.unplayed > 0 },
   {
     head: "Rating",
@@ -94,7 +95,12 @@ function forfeitList(forfeits: ForfeitGroup[]): string {
   return entries.length === 0 ? "" : [paint("bold", "Forfeits"), ...entries].join("\n");
 }
 
-export function printResults(tournament: Tournament, files: ResultFiles, forfeits: ForfeitGroup[] = []): void {
+export function printResults(
+  tournament: Tournament,
+  files: ResultFiles,
+  forfeits: ForfeitGroup[] = [],
+  thoughts = "",
+): void {
   const { games, rules, clock, openings, seed, rankedBy, standings } = tournament;
   const terms = [
     `${counted(games, "game")} on ${rules}`,
@@ -112,6 +118,7 @@ export function printResults(tournament: Tournament, files: ResultFiles, forfeit
     standingsTable(standings),
     crosstable(tournament),
     remarks(tournament),
+    thoughts,
     forfeitList(forfeits),
     places,
   ];

@@ -11,6 +11,8 @@ export interface Sent {
 export interface Tap {
   rewrite(body: string): string;
   onSend(sent: Sent): void;
+  /** Whether the player may send a request again by itself, as it does after a `Retry-After`. */
+  mayResend(): boolean;
 }
 
 /** How to call one bot. Each kind of endpoint uses the options that apply to it. */

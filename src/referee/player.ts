@@ -1,6 +1,7 @@
-import type { EndRequest, MoveRequest, Thought } from "../../protocol/bot.js";
+import type { EndRequest, MoveRequest } from "../../protocol/bot.js";
 import type { Evidence } from "../../protocol/evidence.js";
 import type { Position } from "../game/position.js";
+import type { KeptThought } from "./thought.js";
 
 /** What a player is asked. One object serves a whole game, and changes between stones. */
 export interface Question {
@@ -27,14 +28,14 @@ export interface Decision {
   notifyEnd: boolean;
   comment: string | undefined;
   elapsedMs: number;
-  thought?: Thought | undefined;
+  thought?: KeptThought | undefined;
 }
 
 export interface Forfeiture {
   choice: "forfeit";
   evidence: Evidence;
   elapsedMs: number;
-  thought?: Thought | undefined;
+  thought?: KeptThought | undefined;
   /** The bot has asked for a longer wait than its clock allows, so it is not to be asked again. */
   isFinal?: boolean;
 }
@@ -52,7 +53,7 @@ export interface Player {
   close?(): Promise<void>;
 }
 
-export const forfeit = (evidence: Evidence, thought?: Thought): Forfeiture => ({
+export const forfeit = (evidence: Evidence, thought?: KeptThought): Forfeiture => ({
   choice: "forfeit",
   evidence,
   elapsedMs: evidence.elapsedMs,

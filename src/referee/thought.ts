@@ -9,7 +9,7 @@ import {
 const CUT_NOTICE = `\n[Cut here, at the limit of ${MAX_REPLY_LOG_BYTES / 1024} KiB for a reply.]`;
 
 /** A copy of a reply's `info`, or why it is ignored. As in the reply itself, null counts as absent. */
-export function readInfo(given: unknown): Info | string | undefined {
+function readInfo(given: unknown): Info | string | undefined {
   if (given === undefined || given === null || given === false) return undefined;
   if (typeof given !== "object" || Array.isArray(given)) return "it is not an object";
   const names = Object.keys(given);
@@ -37,11 +37,20 @@ function cutLog(log: string): string {
 }
 
 /** What is kept of a reply's `info` and `log`. */
-export function readThought({ info, log }: Record<string, unknown>): Thought | undefined {
+export interface KeptThought extends Thought {
+  /** Why one of them was not kept, for the checker to say. */
+  ignored?: string | undefined;
+}
+
+export function readThought({ info, log }: Record<string, unknown>): KeptThought | undefined {
   if (info === undefined && log === undefined) return undefined;
   const numbers = readInfo(info);
+  const isText = typeof log === "string";
+  const text = isText && log ? cutLog(log) : undefined;
+  if (typeof numbers === "string") return { log: text, ignored: `"info" is ignored, since ${numbers}.` };
   return {
-    info: typeof numbers === "string" ? undefined : numbers,
-    log: log && typeof log === "string" ? cutLog(log) : undefined,
+    info: numbers,
+    log: text,
+    ignored: log && !isText ? '"log" is ignored, since it is not a string.' : undefined,
   };
 }

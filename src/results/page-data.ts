@@ -61,11 +61,12 @@ export async function botData({ source, leaderboards }: Results, botName: string
   const endpoint = parseEndpoint(stored.url);
   const house = endpoint?.kind === "house" ? endpoint.name : undefined;
   const rules = parseRules(query.rules || (stored.rules[0] ?? source.defaultRules)).name;
-  const [standings, progress, rivals, form] = await Promise.all([
+  const [standings, progress, rivals, form, info] = await Promise.all([
     leaderboards.standings(rules),
     progressOf({ source, leaderboards }, stored, rules),
     store.read.headToHead(versionId, rules, source.clock),
     queriesOn(store, "read").recentForm({ id, name, version }, rules),
+    queriesOn(store, "read").infoTotals(versionId, rules),
   ]);
   const rows = leaderboards.withStatus(rules, standings).standings;
   return {
@@ -78,6 +79,7 @@ export async function botData({ source, leaderboards }: Results, botName: string
     progress,
     rivals,
     form,
+    info,
     query,
   };
 }

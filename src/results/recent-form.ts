@@ -1,6 +1,7 @@
 import type { GameRecord } from "../../protocol/record.js";
 import type { Colour } from "../game/types.js";
 import { isBlunder } from "../notation/turns.js";
+import { type Judgement, judgementOf } from "../solver/estimates.js";
 import type { StoredBot } from "../store/bots.js";
 import { findGames } from "../store/games.js";
 import type { Db } from "../store/schema.js";
@@ -8,6 +9,7 @@ import type { Db } from "../store/schema.js";
 const SAMPLE_GAMES = 60;
 const LISTED_GAMES = 10;
 const WORST_BLUNDERS = 4;
+const WORST_MISJUDGEMENTS = 8;
 
 /** The upper ends of the classes that reply times are counted in. One more class holds all that are slower. */
 export const REPLY_CLASSES_MS = [1, 3, 10, 30, 100, 300, 1000, 3000];
@@ -25,6 +27,7 @@ export interface RecentForm {
   sampled: number;
   analysed: number;
   blunders: Blunder[];
+  judgement: Judgement | undefined;
   replies: { counts: number[]; medianMs: number; p95Ms: number; slowestMs: number; timeouts: number } | undefined;
 }
 
@@ -87,11 +90,13 @@ export async function recentForm(db: Db, bot: Version, rules: string): Promise<R
       .sort(worseFirst)
       .slice(0, 1),
   );
+  const judgement = judgementOf(games, colourIn);
   return {
     games: games.slice(0, LISTED_GAMES),
     sampled: games.length,
     analysed: games.filter((game) => game.analysis).length,
     blunders: worstOfEach.sort(worseFirst).slice(0, WORST_BLUNDERS),
+    judgement: judgement && { ...judgement, worst: judgement.worst.slice(0, WORST_MISJUDGEMENTS) },
     replies: repliesOf(
       games.flatMap((game) => game.moves.flatMap((move) => (move.player === colourIn(game) ? (move.ms ?? []) : []))),
       await waitsIn(db, timedOut),

@@ -1,7 +1,7 @@
 import type { Standing } from "../../protocol/results.js";
 import { type RankBy, type StandingsOptions, standingsOf, type UnrankedRow } from "../rating/standings.js";
 import type { Tally } from "../rating/tally.js";
-import { type InfoSums, infoSumsOf } from "../store/info-sums.js";
+import { infoSumsOf } from "../store/info-sums.js";
 import { versionLabels } from "../store/labels.js";
 import type { Db } from "../store/schema.js";
 import { type Competitions, totalsOf } from "../store/tallies.js";
@@ -14,14 +14,6 @@ interface Table extends StandingsOptions {
   tallies: Iterable<Tally>;
   rankBy: RankBy;
 }
-
-/** Sums of fractions gather rounding errors, which this many digits leave out. */
-const tidy = (number: number): number => (Number.isInteger(number) ? number : Number(number.toPrecision(12)));
-
-const infoOf = (sums: InfoSums): Standing["info"] =>
-  Object.fromEntries(
-    [...sums].map(([name, [replies, total]]) => [name, { mean: tidy(total / replies), total: tidy(total) }]),
-  );
 
 /** Ranks the entrants, and adds their versions, reply times, accuracy, retries and `info`. */
 export async function rank(db: Db, competitions: Competitions, table: Table): Promise<VersionStanding[]> {
@@ -41,7 +33,7 @@ export async function rank(db: Db, competitions: Competitions, table: Table): Pr
       accuracy: total?.criticalMoves ? Math.round((10_000 * total.keptMoves) / total.criticalMoves) / 10_000 : null,
       accuracyGames: total?.analysedGames ?? 0,
       ...(total?.retries ? { retries: total.retries } : {}),
-      ...(sums && { info: infoOf(sums) }),
+      ...(sums && { info: sums.meansAndTotals() }),
     };
   });
 }

@@ -1,6 +1,6 @@
 import type { Position } from "../game/position.js";
 import type { Cell } from "../game/types.js";
-import { Bracket, moveReaches, searcherFor } from "./bracket.js";
+import { Bracket, moveReaches, searcherFor, type Value } from "./bracket.js";
 import { attempt, Budget, type Limits } from "./budget.js";
 
 export interface BestMoveLimits {
@@ -8,6 +8,8 @@ export interface BestMoveLimits {
   result?: Limits;
   /** For then finding, among such moves, the one that wins soonest or loses latest. */
   polish?: Limits;
+  /** Called with the theoretical result for the mover, if it is proven. */
+  onValue?: (value: Value) => void;
 }
 
 /**
@@ -16,12 +18,17 @@ export interface BestMoveLimits {
  *
  * @example bestMove(position, () => position.legalMoves()[0], { result: { timeMs: 500 } })
  */
-export function bestMove(position: Position, guess: () => Cell, { result, polish }: BestMoveLimits = {}): Cell {
+export function bestMove(
+  position: Position,
+  guess: () => Cell,
+  { result, polish, onValue }: BestMoveLimits = {},
+): Cell {
   const searcher = searcherFor(position.rules);
   const bracket = new Bracket(position, searcher);
   const budget = new Budget({ nodes: searcher.defaultNodes.solve, ...result });
   // Safety first: if time runs out while looking for a win, a move that draws is in hand.
   const settled = attempt(() => bracket.reaches(0, budget) && bracket.reaches(1, budget)) !== undefined;
+  if (settled) onValue?.(bracket.lower >= 1 ? 1 : bracket.lower >= 0 ? 0 : -1);
   const rest = new Budget({ nodes: searcher.defaultNodes.solve, ...polish });
   if (settled) attempt(() => bracket.bisect(rest));
   if (bracket.cell === undefined) return guess();

@@ -1,8 +1,12 @@
 import { MAX_TOTALLED_NAMES } from "../../protocol/limits.js";
+import type { Standing } from "../../protocol/results.js";
 import type { Db } from "./schema.js";
 import type { Competitions } from "./tallies.js";
 
 type Sum = [replies: number, total: number];
+
+/** Sums of fractions gather rounding errors, which this many digits leave out. */
+const tidy = (number: number): number => (Number.isInteger(number) ? number : Number(number.toPrecision(12)));
 
 /** For each name in a bot's `info`: how many replies had it, and what they add up to. */
 export class InfoSums extends Map<string, Sum> {
@@ -17,6 +21,12 @@ export class InfoSums extends Map<string, Sum> {
   addAll(sums: Iterable<[string, Sum]>): this {
     for (const [name, [replies, total]] of sums) this.add(name, replies, total);
     return this;
+  }
+
+  meansAndTotals(): Standing["info"] {
+    return Object.fromEntries(
+      [...this].map(([name, [replies, total]]) => [name, { mean: tidy(total / replies), total: tidy(total) }]),
+    );
   }
 }
 
@@ -39,13 +49,14 @@ export async function addInfoSums(
     .execute();
 }
 
-/** Each version's sums over the competitions. */
-export async function infoSumsOf(db: Db, competitions: Competitions): Promise<Map<number, InfoSums>> {
+/** Each version's sums over the competitions, or those of only one. */
+export async function infoSumsOf(db: Db, competitions: Competitions, only?: number): Promise<Map<number, InfoSums>> {
   const rows = await db
     .selectFrom("totals")
     .select(["version", "info"])
     .where("competition", "in", competitions)
     .where("info", "is not", null)
+    .$if(only !== undefined, (query) => query.where("version", "=", only as number))
     .orderBy("competition")
     .execute();
   const sums = new Map<number, InfoSums>();

@@ -7,6 +7,7 @@ import { csvText } from "../notation/csv.js";
 import type { Store } from "../store/queries.js";
 import { UsageError } from "../support/errors.js";
 import { replaceFile } from "../support/replace-file.js";
+import { infoColumns } from "./info-columns.js";
 
 const RESULTS_FOLDER = "c4arena-results";
 const TRANSCRIPTS = "games.c4n";
@@ -81,8 +82,11 @@ export async function refuseForeignFiles(store: Store, folder: string): Promise<
   );
 }
 
-export const standingsText = (standings: Standing[]): string =>
-  csvText([[...COLUMNS], ...standings.map((row) => COLUMNS.map((column) => row[column]))]);
+export function standingsText(standings: Standing[]): string {
+  const rows = [[...COLUMNS], ...standings.map((row) => COLUMNS.map((column) => row[column]))];
+  const further = infoColumns(standings);
+  return csvText(rows.map((row, at) => [...row, ...further.map((column) => column[at])]));
+}
 
 /** Writes `games.c4n` and `standings.csv`. */
 export async function writeResultFiles(

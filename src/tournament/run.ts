@@ -2,13 +2,16 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Evidence } from "../../protocol/evidence.js";
 import { DEFAULT_ANALYSIS_MS } from "../../protocol/limits.js";
+import { splitVersion } from "../../protocol/names.js";
 import type { TournamentSettings } from "../../protocol/plan.js";
 import type { Tournament } from "../../protocol/results.js";
 import { type BotSpec, readBotSpecs } from "../players/bot-specs.js";
 import type { ProgramOptions } from "../players/program/limits.js";
 import { requireSandbox } from "../players/program/sandbox.js";
+import { type EstimateReport, estimateReports } from "../results/estimate-reports.js";
 import { queriesOn, transcripts } from "../results/queries.js";
 import type { Entrant } from "../scheduler/batch.js";
+import type { StoredBot } from "../store/bots.js";
 import type { StoredTournament } from "../store/competitions.js";
 import { storageFault } from "../store/errors.js";
 import type { ForfeitGroup } from "../store/forfeits.js";
@@ -47,6 +50,8 @@ export interface TournamentOptions extends TournamentSettings, ProgramOptions {
 export interface TournamentResult extends Tournament {
   down: { name: string; cause: string; evidence?: Evidence | undefined }[];
   forfeits: ForfeitGroup[];
+  /** For each bot that sent a `value`: how it held up against the solver's. */
+  estimates: EstimateReport[];
   /** How many of the games this run played. With 0, all results are stored ones. */
   played: number;
   /** Games that the solver has yet to analyse. Running the tournament again goes on with them. */
@@ -122,6 +127,16 @@ async function play(
   }
 }
 
+/** Reads a bot's latest games. A results folder has one version of each bot. */
+function latestGames(store: Store, competition: number): Parameters<typeof estimateReports>[1] {
+  let bots: Promise<StoredBot[]> | undefined;
+  return async (label, limit) => {
+    bots ??= store.read.listBots();
+    const bot = (await bots).find(({ name }) => name === splitVersion(label).name) as StoredBot;
+    return (await store.read.findGames({ competition, bot: { id: bot.id } }, { limit })).games;
+  };
+}
+
 /** Returns how many games are left unanalysed. */
 async function analyse(
   store: Store,
@@ -187,6 +202,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       down,
       played: report.games - tournament.games,
       forfeits: await store.read.forfeitGroups(tournament.id),
+      estimates: await estimateReports(report.standings, latestGames(store, tournament.id)),
       unanalysed,
       files: isClutter
         ? undefined

@@ -1,5 +1,6 @@
 // Serves bots that answer at once, at every path of one port, and prints the address.
-// They play Connect Four at random. Under /snake they play Battlesnake, and /calls counts those requests.
+// They play Connect Four at random, under /info with four numbers a move.
+// Under /snake they play Battlesnake, and /calls counts those requests.
 import { createServer } from "node:http";
 
 const STEPS = Object.entries({ up: [0, 1], down: [0, -1], left: [-1, 0], right: [1, 0] });
@@ -28,7 +29,11 @@ function answer(path, body) {
     return path.endsWith("/move") ? snakeMove(JSON.parse(body)) : { apiversion: "1" };
   }
   const { legalMoves } = JSON.parse(body);
-  return legalMoves[Math.floor(Math.random() * legalMoves.length)];
+  const luck = Math.random();
+  const move = legalMoves[Math.floor(luck * legalMoves.length)];
+  if (!path.startsWith("/info")) return move;
+  move.info = { value: Math.round(200 * luck - 100) / 100, depth: 9, nodes: Math.floor(1e5 * luck), tokens: 512 };
+  return move;
 }
 
 const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) => {

@@ -19,7 +19,6 @@ test.each([
   [[1]],
   ["deep"],
   [7],
-  [{}],
   [named(17)],
   [{ depth: "9" }],
   [{ depth: 9, line: [3, 3] }],
@@ -27,11 +26,14 @@ test.each([
   [{ nodes: 1e308 }],
   [{ ["n".repeat(65)]: 1 }],
 ])("the info %j is ignored, and the log beside it kept", (info) => {
-  expect(readThought({ info, log: "why" })).toEqual({ log: "why" });
+  expect(readThought({ info, log: "why" })).toEqual({ log: "why", ignored: expect.stringContaining("info") });
 });
 
 test("null is an absent number, and a log that is not text is ignored", () => {
-  expect(readThought({ info: { depth: 2, value: null }, log: ["why"] })).toEqual({ info: { depth: 2 } });
+  expect(readThought({ info: { depth: 2, value: null }, log: ["why"] })).toEqual({
+    info: { depth: 2 },
+    ignored: expect.stringContaining("log"),
+  });
 });
 
 test("a long log is cut between characters, says so, and is not cut again", () => {

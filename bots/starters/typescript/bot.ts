@@ -13,6 +13,13 @@ interface Move {
   slice?: number;
 }
 
+interface Reply extends Move {
+  /** Up to 16 public numbers, such as { value: 0.4, depth: 9 }. value is how well you think you stand, from -1 to 1. */
+  info?: Record<string, number>;
+  /** Text that only you and the arena's admin can read. */
+  log?: string;
+}
+
 interface MoveRequest {
   type: "move";
   gameId: string;
@@ -26,10 +33,12 @@ interface MoveRequest {
   legalMoves: Move[];
   stonesLeft: number;
   time: { moveMs: number; bankMs: number };
+  /** Under --retries: why your last reply for this stone was refused. */
+  rejected?: { cause: string };
 }
 
 /** This is the function to change. It may be async. */
-function chooseMove(request: MoveRequest): Move | Promise<Move> {
+function chooseMove(request: MoveRequest): Reply | Promise<Reply> {
   return request.legalMoves[Math.floor(Math.random() * request.legalMoves.length)];
 }
 

@@ -89,9 +89,10 @@ async function answersGet({ sent }: Trial): Promise<boolean> {
   return reply !== undefined && reply.status !== 404;
 }
 
-async function diagnoseRoute(failure: Failure): Promise<Diagnosis | undefined> {
+async function diagnoseRoute(examiner: Examiner, failure: Failure): Promise<Diagnosis | undefined> {
   const { code, cause } = failure.evidence;
-  if (code !== "not-post" && !(code === "not-found" && (await answersGet(failure)))) return undefined;
+  if (code !== "not-post" && !(code === "not-found" && !examiner.terms.quick && (await answersGet(failure))))
+    return undefined;
   return {
     code: "not-post",
     cause: `This URL does not take POST, so its route seems to be GET-only. ${cause}`,
@@ -138,7 +139,7 @@ export async function diagnoseForfeits(examiner: Examiner, all: Failure[], exper
     }
   }
   for (const group of groups.values()) {
-    const diagnosis = circumstanceOf(examiner.trials, group) ?? (await diagnoseRoute(group[0]));
+    const diagnosis = circumstanceOf(examiner.trials, group) ?? (await diagnoseRoute(examiner, group[0]));
     findings.push(errorOf(diagnosis ?? diagnoseReply(group[0].evidence), group[0]));
   }
   return findings;

@@ -23,6 +23,7 @@ export interface CheckFlags extends ProgramFlags {
   player?: string;
   from?: From;
   analysisTime: number;
+  quick?: boolean;
   json?: boolean;
 }
 
@@ -61,6 +62,7 @@ export async function runCheck(spec: string, flags: CheckFlags): Promise<void> {
     seed,
     positions: games,
     player,
+    quick: flags.quick,
     moveMs: flags.moveTime,
     bankMs: flags.bank,
     wakeMs: flags.wakeTime,

@@ -1,4 +1,5 @@
-import type { BlunderResults, CheckReport, Finding, LevelScore } from "../../check/report.js";
+import type { BlunderResults, CheckReport, Finding, LevelScore, MisjudgedResults } from "../../check/report.js";
+import { misjudgementText } from "../../solver/estimates.js";
 import { counted } from "../../support/numbers.js";
 import { showDuration } from "../options.js";
 import { table } from "../table.js";
@@ -58,7 +59,16 @@ function blundersText({ games, partlyAnalysed, found, avoided, failed }: Blunder
   return [...shown, counts.filter(Boolean).join("\n")];
 }
 
-function verdictOf({ passed, findings, blunders }: CheckReport): string {
+function misjudgedText({ found, failed }: MisjudgedResults): string[] {
+  const shown = failed.slice(0, MAX_BLUNDERS_SHOWN).map(({ game, player, example, ...values }) => {
+    const where = `${player} in game ${game}, stone ${example.moves.length + 1}`;
+    const title = `${paint(["bold", "red"], "Misjudged again")}: ${printable(where)}`;
+    return section(title, [misjudgementText(values), ...exampleLines(example)]);
+  });
+  return [...shown, `${counted(found, "misjudged position")}: the bot is still sure and wrong in ${failed.length}.`];
+}
+
+function verdictOf({ passed, findings, blunders, misjudged }: CheckReport): string {
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const warnings = findings.length > errors ? ` See the ${counted(findings.length - errors, "warning")} above.` : "";
   if (passed) {
@@ -68,7 +78,9 @@ function verdictOf({ passed, findings, blunders }: CheckReport): string {
   const what =
     errors > 0
       ? `the bot would forfeit games. Fix the ${errors === 1 ? "error" : "errors"} above and check again`
-      : `the bot still blunders in ${counted(blunders?.failed.length ?? 0, "position")}`;
+      : blunders?.failed.length || !misjudged
+        ? `the bot still blunders in ${counted(blunders?.failed.length ?? 0, "position")}`
+        : `the bot still misjudges ${counted(misjudged.failed.length, "position")}`;
   return `${paint(["bold", "red"], "Failed")}: ${what}.`;
 }
 
@@ -83,6 +95,8 @@ export function reportText(report: CheckReport): string {
     skillText(skill),
     findings.length > 0 ? findings.map(findingText) : easiestMiss(skill),
     blunders ? blundersText(blunders) : [],
+    report.misjudged ? misjudgedText(report.misjudged) : [],
+    report.requests ? `This quick check made ${counted(report.requests, "request")}.` : [],
     verdictOf(report),
   ];
   return `${sections.flat().join("\n\n")}\n`;

@@ -16,7 +16,7 @@ const HELP = `
 The bot is URL, name=URL, or a house bot: random, greedy, minimax, mcts, perfect.
 ${PROGRAM_HELP}
 Exit status: 0 if it follows the protocol, however weakly it plays; 1 if it does not, or if it
-blunders again in one of the --positions; 2 wrong usage.
+errs again in one of the --positions; 2 wrong usage.
 
 Examples:
   c4arena check http://127.0.0.1:8000
@@ -36,9 +36,10 @@ export function register(program: Command): void {
       "test that it can play this many games at once (default: 1)",
       wholeNumber(1, MAX_CONCURRENCY),
     )
+    .option("--quick", "make at most 25 requests, for a bot that costs money")
     .option("--secret <secret>", "sign the requests with this whsec_… secret")
     .option("--seed <seed>", "decides the positions (default: drawn and shown)")
-    .option("--positions <file>", "ask about the blunders in this file of games instead; - is stdin")
+    .option("--positions <file>", "ask about the blunders and misjudged positions in these games instead; - is stdin")
     .option("--player <name>", "with --positions: only this player's blunders")
     .addOption(fromOption("with --positions: how plain numbers count"))
     .addOption(analysisTimeOption())

@@ -34,7 +34,14 @@ function replyOf({ choice, offerDraw, comment, thought }: Decision, { position }
       : choice === "resign"
         ? ({ resign: true } as const)
         : ({ acceptDraw: true } as const);
-  return { ...move, ...thought, comment, offerDraw: offerDraw || undefined, notifyEnd: true };
+  return {
+    ...move,
+    info: thought?.info,
+    log: thought?.log,
+    comment,
+    offerDraw: offerDraw || undefined,
+    notifyEnd: true,
+  };
 }
 
 /** The arena keeps only the start of a failure's text, so a log is cut to its end. */
@@ -106,6 +113,11 @@ export class Relay {
     this.onFailure(evidence);
     return evidence.termination === "timeout"
       ? undefined
-      : { ...answer.thought, error: accountOf(evidence), termination: evidence.termination };
+      : {
+          info: answer.thought?.info,
+          log: answer.thought?.log,
+          error: accountOf(evidence),
+          termination: evidence.termination,
+        };
   }
 }

@@ -6,6 +6,7 @@ import { liveDisplay } from "../live-display.js";
 import { programOptionsOf } from "../program-options.js";
 import { progressShownOn } from "../show-progress.js";
 import { evidenceLines, printResults } from "../show-results.js";
+import { thoughtsText } from "../show-thoughts.js";
 import { printable, printJson, tell } from "../terminal.js";
 import { exitCodeOf, listedBots, settingsOf, type TournamentFlags } from "./flags.js";
 import { resumeCommand } from "./resume-command.js";
@@ -57,7 +58,8 @@ export async function playHere(named: string[], flags: TournamentFlags): Promise
 
   const { files } = result;
   if (flags.json) printJson(result);
-  else if (result.games > 0 && files) printResults(result, files, result.forfeits);
+  else if (result.games > 0 && files)
+    printResults(result, files, result.forfeits, thoughtsText(result.standings, result.estimates, files));
   warnOfStoredResults(result);
   advise(result, flags);
   process.exitCode = exitCodeOf(result);

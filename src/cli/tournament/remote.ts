@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import type { TournamentRequest } from "../../../protocol/api.js";
 import { downText } from "../../../protocol/remarks.js";
+import { estimateReports } from "../../results/estimate-reports.js";
 import { UsageError } from "../../support/errors.js";
 import { draftTournament } from "../../tournament/draft.js";
 import { startAfresh } from "../../tournament/enter.js";
@@ -10,6 +11,7 @@ import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";
 import { progressShownOn } from "../show-progress.js";
 import { printResults } from "../show-results.js";
+import { thoughtsText } from "../show-thoughts.js";
 import { printable, printJson, tell } from "../terminal.js";
 import { exitCodeOf, listedBots, settingsOf, type TournamentFlags } from "./flags.js";
 
@@ -66,8 +68,12 @@ export async function playThere(named: string[], flags: TournamentFlags, server:
   const files = folder
     ? await writeResultFiles(folder, await arena.transcripts({ tournament: id }), result.standings)
     : undefined;
-  if (flags.json) printJson({ ...result, files });
-  else if (files) printResults(result, files);
+  const estimates = await estimateReports(
+    result.standings,
+    async (bot, limit) => (await arena.games({ bot, tournament: id, limit })).games,
+  );
+  if (flags.json) printJson({ ...result, estimates, files });
+  else if (files) printResults(result, files, [], thoughtsText(result.standings, estimates, { server }));
   for (const down of result.down) tell(printable(downText(down)));
   if (result.status !== "finished")
     tell(printable(`The tournament is ${result.status}. To resume it: POST /api/v1/tournaments/${id}/resume`));

@@ -112,7 +112,7 @@ export class HttpPlayer implements Player {
       if (verdict && !(verdict instanceof Fault)) return verdict;
 
       const { status, elapsedMs } = exchange;
-      const waitMs = retryAfterMs(exchange);
+      const waitMs = this.tap?.mayResend() === false ? undefined : retryAfterMs(exchange);
       if (waitMs !== undefined && elapsedMs + waitMs < question.limitMs)
         return this.askLater(question, elapsedMs, waitMs);
       const address = connection.address && !isPublicAddress(connection.address) ? connection.address : undefined;
@@ -190,7 +190,7 @@ export class HttpPlayer implements Player {
     let staleMs: number | undefined;
     while (hasFailed(exchange) && exchange.problem !== "too-large") {
       const error = exchange.problem === "timeout" ? undefined : exchange.problem;
-      if (this.pool.closed) break;
+      if (this.pool.closed || this.tap?.mayResend() === false) break;
       if (exchange.problem && fairClock.disruptedSince(disruptions) && asksAfterStalls < MAX_ASKS_AFTER_STALLS) {
         asksAfterStalls++;
       } else if (wasNotTaken(exchange, connection) && staleMs === undefined) {

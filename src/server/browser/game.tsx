@@ -63,8 +63,8 @@ const on: GameActions = {
       const body = { rules: record.rules, opening: record.opening, moves: stones };
       const analysed = await ask<GameRecord>("/analysis/verdicts", body);
       const moves = analysed.moves.map((move, at) => {
-        const { ms, comment, offerDraw } = record.moves[at];
-        return { ...move, ms, comment, offerDraw };
+        const { ms, comment, offerDraw, info, retries } = record.moves[at];
+        return { ...move, ms, comment, offerDraw, info, retries };
       });
       await show({ record: { ...record, moves, analysis: analysed.analysis }, analysing: false });
     } catch (error) {

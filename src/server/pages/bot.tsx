@@ -11,6 +11,7 @@ import { managePath } from "./manage.js";
 import { Card, Empty, Heading, Pager, Status, Tabs, When } from "./parts.js";
 import { RatingChart } from "./rating-chart.js";
 import type { Page } from "./site.js";
+import { ThoughtCards } from "./thought-cards.js";
 import { Versions } from "./versions.js";
 
 const RIVALS = 10;
@@ -83,6 +84,7 @@ export function botPage(
           <Pager noun="opponents" shown={shown} href={(page) => linkTo(botPath(name), { rules, page })} />
         </Card>
       </div>
+      <ThoughtCards linkTo={linkTo} info={data.info} form={form} />
       <Card title="Worst blunders" aside={form.analysed > 0 && `In ${counted(form.analysed, "recent game")}`}>
         {form.blunders.length > 0 ? (
           <Blunders linkTo={linkTo} blunders={form.blunders} />

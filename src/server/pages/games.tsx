@@ -16,11 +16,18 @@ import type { Page } from "./site.js";
 const MAX_DRAWN_STONES = 200;
 
 /** A game at the position that `move` asks for, or else at its end. The script `game.tsx` makes it move. */
-export function Replay({ record, stored, form, linkTo }: Linked & { record: GameRecord; stored: boolean; form: Form }) {
+export function Replay({
+  record,
+  stored,
+  logs,
+  form,
+  linkTo,
+}: Linked & Pick<GameState, "record" | "stored" | "logs"> & { form: Form }) {
   const asked = form.number("move");
   const state: GameState = {
     record,
     stored,
+    logs,
     stones:
       asked !== undefined && Number.isInteger(asked)
         ? Math.max(0, Math.min(record.moves.length, asked))
@@ -44,10 +51,13 @@ export function Replay({ record, stored, form, linkTo }: Linked & { record: Game
 export const titleOf = (record: GameRecord): string => `${playerName(record, 1)} v ${playerName(record, 2)}`;
 
 /** A game, at the position that `form` asks for. */
-export const gamePage = ({ record, form }: { record: GameRecord; form: Form }, linkTo: LinkTo): Page => ({
+export const gamePage = (
+  { record, logs, form }: Pick<GameState, "record" | "logs"> & { form: Form },
+  linkTo: LinkTo,
+): Page => ({
   title: titleOf(record),
   script: "game.tsx",
-  body: <Replay record={record} stored form={form} linkTo={linkTo} />,
+  body: <Replay record={record} logs={logs} stored form={form} linkTo={linkTo} />,
 });
 
 export const filterIn = (form: Form): Record<string, string | undefined> =>

@@ -1,5 +1,6 @@
 import { pageQuerySchema } from "../../../protocol/api.js";
 import { mayManage } from "../../arena/access.js";
+import { logsFor } from "../../arena/game-logs.js";
 import { botData, botsData, homeData, tournamentData } from "../../results/page-data.js";
 import { type LinkTo, tournamentPath, withQuery } from "../views/paths.js";
 import { botPage } from "./bot.js";
@@ -47,7 +48,8 @@ export function resultPages({ arena, limits, show }: Site) {
     })
     .get("/games/:id", async (context) => {
       const record = await results.games.get(context.req.param("id"));
-      return draw(context, gamePage, { record, form: await Form.of(context) });
+      const logs = await logsFor(arena, context.var.caller, record);
+      return draw(context, gamePage, { record, logs, form: await Form.of(context) });
     })
     .get("/tournaments", async (context) => {
       const cursor = context.req.query("cursor");

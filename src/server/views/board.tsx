@@ -17,6 +17,8 @@ export interface BoardProps {
   falls?: boolean;
   /** Cells that would have been better than the last stone's. */
   better?: Cell[];
+  /** Lines that were completed later in the game. */
+  coming?: (readonly number[])[];
   /** Makes each legal move a button. */
   onPlay?: (index: number) => void;
 }
@@ -50,14 +52,15 @@ function FallingStone({ position, area, index }: SliceProps & { index: number })
 }
 
 function Marks(props: SliceProps) {
-  const { position, area, lines, better = [], falls } = props;
+  const { position, area, lines, better = [], coming = [], falls } = props;
   const { shape, moves, variant } = position;
   const shown = (cells: Cell[]) => cells.filter((cell) => isShown(cell, props)).map((cell) => centreOf(cell, area));
   const at = (indices: readonly number[]) => shown(indices.map((index) => shape.cellAt(index)));
-  const strokes = lines.flatMap((line) => {
+  const strokeOf = (line: readonly number[]) => {
     const [from, to] = at([line[0], line[line.length - 1]]);
     return to ? `M${from.x} ${from.y}L${to.x} ${to.y}` : [];
-  });
+  };
+  const strokes = lines.flatMap(strokeOf);
   const deciding = position.decidingCells();
   return (
     <g class={falls ? "marks after-fall" : "marks"}>
@@ -67,6 +70,13 @@ function Marks(props: SliceProps) {
       <g class={variant.goal.lineEnds ? "winning-line" : "scoring-lines"}>
         {strokes.length > 0 && ["edge", "core"].map((part) => <path class={part} d={strokes.join("")} />)}
       </g>
+      {coming.length > 0 && (
+        <g class="coming-line">
+          {["edge", "core"].map((part) => (
+            <path class={part} d={coming.flatMap(strokeOf).join("")} />
+          ))}
+        </g>
+      )}
       {shown(better).map(({ x, y }) => (
         <g class="better">
           <circle cx={x} cy={y} r="27" />

@@ -1,3 +1,4 @@
+import type { GameLogs } from "../../../protocol/api.js";
 import type { GameRecord } from "../../../protocol/record.js";
 import { Position } from "../../game/position.js";
 import { NOTATIONS, type Notation, stoneText } from "../../notation/stones.js";
@@ -10,6 +11,7 @@ import { MoveList } from "./move-list.js";
 import type { Linked } from "./paths.js";
 import { PlayerBar } from "./player-bar.js";
 import { Strip, valueIn } from "./strip.js";
+import { Thoughts } from "./thoughts.js";
 import { blunderText, leaderAfter, leaderText } from "./verdicts.js";
 import { capitalised, duration, outcomeText, playerName } from "./words.js";
 
@@ -18,6 +20,8 @@ export interface GameState {
   record: GameRecord;
   /** Whether this arena played the game. If not, it was pasted. */
   stored: boolean;
+  /** Those that the reader may see. */
+  logs?: GameLogs["logs"] | undefined;
   /** How many stones are on the board. */
   stones: number;
   notation: Notation;
@@ -153,6 +157,7 @@ export function GameView(props: Props) {
       <div class="game-strip card">
         <Strip moves={moves} stones={stones} onGo={go} />
         <AnalysisNote {...props} />
+        <Thoughts record={record} stones={stones} logs={props.logs} />
       </div>
       <div class="game-facts card">
         <GameFacts linkTo={linkTo} record={record} stored={stored} />

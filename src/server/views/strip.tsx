@@ -1,5 +1,6 @@
 import type { MoveRecord } from "../../../protocol/record.js";
 import { Chip } from "./stone.js";
+import { EstimateLines } from "./thoughts.js";
 import { leaderAfter, leaderText } from "./verdicts.js";
 import { colourClass } from "./words.js";
 
@@ -27,6 +28,7 @@ export function Strip({ moves, stones, onGo }: { moves: MoveRecord[]; stones: nu
             </span>
           ))}
         </div>
+        <EstimateLines moves={moves} />
         <input
           type="range"
           min="0"
