@@ -24,8 +24,11 @@ test("only a listed name is a house bot", async () => {
 
 describe.each(Object.keys(bots))("%s", (name) => {
   const bot = bots[name];
-  const expectLegalMove = (position, clock) =>
-    expect(position.legalMoves()).toContainEqual(bot(requestFor(position, { clock })));
+  const expectLegalMove = (position, clock) => {
+    const { info, ...move } = bot(requestFor(position, { clock }));
+    expect(position.legalMoves()).toContainEqual(move);
+    expect(Math.abs(info?.value ?? 0)).toBeLessThanOrEqual(1);
+  };
 
   test("plays a legal move under any rules and clock", () => {
     const clocks = fc.constantFrom(QUICK, { moveMs: 0, bankMs: 0 }, { moveMs: 0, bankMs: 5 });

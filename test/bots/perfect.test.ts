@@ -73,7 +73,10 @@ test("has a legal move under any rules when its time is up", () => {
     fc.property(fc.oneof(anyRules, fc.constant("7x6")), fc.nat(), fc.nat(40), (rules, seed, stones) => {
       const position = randomPosition(rules, seed, stones);
       if (position.outcome) position.undo();
-      expect(position.legalMoves()).toContainEqual(perfect(requestFor(position, { clock: NO_TIME })));
+      expect(position.legalMoves()).toContainEqual({
+        ...perfect(requestFor(position, { clock: NO_TIME })),
+        info: undefined,
+      });
     }),
   );
 });

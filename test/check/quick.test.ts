@@ -9,7 +9,7 @@ import { pythonBot, writeFiles } from "../support/programs.js";
 let asked = 0;
 const BOTS = [
   ["is sound", firstLegal, []],
-  ["counts from 1", ({ legalMoves }) => ({ column: legalMoves.at(-1).column + 1 }), ["one-based"]],
+  ["counts from 1", ({ legalMoves = [{ column: 0 }] }) => ({ column: legalMoves.at(-1).column + 1 }), ["one-based"]],
   ["sends info of the wrong shape", (request) => ({ ...firstLegal(request), info: { value: 35 } }), ["ignored-info"]],
   [
     "always asks to wait",
@@ -23,8 +23,8 @@ const BOTS = [
     ["out-of-requests"],
   ],
   [
-    "hangs up in games",
-    (request, response) => (request.practice ? firstLegal(request) : void response.destroy()),
+    "hangs up after the opening",
+    (request, response) => (request.moves.length < 2 ? firstLegal(request) : void response.destroy()),
     ["broken"],
   ],
 ];

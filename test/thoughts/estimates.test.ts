@@ -39,10 +39,12 @@ test("the page of a bot that overlooks one diagonal lists positions with that di
   }
 }, 150_000);
 
-/** Red wins along the bottom row, and Yellow says the same at every move. */
+/** Red wins along the bottom row, and Yellow says the same at every move. No blunder of its is marked. */
 function lostByYellow(value) {
   const [game] = readGames("1. 4 4 2. 3 3 3. 2 2 4. 1", { from: "simple" });
-  const moves = analyseGame(game).moves.map((move) => (move.player === 2 ? { ...move, info: { value } } : move));
+  const moves = analyseGame(game).moves.map((move) =>
+    move.player === 2 ? { ...move, mark: undefined, info: { value } } : move,
+  );
   return { ...game, red: "other", yellow: "mine", analysis: "complete", moves };
 }
 
