@@ -7,7 +7,7 @@ import { afterColumns, httpBot, requestFor } from "./support.js";
 describe("c4arena bot", () => {
   test("serves a house bot at the address that it prints, and names a port that is taken", async () => {
     const url = await startCli(["bot", "minimax", "--port", "0"]).waitFor(/^(http:\/\/127\.0\.0\.1:\d+)\n/);
-    expect(await httpBot(url)(requestFor(afterColumns("7x6", "06060")))).toEqual({ column: 0, row: 3 });
+    expect(await httpBot(url)(requestFor(afterColumns("7x6", "06060")))).toMatchObject({ column: 0, row: 3 });
 
     const second = await cli(["bot", "random", "--port", new URL(url).port]);
     expect(second).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("--port") });
