@@ -1,7 +1,7 @@
 // The store's threads load this module and run its exports. Other threads call them through `queriesOn`.
 export { downloadPiece, gamePageJson } from "./game-bytes.js";
-export { nextStep, pairGames, stillToPlay } from "./next-step.js";
 export { infoTotals } from "./info-totals.js";
+export { nextStep, pairGames, stillToPlay } from "./next-step.js";
 export { leaderboard } from "./rated-versions.js";
 export { recentForm } from "./recent-form.js";
 export { reportOn, tournamentReport } from "./tournament-report.js";

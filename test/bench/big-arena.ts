@@ -29,6 +29,12 @@ function randomGame(random) {
   };
 }
 
+const infosOf = ({ timesMs, opening }, random) =>
+  timesMs.map((_, at) => [
+    opening + at,
+    { value: Math.round(200 * random() - 100) / 100, depth: 9, nodes: 81_234, tokens: 512 },
+  ]);
+
 function analysisOf({ position, game: { opening, result, termination } }) {
   const record = analyseGame({ ...recordOf(position, opening), result, termination });
   const { red, yellow } = accuracyOf(record);
@@ -37,7 +43,13 @@ function analysisOf({ position, game: { opening, result, termination } }) {
 
 /** The games that are not analysed are a backlog, which keeps the solver busy throughout a benchmark. */
 export async function makeBigArena(folder, options = {}) {
-  const { bots = 1000, games = 1_000_000, url = "http://127.0.0.1:8000", analysedShare = 0.9 } = options;
+  const {
+    bots = 1000,
+    games = 1_000_000,
+    url = "http://127.0.0.1:8000",
+    analysedShare = 0.9,
+    withInfo = false,
+  } = options;
   const { db, close } = await openSqlite(folder, "owner");
   const write = (name, ...args) => db.transaction().execute((on) => LANES.write[name](on, ...args));
   const random = seededRandom(1);
@@ -48,6 +60,7 @@ export async function makeBigArena(folder, options = {}) {
     field.push(await write("addBot", `bot-${at}`, { url: `${url}/${at}`, trusted: true, rules: ["7x6"] }));
 
   const pool = Array.from({ length: DISTINCT_GAMES }, () => randomGame(random));
+  if (withInfo) for (const { game } of pool) game.infos = infosOf(game, random);
   if (analysedShare > 0) for (const each of pool) each.analysis = analysisOf(each);
   const play = (pair) => {
     const weaker = Math.floor(random() * (bots - 1));

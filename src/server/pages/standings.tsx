@@ -90,6 +90,9 @@ export function Standings({ rows, rules, own, kind, linkTo }: Linked & Standings
           <td class="figure">
             {recordText(row)}
             {row.forfeits > 0 && <small class="forfeits">{counted(row.forfeits, "forfeit")}</small>}
+            {row.retries && (
+              <small class="retries">{`${count(row.retries)} ${row.retries > 1 ? "retries" : "retry"}`}</small>
+            )}
           </td>
           {kind === "tournament" && (
             <td class="figure">

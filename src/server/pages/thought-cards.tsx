@@ -34,16 +34,17 @@ const InfoTotals = ({ info }: { info: NonNullable<Standing["info"]> }) => (
 const Signs = ({ stages }: { stages: Stage[] }) => (
   <>
     <dl class="figures signs">
-      {stages.map(({ name, from, judged, right }) => (
+      {stages.map(({ name, judged, right }) => (
         <div>
-          <dt>
-            {name}, from stone {from}
-          </dt>
+          <dt>{name}</dt>
           <dd>{judged > 0 ? [`${Math.round((100 * right) / judged)}%`, <small> of {count(judged)}</small>] : "–"}</dd>
         </div>
       ))}
     </dl>
-    <p class="muted">Of its moves after which the solver found the game won or lost.</p>
+    <p class="muted">
+      Of its moves after which the solver found the game won or lost. The middle game begins at stone {stages[1].from},
+      and the endgame at {stages[2].from}.
+    </p>
   </>
 );
 
@@ -69,7 +70,8 @@ function Misjudged({ each, linkTo }: Linked & { each: Misjudgement }) {
     <a href={linkTo(gamePath(game.id), { move: index + 1 })}>
       <Board position={positionAfter(game, index + 1)} area={drawnArea(end)} coming={lines} />
       <strong>
-        <Chip colour={move.player} /> {stoneText(end.rules, move)} against {playerName(game, move.player === 1 ? 2 : 1)}
+        <Chip colour={move.player} /> Played {stoneText(end.rules, move)} against{" "}
+        {playerName(game, move.player === 1 ? 2 : 1)}
       </strong>
       <span>
         {misjudgementText(each)} {lines.length > 0 && `The game ended ${when}, on ${directionOf(end, lines[0])}.`}

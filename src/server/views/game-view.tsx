@@ -11,7 +11,7 @@ import { MoveList } from "./move-list.js";
 import type { Linked } from "./paths.js";
 import { PlayerBar } from "./player-bar.js";
 import { Strip, valueIn } from "./strip.js";
-import { Thoughts } from "./thoughts.js";
+import { hasEstimates, Thoughts } from "./thoughts.js";
 import { blunderText, leaderAfter, leaderText } from "./verdicts.js";
 import { capitalised, duration, outcomeText, playerName } from "./words.js";
 
@@ -157,8 +157,9 @@ export function GameView(props: Props) {
       <div class="game-strip card">
         <Strip moves={moves} stones={stones} onGo={go} />
         <AnalysisNote {...props} />
-        <Thoughts record={record} stones={stones} logs={props.logs} />
+        {hasEstimates(moves) && <p class="strip-note">The lines show what each bot believed. Up is good for Red.</p>}
       </div>
+      <Thoughts record={record} stones={stones} logs={props.logs} />
       <div class="game-facts card">
         <GameFacts linkTo={linkTo} record={record} stored={stored} />
         <Sharing {...props} />

@@ -49,8 +49,7 @@ export function Thoughts({ record, stones, logs = [] }: ThoughtsProps) {
   const shown = logs.filter(({ stone }) => stone === stones - 1 || (stone === stones && stones === moves.length));
   const isSilent = numbers.length === 0 && !shown.some(({ stone }) => stone < stones);
   return (
-    <div class="thoughts">
-      {hasEstimates(moves) && <p class="strip-note">The lines show what each bot believed. Up is good for Red.</p>}
+    <div class="thoughts card">
       <div class="said">
         {move ? (
           <p>
@@ -78,10 +77,10 @@ export function Thoughts({ record, stones, logs = [] }: ThoughtsProps) {
         const isRefused = stone === moves.length || shown[at + 1]?.stone === stone;
         const title = `Log of ${playerName(record, player)}${isRefused ? ", from a reply that placed no stone" : ""}`;
         return (
-          <section class="log">
+          <div class="log">
             <p class="strip-note">{title}. Only its owner and the admin see it.</p>
             <pre tabindex={0}>{text}</pre>
-          </section>
+          </div>
         );
       })}
     </div>
