@@ -125,8 +125,7 @@ export class Tournaments extends EventEmitter<TournamentEvents> {
       if (stored.status !== "incomplete" && stored.status !== "cancelled") return { id, status: stored.status };
       if (stored.cancelledBy === "admin" && caller.role !== "admin")
         throw new Refusal(403, "The admin cancelled this tournament, and only the admin can resume it.");
-      // A cancelled run that is still ending has kept its place.
-      if (caller.role === "owner" && !this.runs.has(stored.id)) this.checkRoom(stored.creator);
+      if (caller.role === "owner") this.checkRoom(stored.creator);
       const plan = { ...stored.plan, onDown: onDown ?? stored.plan.onDown };
       if (isPending(stored)) {
         if ((stored.startAt as number) <= Date.now()) return this.begin({ ...stored, plan });
@@ -164,7 +163,9 @@ export class Tournaments extends EventEmitter<TournamentEvents> {
   }
 
   private checkRoom(creator: number | null): void {
-    const underWay = [...[...this.runs.values()].map((run) => run.stored), ...this.scheduled.values()];
+    // A cancelled run may still be waiting for its last reply, but it holds no place.
+    const playing = [...this.runs.values()].flatMap(({ signal, stored }) => (signal.aborted ? [] : stored));
+    const underWay = [...playing, ...this.scheduled.values()];
     const creators = underWay.flatMap((stored) => stored.creator ?? []);
     if (creator !== null) checkRoom(this.context, creator, creators);
   }

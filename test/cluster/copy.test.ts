@@ -25,6 +25,8 @@ test("copy moves every row of an arena, and its tokens and its numbering go on",
   const play = async ({ admin }) =>
     admin.waitForTournament((await admin.startTournament({ bots: ["Älpha", "random"], games: 20, ...SMALL })).id);
   await play(old);
+  await old.admin.invite({ labels: ["Zoë"] });
+  await old.admin.changeArena({ invitation: null });
   await eventually(async () => expect((await old.anyone.leaderboard("5x4")).standings[0].accuracyGames).toBe(20));
   const adminToken = (await cli(["admin-token", "--data", old.data])).stdout;
   const viewOf = ({ anyone }) =>
