@@ -30,7 +30,12 @@ export const pageQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(ARENA_LIMITS.pageSize).default(50),
 });
 
-export const forfeitSchema = z.object({ game: z.string(), date: z.string(), evidence: evidenceSchema });
+export const forfeitSchema = z.object({
+  game: z.string(),
+  date: z.string(),
+  opponent: z.string(),
+  evidence: evidenceSchema,
+});
 
 export const botSchema = z.object({
   name: z.string(),
@@ -140,6 +145,7 @@ export const tournamentPageSchema = z.object({ tournaments: z.array(tournamentSu
 export const gameQuerySchema = z.object({
   bot: z.string().optional().describe("A name, or name@2 for one version."),
   opponent: z.string().optional().describe("With `bot`: only the games between the two."),
+  rated: z.enum(["true", ""]).optional().describe("With `bot`: only the games that count for a leaderboard."),
   result: z
     .enum(["win", "draw", "loss", "forfeit"])
     .optional()
@@ -149,7 +155,12 @@ export const gameQuerySchema = z.object({
 });
 export const transcriptQuerySchema = gameQuerySchema.extend({
   game: z.string().optional(),
-  format: z.enum(FILE_FORMATS).default("centre"),
+  format: z
+    .enum(FILE_FORMATS)
+    .default("centre")
+    .describe(
+      "`centre`, `simple` and `long` are transcripts: columns counted from the middle (0, +1), from 1 at the left, or with the row's letter. `table` is Markdown, `jsonl` has a GameRecord on each line, and `csv` a row for each game.",
+    ),
 });
 export const transcriptsSchema = z.string().describe("Games as text. In `jsonl`, each line is a GameRecord.");
 export const gamePageSchema = z.object({ games: z.array(gameRecordSchema), next });

@@ -33,6 +33,10 @@ export const ARENA_LIMITS = {
   /** How many games are read from a pasted text, and how long the solver may work on one of them. */
   pastedGames: 100,
   pastedAnalysisMs: 3000,
+  /** What came of a form, such as its refusal or a new token, is kept in this much memory for this long. */
+  receiptBytes: 32 * 2 ** 20,
+  receiptMs: 3_600_000,
+  tokensPerBrowser: 20,
   tournament: {
     owner: { bots: 20, games: 2000, moveMs: 10_000, bankMs: 60_000, wakeMs: 120_000 },
     admin: { bots: 1000, games: 1_000_000, moveMs: 600_000, bankMs: 3_600_000, wakeMs: 600_000 },

@@ -64,9 +64,12 @@ export class BotViews {
     demand(caller, mayManage(caller, bot), "the bot's owner and the admin");
     const found = await this.context.store.read.findForfeits(bot.id, page.limit + 1, positionOf(page));
     return {
-      forfeits: found
-        .slice(0, page.limit)
-        .map(({ game, date, evidence }) => ({ game, date, evidence: evidenceFor(caller, evidence, bot.address) })),
+      forfeits: found.slice(0, page.limit).map(({ game, date, opponent, evidence }) => ({
+        game,
+        date,
+        opponent,
+        evidence: evidenceFor(caller, evidence, bot.address),
+      })),
       next: cursorOf(found.length > page.limit ? found[page.limit - 1].seq : undefined),
     };
   }

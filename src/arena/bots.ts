@@ -73,7 +73,8 @@ export class Bots {
     return { bot: { ...this.views.of({ role: "owner", botId: bot.id }, bot), warnings }, token };
   }
 
-  async change(caller: Caller, name: string, change: BotChange): Promise<Bot> {
+  /** `checkWanted` may refuse the change, before its practice request and again just before it is stored. */
+  async change(caller: Caller, name: string, change: BotChange, checkWanted?: () => void): Promise<Bot> {
     const { url, paused, disqualified, newVersion, ...others } = change;
     // Even a retired bot can be disqualified.
     const isVerdict = disqualified !== undefined && Object.keys(givenFields(change)).length === 1;
@@ -93,6 +94,7 @@ export class Bots {
       ...(moved && (await placeOf(caller, url ?? null))),
     };
     const check = (): void => {
+      checkWanted?.();
       Object.assign(changes, sanctionsAfter(caller, current(), change));
       this.checkFields(caller, changes, current());
     };
@@ -120,10 +122,10 @@ export class Bots {
     return this.views.of(caller, retired);
   }
 
-  async rotateToken(caller: Caller, name: string): Promise<{ token: string }> {
+  async rotateToken(caller: Caller, name: string, checkWanted?: () => void): Promise<{ token: string }> {
     const token = newToken();
     const { id } = this.managed(caller, name);
-    await this.write(() => this.context.store.write.changeBot(id, { tokenHash: hashOf(token) }));
+    await this.write(() => this.context.store.write.changeBot(id, { tokenHash: hashOf(token) }), checkWanted);
     return { token };
   }
 
@@ -143,7 +145,7 @@ export class Bots {
     if (caller.role === "admin") return;
     if (fields.url && others.some((bot) => bot.url === url)) throw new Refusal(409, "Another bot has that URL.");
     if ((fields.concurrency ?? 1) > ARENA_LIMITS.concurrency)
-      throw new Refusal(400, `The concurrency is at most ${ARENA_LIMITS.concurrency}.`);
+      throw new Refusal(400, `concurrency: must be at most ${ARENA_LIMITS.concurrency}.`);
     checkRoomForRules(this.context, fields, old);
   }
 

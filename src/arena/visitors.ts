@@ -70,6 +70,11 @@ export class Visitors {
     return this.analyses.run(accountOf(client), () => this.solver.analyse(game, limits));
   }
 
+  /** Analyses a stored game ahead of its turn, with the budget that it would have had then. */
+  analyseStored(client: string, game: GameRecord): Promise<GameRecord> {
+    return this.analyses.run(accountOf(client), () => this.solver.analyse(game, {}));
+  }
+
   async houseMove(client: string, bot: HouseBotName, { rules, moves }: Stones): Promise<Cell> {
     const position = Position.after(rules, moves);
     if (position.outcome) throw new Refusal(400, "That game is over.");

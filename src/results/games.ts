@@ -39,12 +39,13 @@ export class Games {
     return transcripts(this.source.store, { ...(await this.filterOf(query)), id }, query.format);
   }
 
-  private async filterOf({ bot, opponent, tournament, rules, result }: GameQuery): Promise<GameFilter> {
+  private async filterOf({ bot, opponent, tournament, rated, rules, result }: GameQuery): Promise<GameFilter> {
     if (result && !bot) throw new UsageError("A result is one bot's, so name the bot too.");
     const [one, other] = [bot, opponent].flatMap((text) => (text ? this.botOf(text) : []));
     return {
       bot: one,
       opponent: other,
+      ratedAt: rated === "true" ? this.source.clock : undefined,
       result: result || undefined,
       competition: tournament ? (await findTournament(this.source.store, tournament)).id : undefined,
       rules: rules ? parseRules(rules).name : undefined,

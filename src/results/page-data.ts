@@ -19,17 +19,28 @@ export function windowOf(total: number, size: number, asked: string | undefined)
 }
 
 /** The parameters in a page's address. */
-export type PageParameters = Partial<Record<"rules" | "name" | "page" | "columns", string>>;
+export type PageParameters = Partial<Record<"rules" | "name" | "bot" | "page" | "columns", string>>;
 
 export type HomeData = Awaited<ReturnType<typeof homeData>>;
 export type BotsData = ReturnType<typeof botsData>;
 export type BotData = Awaited<ReturnType<typeof botData>>;
 export type TournamentData = Awaited<ReturnType<typeof tournamentData>>;
 
-export async function homeData({ source, leaderboards, games }: Results, query: PageParameters = {}) {
+/** `query.bot` asks for the page with that bot's row. `own` are the bots of whoever is signed in. */
+export async function homeData(
+  { source, leaderboards, games }: Results,
+  query: PageParameters = {},
+  own: string[] = [],
+) {
   const rules = parseRules(query.rules || source.defaultRules).name;
   const [standings, latest] = await Promise.all([leaderboards.standings(rules), games.list({ rules, limit: 1 })]);
-  const shown = windowOf(standings.length, ROWS.leaderboard, query.page);
+  const sought = query.bot ? standings.findIndex((row) => row.name === query.bot) : -1;
+  const shown = windowOf(
+    standings.length,
+    ROWS.leaderboard,
+    sought < 0 ? query.page : `${Math.floor(sought / ROWS.leaderboard) + 1}`,
+  );
+  const onPage = new Set(standings.slice(shown.from, shown.to).map((row) => row.name));
   const rated = new Set(standings.map((row) => row.name));
   const entered = currentBots(source).filter((bot) => bot.rules.includes(rules) && bot.disqualifiedAt === null);
   return {
@@ -38,6 +49,8 @@ export async function homeData({ source, leaderboards, games }: Results, query: 
     ladder: source.ladder,
     tabs: [...new Set([...leaderboards.rules, rules])],
     rows: leaderboards.withStatus(rules, standings.slice(0, shown.to)).standings.slice(shown.from),
+    marked: query.bot ? [query.bot] : own,
+    ownElsewhere: own.filter((name) => rated.has(name) && !onPage.has(name)),
     anchor: standings.find((row) => row.pinned),
     shown,
     newcomers: entered.map((bot) => bot.name).filter((name) => !rated.has(name)),
@@ -69,12 +82,15 @@ export async function botData({ source, leaderboards }: Results, botName: string
     queriesOn(store, "read").infoTotals(versionId, rules),
   ]);
   const rows = leaderboards.withStatus(rules, standings).standings;
+  const status = source.statusOf(stored);
+  // A retired bot has no row, and keeps its record.
+  const last = progress.versions.at(-1)?.standing;
   return {
-    bot: publicBot(stored, source.statusOf(stored)),
+    bot: publicBot(stored, status),
     house: house && { name: house, description: HOUSE_BOTS[house].description },
     rules,
     tabs: [...new Set([...stored.rules, ...(house ? leaderboards.rules : []), rules])],
-    row: rows.find((row) => row.name === name),
+    row: rows.find((row) => row.name === name) ?? (last && { ...last, rank: null, status }),
     ranked: rows.filter((row) => row.rank !== null).length,
     progress,
     rivals,

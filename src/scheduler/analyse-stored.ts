@@ -16,6 +16,11 @@ export interface AnalysisRun {
   onStored(games: GameRecord[]): void;
 }
 
+export function withAccuracy(record: GameRecord): AnalysedGame {
+  const { red, yellow } = accuracyOf(record);
+  return { record, accuracy: [red, yellow] };
+}
+
 /** Analyses stored games, newest first, until none is left or the signal aborts. What is done by then is kept. */
 export async function analyseStored(store: Store, pool: SolverPool, run: AnalysisRun): Promise<void> {
   const { signal, share, onStored } = run;
@@ -54,8 +59,7 @@ export async function analyseStored(store: Store, pool: SolverPool, run: Analysi
   async function work(): Promise<void> {
     for (let game = await take(); game && !signal.aborted; game = await take()) {
       const record = await pool.analyse(game, { signal });
-      const { red, yellow } = accuracyOf(record);
-      done.push({ record, accuracy: [red, yellow] });
+      done.push(withAccuracy(record));
       if (performance.now() - committedAt > COMMIT_GAP_MS) await commit();
     }
   }

@@ -1,5 +1,12 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Caller } from "../arena/access.js";
+import type { Receipt } from "./pages/receipts.js";
+
+/** A token that a browser holds, and whose it is. */
+export interface SignIn {
+  token: string;
+  caller: Caller;
+}
 
 export interface ServerEnv {
   Bindings: HttpBindings;
@@ -9,5 +16,15 @@ export interface ServerEnv {
     client: string;
     /** The arena's address as this visitor knows it. */
     origin: () => string;
+    // Only the pages have the rest.
+    browser: string | undefined;
+    /** The browser's tokens that work, newest first. */
+    signIns: SignIn[];
+    /** Whether it also holds one that no longer does. */
+    hasOldToken: boolean;
+    /** While a form is posted: the receipt that it will leave. */
+    posting: Receipt | undefined;
+    /** The receipt that the page's address names. */
+    receipt: Receipt | undefined;
   };
 }

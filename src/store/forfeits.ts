@@ -1,4 +1,5 @@
 import type { Evidence } from "../../protocol/evidence.js";
+import { versionNames } from "./labels.js";
 import type { Db } from "./schema.js";
 
 /** One bot's forfeits of one kind, with the first as the example. */
@@ -31,6 +32,7 @@ export interface StoredForfeit {
   seq: number;
   game: string;
   date: string;
+  opponent: string;
   evidence: Evidence;
 }
 
@@ -39,14 +41,19 @@ export async function findForfeits(db: Db, bot: number, limit: number, before?: 
   const rows = await db
     .selectFrom("forfeits")
     .innerJoin("games", "games.seq", "forfeits.game")
-    .select(["seq", "games.id", "endedAt", "evidence"])
+    .select(["seq", "games.id", "endedAt", "evidence", "version", "red", "yellow"])
     .where("bot", "=", bot)
     .where("game", "<", before ?? Number.MAX_SAFE_INTEGER)
     .orderBy("game", "desc")
     .limit(limit)
     .execute();
-  return rows.map(({ seq, id, endedAt, evidence }) => ({
+  const opponents = await versionNames(
+    db,
+    rows.map(({ version, red, yellow }) => (version === red ? yellow : red)),
+  );
+  return rows.map(({ seq, id, endedAt, evidence }, at) => ({
     seq,
+    opponent: opponents[at],
     game: id,
     date: new Date(endedAt).toISOString(),
     evidence: JSON.parse(evidence),

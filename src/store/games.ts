@@ -1,8 +1,9 @@
 import { type ExpressionBuilder, sql } from "kysely";
 import type { GameQuery } from "../../protocol/api.js";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
-import type { GameRecord } from "../../protocol/record.js";
+import type { Clock, GameRecord } from "../../protocol/record.js";
 import { recordReader, selectGames } from "./game-records.js";
+import { ratedAt } from "./leaderboards.js";
 import { type Db, SIDES, type Tables } from "./schema.js";
 
 /** A bot by its id, and perhaps one of its versions by number. */
@@ -18,6 +19,8 @@ export interface GameFilter {
   bot?: BotFilter | undefined;
   /** Counts only together with `bot`. */
   opponent?: BotFilter | undefined;
+  /** The ladder's clock, to find only rated games. Counts only together with `bot`. */
+  ratedAt?: Clock | undefined;
   /** How the game ended for `bot`. */
   result?: GameQuery["result"];
 }
@@ -78,6 +81,8 @@ async function findSizes(db: Db, filter: GameFilter, range: Range): Promise<{ se
     .limit(limit + 1);
   if (!filter.bot) return page.where((eb) => eb.and(matches(eb, filter, range))).execute();
   // Each colour gets its own query, which can stop early on its index. An OR of the two could not.
+  // The sum keeps SQLite from reading a whole ladder by its index on competitions.
+  const wanted = filter.ratedAt ? page.where(sql`competition + 0`, "in", ratedAt(db, filter.ratedAt)) : page;
   const found = [];
   for (const [side, other] of SIDES) {
     const bots = (eb: Games) => [
@@ -85,7 +90,7 @@ async function findSizes(db: Db, filter: GameFilter, range: Range): Promise<{ se
       ...plays(eb, other, filter.opponent),
       ...endsAs(eb, side, filter),
     ];
-    found.push(...(await page.where((eb) => eb.and([...bots(eb), ...matches(eb, filter, range)])).execute()));
+    found.push(...(await wanted.where((eb) => eb.and([...bots(eb), ...matches(eb, filter, range)])).execute()));
   }
   return found.sort((one, other) => (order === "asc" ? one.seq - other.seq : other.seq - one.seq));
 }

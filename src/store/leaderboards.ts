@@ -4,12 +4,14 @@ import { versionLabels } from "./labels.js";
 import { type Db, SIDES, type Tables, today } from "./schema.js";
 import { type Competitions, competitionIds } from "./tallies.js";
 
-/** The competitions that count for a leaderboard: its ladders, and rated tournaments at the ladder's clock. */
-export const ratedCompetitions = (db: Db, rules: string, { moveMs, bankMs }: Clock): Competitions =>
+/** The competitions that count for any leaderboard: the ladders, and rated tournaments at the ladder's clock. */
+export const ratedAt = (db: Db, { moveMs, bankMs }: Clock): Competitions =>
   competitionIds(db)
-    .where("rules", "=", rules)
     .where("rated", "=", 1)
     .where((eb) => eb("kind", "=", "ladder").or(eb.and({ moveMs, bankMs })));
+
+export const ratedCompetitions = (db: Db, rules: string, clock: Clock): Competitions =>
+  ratedAt(db, clock).where("rules", "=", rules);
 
 /** The ids of all versions of the disqualified bots, as a query. Their games are in no rating. */
 export const disqualifiedVersions = (db: Db) =>
@@ -41,7 +43,7 @@ export interface HeadToHead {
   losses: number;
 }
 
-/** A version's rated games against each opponent, most played first. */
+/** A version's rated games against each opponent, the lowest score first. */
 export async function headToHead(db: Db, version: number, rules: string, clock: Clock): Promise<HeadToHead[]> {
   const records = new Map<number, Omit<HeadToHead, "opponent" | "version">>();
   for (const [side, other] of SIDES) {
@@ -60,9 +62,10 @@ export async function headToHead(db: Db, version: number, rules: string, clock: 
   }
   const labelOf = await versionLabels(db, records.keys());
   const games = ({ wins, draws, losses }: HeadToHead): number => wins + draws + losses;
+  const score = (rival: HeadToHead): number => (rival.wins + rival.draws / 2) / games(rival);
   return [...records]
     .map(([id, record]) => ({ opponent: labelOf(id).name, version: labelOf(id).version, ...record }))
-    .sort((one, other) => games(other) - games(one));
+    .sort((one, other) => score(one) - score(other) || games(other) - games(one));
 }
 
 export type RatingPoint = Tables["ratings"];

@@ -1,10 +1,8 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { blocks } from "../support/docs.js";
+import { NGINX, prepareNginx } from "../support/nginx.js";
 import { freePort } from "../support/postgres-server.js";
 import { newFolder } from "./processes.js";
 
@@ -35,21 +33,9 @@ async function startCable(toPort) {
 
 /** nginx with TLS and the manual's settings in front of an arena, reached through a cable that can be cut. */
 export async function startTlsProxy(arenaUrl) {
-  const folder = newFolder();
-  const [key, certificate, settings] = ["key.pem", "certificate.pem", "nginx.conf"].map((name) => join(folder, name));
-  const request =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=arena -addext subjectAltName=IP:127.0.0.1";
-  execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", certificate], { stdio: "ignore" });
   const port = await freePort();
-  const location = blocks("docs/connect.md", "nginx")[0].replace("http://127.0.0.1:4000", arenaUrl);
-  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${folder};`);
-  writeFileSync(
-    settings,
-    `daemon off; master_process off; pid ${folder}/pid; error_log stderr; events { worker_connections 4096; }
-    http { access_log off; ${scratch.join(" ")}
-      server { listen 127.0.0.1:${port} ssl; ssl_certificate ${certificate}; ssl_certificate_key ${key}; ${location} } }`,
-  );
-  const start = () => spawn("/usr/sbin/nginx", ["-e", "stderr", "-c", settings], { stdio: "ignore" });
+  const { certificate, args } = prepareNginx(newFolder(), { [port]: arenaUrl });
+  const start = () => spawn(NGINX, args, { stdio: "ignore" });
   let nginx = start();
   process.on("exit", () => nginx.kill("SIGKILL"));
   const cable = await startCable(port);

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { ADMIN_TOKEN, startArena } from "../support/arena.js";
+import { startArena } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
 import { cli, scratch, startProgram } from "../support/cli.js";
 import { blocks, PAGES, read } from "../support/docs.js";
@@ -39,6 +39,13 @@ test("every command and option in the docs' shell examples exists, and each comm
   }
 });
 
+/** What the commands at the top of docs/api.md export. */
+async function ownerOfAlpha() {
+  const arena = await startArena();
+  const { token } = await arena.admin.submit({ name: "alpha", url: (await startBot()).url });
+  return { C4ARENA_SERVER: arena.url, C4ARENA_TOKEN: token };
+}
+
 const EXAMPLES = PAGES.flatMap((page) => blocks(page, "ts").map((code, at) => [`${page} ${at + 1}`, code]));
 
 test.each(EXAMPLES)("the example %s runs", async (_, code) => {
@@ -51,9 +58,7 @@ test.each(EXAMPLES)("the example %s runs", async (_, code) => {
     .replaceAll("http://127.0.0.1:8000", (await startBot()).url)
     .replace(/port: 8000|(?<=listen\(bot)(?=\))/g, (found) => (found ? "port: 0" : ", { port: 0 }"));
   writeFileSync(join(cwd, "example.mts"), own);
-  const env = code.includes("C4ARENA_SERVER")
-    ? { C4ARENA_SERVER: (await startArena()).url, C4ARENA_TOKEN: ADMIN_TOKEN }
-    : {};
+  const env = code.includes("C4ARENA_SERVER") ? await ownerOfAlpha() : {};
   const loader = resolve("node_modules/tsx/dist/loader.mjs");
   const run = startProgram(process.execPath, ["--import", loader, "example.mts"], { cwd, env });
   if (code.includes("listen(")) expect(await run.waitFor(/http:\S+/)).toContain("127.0.0.1");

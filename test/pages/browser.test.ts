@@ -147,7 +147,8 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     await page.getByLabel("Stones played").fill("2");
     await button(page, "Next move").click();
     await shows(page, 3);
-    const [copy] = readGames(await downloaded(page, button(page, "Download")));
+    await page.locator("summary", { hasText: "Download" }).click();
+    const [copy] = readGames(await downloaded(page, page.getByRole("link", { name: "Long notation" })));
     expect([copy.red, copy.moves[1].comment, copy.moves[5].mark]).toEqual([MARKUP, MARKUP, "?"]);
 
     await page.goto(await page.getByLabel("Link to this position").inputValue());

@@ -87,7 +87,7 @@ test("only its owner sees or changes a bot, and each form does what it says", as
   const form = { name: "ålpha v.2", url, rules: "7x6", otherRules: "3d; anti, 8x7" };
   expect((await visit(arena, "/submit", { form })).status).toBe(403);
   const submitted = await visit(arena, "/submit", { form: { ...form, invitation: "sesame" } });
-  expect(submitted).toMatchObject({ status: 201, headers: { "cache-control": "no-store" } });
+  expect(submitted).toMatchObject({ status: 303, headers: { "cache-control": "no-store" } });
   const token = tokenIn(submitted);
   const stranger = (await arena.admin.submit({ name: "beta", url: (await startBot()).url })).token;
   const page = `/bots/${encodeURIComponent(form.name)}`;
@@ -108,7 +108,7 @@ test("only its owner sees or changes a bot, and each form does what it says", as
   await visit(arena, `${page}/manage/version`, { token, form: {} });
   expect(await bot()).toMatchObject({ rules: ["7x6"], concurrency: 3, gamesPerDay: 0, version: 2 });
   const renewed = tokenIn(await visit(arena, `${page}/manage/token`, { token, form: {} }));
-  expect((await visit(arena, `${page}/manage/retire`, { token, form: {} })).headers.location).toBe("/sign-in");
+  expect((await visit(arena, `${page}/manage/retire`, { token, form: {} })).headers.location).toMatch(/^\/sign-in/);
   await visit(arena, `${page}/manage/retire`, { token: renewed, form: {} });
   expect((await bot()).status).toBe("retired");
 });

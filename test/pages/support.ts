@@ -11,7 +11,7 @@ export async function played(arena, request) {
   return (await arena.admin.games({ tournament: id })).games;
 }
 
-/** Asks as a browser on the arena's own pages would. With `form` or `json` it posts. */
+/** Asks as a browser on the arena's own pages would. With `form` or `json` it posts, and follows a refusal back to its form, and a paste to its game. */
 export async function visit(arena, path, { token = undefined, form = undefined, json = undefined, headers = {} } = {}) {
   const response = await fetch(arena.url + path, {
     method: form || json ? "POST" : "GET",
@@ -24,5 +24,7 @@ export async function visit(arena, path, { token = undefined, form = undefined, 
     },
     redirect: "manual",
   });
+  const location = response.headers.get("location");
+  if (/[?&]refused=|^\/analysis/.test(location)) return visit(arena, location, { token, headers });
   return { status: response.status, headers: Object.fromEntries(response.headers), text: await response.text() };
 }

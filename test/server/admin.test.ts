@@ -52,7 +52,9 @@ test("no Save opens the arena, and only the admin can open it", async () => {
     expect(saved).toMatchObject({ status: 400, text: expect.stringContaining("Nothing has changed") });
   }
   for (const path of ["/admin", "/admin/open"]) {
-    expect((await visit(arena, path, { form: { invitation: "new" } })).headers.location).toBe("/sign-in");
+    expect((await visit(arena, path, { form: { invitation: "new" } })).headers.location).toMatch(
+      /^\/sign-in\?next=%2Fadmin/,
+    );
   }
   expect(await accepted(arena)).toEqual(["old"]);
 });

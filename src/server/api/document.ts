@@ -1,7 +1,10 @@
 import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
 import { NAMED_SCHEMAS } from "../../../protocol/schema-names.js";
+import { readGames } from "../../notation/read.js";
+import { formatGames } from "../../notation/write.js";
 import { packageVersion } from "../../support/package-path.js";
+import { MEANINGS, SAMPLES } from "./field-notes.js";
 
 type Body = RouteConfig["responses"][string];
 
@@ -12,6 +15,37 @@ const mapValues = <From, To>(object: Record<string, From>, change: (value: From)
 
 const names = z.registry<{ id: string }>();
 for (const [id, schema] of Object.entries(NAMED_SCHEMAS)) names.add(schema, { id });
+
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+const noteOn = <Note>(notes: Record<string, Note>, owner: string, field: string): Note | undefined =>
+  notes[`${owner}.${field}`] ?? notes[field];
+
+/** One name may stand for a number here and a list there, and a sample is only for the kind that it is. */
+function fits(sample: unknown, schema: JsonSchema): boolean {
+  if (schema.enum) return schema.enum.includes(sample as string);
+  const kind = Array.isArray(sample) ? "array" : typeof sample;
+  const types = (schema.anyOf ?? [schema]).flatMap(({ type }) => (type === "integer" ? "number" : type));
+  return sample !== undefined && types.includes(kind as "string");
+}
+
+/** Gives the fields within a schema their meanings, and those that are always there their samples. */
+function addNotes(owner: string, schema: JsonSchema): void {
+  for (const [name, field] of Object.entries(schema.properties ?? {}) as [string, JsonSchema][]) {
+    field.description ??= noteOn(MEANINGS, owner, name);
+    const sample = noteOn(SAMPLES, owner, name);
+    if (schema.required?.includes(name) && fits(sample, field)) field.examples ??= [sample];
+    addNotes(owner, field);
+  }
+  for (const inner of [schema.items ?? [], schema.anyOf ?? []].flat()) addNotes(owner, inner as JsonSchema);
+}
+
+/** A game's samples are those of a real one. */
+function wholeSamples(): Record<string, unknown> {
+  const [game] = readGames('[Red "alpha"]\n[Yellow "greedy"]\n\n1. 0 0 2. +1 +1 3. -1 **');
+  const record = { id: SAMPLES.game, date: SAMPLES.date, ...game };
+  return { ...SAMPLES, GameRecord: record, Transcripts: formatGames([game], "centre").trim() };
+}
 
 /**
  * Zod writes the schemas, as it does those in protocol/schemas: the router's own converter keeps only the first value
@@ -26,6 +60,11 @@ function componentSchemas(): Record<string, object> {
       if (jsonSchema.enum?.every(Number.isInteger)) jsonSchema.type = "integer";
     },
   });
+  const samples = wholeSamples();
+  for (const [name, schema] of Object.entries(schemas)) {
+    addNotes(name, schema);
+    if (samples[name]) schema.examples = [samples[name]];
+  }
   return mapValues(schemas, ({ $id, $schema, ...schema }) => schema);
 }
 
@@ -52,8 +91,15 @@ export function openApiDocument({ definitions }: OpenAPIHono["openAPIRegistry"])
       responses: mapValues<Body, Body>(responses, withReferences),
     });
   }
+  const document = described.getOpenAPI31Document({
+    openapi: "3.1.0",
+    info: { title: "c4arena", version: packageVersion() },
+  });
+  const operations = Object.values(document.paths ?? {}).flatMap((methods) => Object.values(methods));
+  for (const parameter of operations.flatMap(({ parameters = [] }) => parameters))
+    parameter.description ??= MEANINGS[parameter.name];
   return {
-    ...described.getOpenAPI31Document({ openapi: "3.1.0", info: { title: "c4arena", version: packageVersion() } }),
+    ...document,
     components: { schemas: componentSchemas(), securitySchemes: { token: { type: "http", scheme: "bearer" } } },
   };
 }

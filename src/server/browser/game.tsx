@@ -1,8 +1,8 @@
 import type { GameRecord } from "../../../protocol/record.js";
 import { NOTATIONS } from "../../notation/stones.js";
-import { transcriptText } from "../../notation/transcript.js";
 import { type GameActions, type GameState, GameView } from "../views/game-view.js";
-import { analysisPath, gamePath } from "../views/paths.js";
+import { gamePath } from "../views/paths.js";
+import { stonesOf, withVerdicts } from "../views/verdicts.js";
 import { adopt, isTyping, revealCurrentMove } from "./island.js";
 import { links } from "./links.js";
 import { ask } from "./requests.js";
@@ -10,8 +10,8 @@ import { ask } from "./requests.js";
 const AUTOPLAY_MS = 700;
 /** Safari refuses to change the address more than a few times a second. */
 const ADDRESS_DELAY_MS = 350;
-/** Servers and proxies commonly refuse a longer address. */
-const MAX_LINK_CHARACTERS = 8000;
+/** An analysis may wait behind those of other visitors. */
+const ANALYSIS_WAIT_MS = 60_000;
 
 const island = adopt<GameState>(document.getElementById("game") as HTMLElement, (state) => (
   <GameView {...state} link={positionLink(state)} on={on} linkTo={links.to} />
@@ -20,11 +20,14 @@ const last = island.state.record.moves.length;
 let autoplay: number | undefined;
 let addressing: number | undefined;
 
-function positionLink({ record, stored, stones, notation }: GameState): string | undefined {
-  const url = new URL(stored ? links.to(gamePath(record.id)) : analysisPath(record), location.href);
+function positionLink({ record, stored, address, stones, notation }: GameState): string {
+  const url = new URL(
+    stored ? links.to(gamePath(record.id)) : links.to("/analysis", { ...address, notation: undefined }),
+    location.href,
+  );
   url.searchParams.set("move", String(stones));
   if (notation !== "centre") url.searchParams.set("notation", notation);
-  return url.href.length > MAX_LINK_CHARACTERS ? undefined : url.href;
+  return url.href;
 }
 
 async function show(changes: Partial<GameState>): Promise<void> {
@@ -33,8 +36,11 @@ async function show(changes: Partial<GameState>): Promise<void> {
   revealCurrentMove(island.element, island.state.stones === last);
   if (inList) island.element.querySelector<HTMLElement>(".move[tabindex='0']")?.focus({ preventScroll: true });
   clearTimeout(addressing);
-  if (island.state.stored && !island.state.playing) {
-    addressing = setTimeout(() => history.replaceState(null, "", positionLink(island.state)), ADDRESS_DELAY_MS);
+  if (!island.state.playing) {
+    addressing = setTimeout(
+      () => history.replaceState(history.state, "", positionLink(island.state)),
+      ADDRESS_DELAY_MS,
+    );
   }
 }
 
@@ -56,24 +62,17 @@ const on: GameActions = {
     localStorage.setItem("notation", notation);
   },
   async analyse() {
-    const { record } = island.state;
+    const { record, stored } = island.state;
     void island.set({ analysing: true, fault: undefined });
     try {
-      const stones = record.moves.map(({ column, row, slice }) => ({ column, row, slice }));
-      const body = { rules: record.rules, opening: record.opening, moves: stones };
-      const analysed = await ask<GameRecord>("/analysis/verdicts", body);
-      const moves = analysed.moves.map((move, at) => {
-        const { ms, comment, offerDraw, info, retries } = record.moves[at];
-        return { ...move, ms, comment, offerDraw, info, retries };
-      });
-      await show({ record: { ...record, moves, analysis: analysed.analysis }, analysing: false });
+      const analysed = stored
+        ? await ask<GameRecord>(`${gamePath(record.id)}/analysis`, {}, ANALYSIS_WAIT_MS)
+        : await ask<GameRecord>("/analysis/verdicts", stonesOf(record), ANALYSIS_WAIT_MS);
+      await island.set({ record: withVerdicts(record, analysed), analysing: false });
+      revealCurrentMove(island.element, island.state.stones === last);
     } catch (error) {
       await island.set({ analysing: false, fault: (error as Error).message });
     }
-  },
-  download() {
-    const href = URL.createObjectURL(new Blob([transcriptText(island.state.record, island.state.notation)]));
-    Object.assign(document.createElement("a"), { href, download: "game.c4n" }).click();
   },
 };
 
@@ -86,7 +85,7 @@ const KEYS: Record<string, (stones: number) => void> = {
 };
 
 document.addEventListener("keydown", (event) => {
-  const presses = event.key === " " && (event.target as Element).matches("button:not(.move), summary");
+  const presses = event.key === " " && (event.target as Element).matches("button:not(.move), summary, select");
   if (!Object.hasOwn(KEYS, event.key) || isTyping(event) || presses) return;
   event.preventDefault();
   KEYS[event.key](island.state.stones);

@@ -23,8 +23,15 @@ export function adopt<State extends object>(element: HTMLElement, draw: (state: 
   return island;
 }
 
-/** Scrolls a list of moves, but never the page, to its current move. */
+/** Scrolls a list of moves and a wide board, but never the page, to the current move. */
 export function revealCurrentMove(within: HTMLElement, atEnd: boolean): void {
+  const stone = within.querySelector(".board .latest, .board .deciding");
+  const slice = stone?.closest(".slice");
+  if (stone && slice) {
+    const [seen, frame] = [stone.getBoundingClientRect(), slice.getBoundingClientRect()];
+    if (seen.left < frame.left || seen.right > frame.right)
+      slice.scrollLeft += seen.left - frame.left - frame.width / 2;
+  }
   const list = within.querySelector(".moves");
   const move = list?.querySelector<HTMLElement>("[aria-current]");
   if (list) list.scrollTop = atEnd ? list.scrollHeight : move ? move.offsetTop - list.clientHeight / 2 : 0;
@@ -32,4 +39,7 @@ export function revealCurrentMove(within: HTMLElement, atEnd: boolean): void {
 
 /** Whether a key is meant for a form control or for the browser, and not for the board. */
 export const isTyping = ({ target, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean =>
-  altKey || ctrlKey || metaKey || (target as Element).matches("input:not([type=range]), select, textarea");
+  altKey ||
+  ctrlKey ||
+  metaKey ||
+  (target as Element).matches("input:not([type=range], [readonly]), form select, textarea");

@@ -60,7 +60,7 @@ async function step(): Promise<number> {
   const next = live ?? (mayHaveGames ? await nextReplay() : undefined);
   if (!next) {
     // A game that fell silent must not go on being called live.
-    if (game?.result === "*") await island.set({ game: undefined, stones: 0 });
+    if (game?.result === "*") await island.set({ game: undefined, stones: 0, hadGame: true });
     return PACE_MS.idle;
   }
   lingered = false;
@@ -81,8 +81,10 @@ follow(
   },
   () => {
     mayHaveGames = true;
+    void island.set({ unreachable: false });
     void refresh();
   },
+  () => island.set({ unreachable: true }),
 );
 setInterval(() => document.hidden || refresh(), REFRESH_MS);
 void island.set({ paused: matchMedia("(prefers-reduced-motion: reduce)").matches }).then(run);

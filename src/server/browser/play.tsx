@@ -10,6 +10,7 @@ const island = adopt<PlayState>(document.getElementById("play") as HTMLElement, 
   <PlayView {...state} on={on} />
 ));
 const { bot, rules, you, cells: start } = island.state;
+const { needsRow } = positionOf(island.state).variant.entry;
 
 const targets = (): SVGElement[] => [...island.element.querySelectorAll<SVGElement>(".targets [role=button]")];
 
@@ -48,12 +49,25 @@ const on: PlayActions = {
   retry: () => show([...island.state.cells]),
 };
 
+/** The nearest move above or below this one, where a column has several. */
+function nextInColumn(from: SVGElement, direction: 1 | -1): SVGElement | undefined {
+  const here = from.getBoundingClientRect();
+  const ahead = targets().flatMap((target) => {
+    const { x, y } = target.getBoundingClientRect();
+    const [along, across] = [(y - here.y) * direction, Math.abs(x - here.x)];
+    return along > here.height / 2 ? { target, distance: along + 4 * across } : [];
+  });
+  return ahead.sort((one, other) => one.distance - other.distance)[0]?.target;
+}
+
 document.addEventListener("keydown", (event) => {
   if (isTyping(event)) return;
   const all = targets();
   const at = all.indexOf(event.target as SVGElement);
   if (event.key === "ArrowLeft" || event.key === "ArrowRight") {
     all.at(at < 0 ? all.length >> 1 : (at + (event.key === "ArrowLeft" ? -1 : 1)) % all.length)?.focus();
+  } else if (at >= 0 && needsRow && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
+    nextInColumn(all[at], event.key === "ArrowDown" ? 1 : -1)?.focus();
   } else if (at >= 0 && ["Enter", " ", "ArrowDown"].includes(event.key)) {
     all[at].dispatchEvent(new MouseEvent("click"));
   } else return;

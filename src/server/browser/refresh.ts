@@ -2,9 +2,12 @@
 const GAP_MS = 2000;
 const FOCUSABLE = "a, button, summary, [tabindex]";
 
+/** A form gets a new key each time that it is drawn, which is no change. */
+const contentOf = (region: Element): string => region.innerHTML.replace(/name="form-key" value="\w+"/g, "");
+
 /** Replaces a region's content, and keeps the reader's place in it. */
 function swap(region: Element, fresh: Element): void {
-  if (region.isEqualNode(fresh)) return;
+  if (contentOf(region) === contentOf(fresh)) return;
   const focused = [...region.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement as Element);
   const offsets = [...region.querySelectorAll(".scroller")].map((scroller) => scroller.scrollLeft);
   region.replaceChildren(...fresh.childNodes);
@@ -15,7 +18,10 @@ function swap(region: Element, fresh: Element): void {
 }
 
 async function reload(): Promise<void> {
-  const response = await fetch(location.href);
+  // A page that shows a refusal has that refusal's status.
+  const address = new URL(location.href);
+  address.searchParams.delete("refused");
+  const response = await fetch(address);
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const region of document.querySelectorAll("[data-fresh]")) {

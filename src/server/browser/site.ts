@@ -1,5 +1,7 @@
 // Every page loads this script, which improves its forms and menus.
 
+import "./forms.js";
+
 const COPIED_MS = 1500;
 
 function copy(button: HTMLElement): void {
@@ -40,21 +42,14 @@ document.addEventListener("input", async ({ target }) => {
   if (file && filled instanceof HTMLTextAreaElement) filled.value = await file.text();
 });
 
+document.addEventListener("change", ({ target }) => {
+  const emptied = document.getElementById((target as HTMLElement).dataset.empties ?? "");
+  if (emptied instanceof HTMLInputElement) emptied.value = "";
+});
+
 document.addEventListener("keydown", ({ key }) => {
   const menu = document.querySelector<HTMLDetailsElement>(".menu[open]");
   if (key !== "Escape" || !menu) return;
   menu.open = false;
   menu.querySelector("summary")?.focus();
-});
-
-// A second submission would be refused as a duplicate, and its refusal would replace the page with the token.
-document.addEventListener("submit", (event) => {
-  const form = event.target as HTMLFormElement;
-  if (form.method !== "post") return;
-  if (form.ariaBusy || (form.dataset.confirm && !confirm(form.dataset.confirm))) return event.preventDefault();
-  form.ariaBusy = "true";
-});
-
-addEventListener("pageshow", () => {
-  for (const form of document.forms) form.ariaBusy = null;
 });

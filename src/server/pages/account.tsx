@@ -1,18 +1,32 @@
+import type { Child } from "hono/jsx";
 import { arenaChangeSchema, type Problem } from "../../../protocol/api.js";
-import { demand } from "../../arena/access.js";
+import { demand, hashOf } from "../../arena/access.js";
 import { Refusal } from "../../arena/refusal.js";
 import { botPath } from "../views/paths.js";
-import { Action, Input, Refused, Submit } from "./fields.js";
+import { Action, Input, PostForm, Submit } from "./fields.js";
 import { attempt, checked, Form } from "./forms.js";
+import { Refused } from "./notices.js";
 import { Card, Heading } from "./parts.js";
+import { done, keptForm } from "./posts.js";
 import { localPath } from "./session.js";
-import { all, newPages, ownBot, type PageContext, type Site } from "./site.js";
+import { all, newPages, type PageContext, type Site } from "./site.js";
 
-const SignIn = ({ next, problem }: { next: string | undefined; problem: Problem | undefined }) => (
+/** Why a visitor who was on the way to `next` is asked to sign in. */
+function reasonFor({ var: { hasOldToken, caller } }: PageContext, next: string): string {
+  const cause = hasOldToken
+    ? "The token that this browser signed in with has been replaced, or has expired."
+    : caller.role === "anyone"
+      ? "This browser is not signed in."
+      : "That page needs another token than this browser holds.";
+  const isForm = /[?&]refused=/.test(next);
+  return `${cause} ${isForm ? "Nothing was done, and your form is kept: sign in to go back to it." : "Sign in to go on."}`;
+}
+
+const SignIn = ({ next, children }: { next: string | undefined; children: Child }) => (
   <div class="narrow">
     <Heading title="Sign in" about="To manage a bot, read its forfeits or start a tournament." />
-    <Refused problem={problem} />
-    <form class="card form" method="post" action="/sign-in">
+    {children}
+    <PostForm class="card form" action="/sign-in" repeatable>
       <input type="hidden" name="next" value={next} />
       <Input
         name="token"
@@ -27,24 +41,20 @@ const SignIn = ({ next, problem }: { next: string | undefined; problem: Problem 
         }
       />
       <Submit label="Sign in" />
-    </form>
+    </PostForm>
   </div>
 );
 
-const Admin = ({ closed, saved, problem }: { closed: boolean; saved: boolean; problem: Problem | undefined }) => (
+const Admin = ({ closed, seen }: { closed: boolean; seen: string }) => (
   <div class="narrow stack">
     <Heading title="Admin" about="You can manage every bot from its page, and your tournaments are rated.">
       <a class="button" href="/tournaments/new">
         New tournament
       </a>
     </Heading>
-    <Refused problem={problem} />
-    {saved && (
-      <p class="notice done">{closed ? "The code is saved. New bots must give it." : "Anyone can submit a bot now."}</p>
-    )}
     <Card title="Submissions" aside={closed ? "By invitation only" : "Open to all"}>
       <div class="stack">
-        <form class="form" method="post" action="/admin">
+        <PostForm class="form" action="/admin" seen={seen}>
           <Input
             name="invitation"
             label={closed ? "New invitation code" : "Invitation code"}
@@ -57,11 +67,16 @@ const Admin = ({ closed, saved, problem }: { closed: boolean; saved: boolean; pr
             }
           />
           <Submit label="Save" />
-        </form>
+        </PostForm>
         {closed && (
           <div class="action-list">
             <p>Or let anyone submit a bot, without a code.</p>
-            <Action path="/admin/open" label="Open to all" question="Let anyone submit a bot, without a code?" />
+            <Action
+              path="/admin/open"
+              label="Open to all"
+              seen={seen}
+              question="Let anyone submit a bot, without a code?"
+            />
           </div>
         )}
       </div>
@@ -71,57 +86,54 @@ const Admin = ({ closed, saved, problem }: { closed: boolean; saved: boolean; pr
 
 export function accountPages({ arena, limits, sessions, show }: Site) {
   const { access } = arena;
-  const signInPage = (context: PageContext, form: Form, problem?: Problem) =>
-    show(
-      context,
-      { title: "Sign in", status: problem?.status },
-      <SignIn next={localPath(form.text("next"))} problem={problem} />,
-    );
 
-  const signIn = (context: PageContext, form: Form, token: () => string) =>
-    attempt(
-      arena,
-      async () => {
-        await sessions.open(context, token());
-        const bot = ownBot(arena, context);
-        context.header("Cache-Control", "no-store");
-        return context.redirect(localPath(form.text("next")) ?? (bot ? botPath(bot.name) : "/"), 303);
-      },
-      (problem) => signInPage(context, form, problem),
-    );
-
-  async function adminPage(context: PageContext, problem?: Problem): Promise<Response> {
-    const [closed, saved] = [await access.needsInvitation(), Boolean(context.req.query("saved"))];
+  function signInPage(context: PageContext, form: Form, problem?: Problem) {
+    const next = localPath(form.text("next"));
     return show(
       context,
-      { title: "Admin", status: problem?.status },
-      <Admin closed={closed} saved={saved} problem={problem} />,
+      { title: "Sign in", status: problem?.status },
+      <SignIn next={next}>
+        <Refused problem={problem} />
+        {next && !context.var.receipt && <p class="notice warning">{reasonFor(context, next)}</p>}
+      </SignIn>,
     );
   }
 
-  const setInvitation = (context: PageContext, code: () => string | null) =>
-    attempt(
-      arena,
-      async () => {
-        await arena.change(context.var.caller, checked(arenaChangeSchema, { invitation: code() }));
-        return context.redirect("/admin?saved=1", 303);
-      },
-      (problem) => adminPage(context, problem),
-    );
+  async function signIn(context: PageContext, form: Form, token: string): Promise<Response> {
+    const caller = await sessions.open(context, token);
+    const bot = caller.role === "owner" ? arena.roster.withId(caller.botId) : undefined;
+    context.header("Cache-Control", "no-store");
+    return done(context, localPath(form.text("next")) ?? (bot ? botPath(bot.name) : "/"));
+  }
+
+  /** Changes whenever the invitation code does. */
+  const invitationStamp = async (): Promise<string> =>
+    hashOf((await arena.store.read.getSetting("invitationHash")) ?? "");
+
+  async function setInvitation(context: PageContext, form: Form, code: string | null): Promise<Response> {
+    form.checkFresh(await invitationStamp(), "The invitation code");
+    await arena.change(context.var.caller, checked(arenaChangeSchema, { invitation: code }));
+    const notice = code ? "The code is saved. New bots must give it." : "Anyone can submit a bot now.";
+    return done(context, "/admin", { notice });
+  }
 
   return newPages()
     .get("/sign-in", async (context) => {
       const form = await Form.of(context);
       const code = form.text("code");
       // Link checkers send HEAD requests, which must not use up the one-time code.
-      if (!code || context.req.method === "HEAD") return signInPage(context, form);
+      if (!code || context.req.method === "HEAD") return signInPage(context, keptForm(context, "/sign-in") ?? form);
       return context.var.caller.role === "admin"
         ? context.redirect("/", 303)
-        : signIn(context, form, () => access.redeem(code));
+        : attempt(
+            arena,
+            async () => signIn(context, form, access.redeem(code)),
+            (problem) => signInPage(context, form, problem),
+          );
     })
     .post("/sign-in", all(limits.signIn), async (context) => {
       const form = await Form.of(context);
-      return signIn(context, form, () => form.text("token") ?? "");
+      return signIn(context, form, form.text("token") ?? "");
     })
     .post("/sign-out", (context) => {
       sessions.close(context);
@@ -131,13 +143,18 @@ export function accountPages({ arena, limits, sessions, show }: Site) {
       demand(context.var.caller, context.var.caller.role === "admin", "the admin");
       return next();
     })
-    .get("/admin", (context) => adminPage(context))
+    .get("/admin", async (context) =>
+      show(
+        context,
+        { title: "Admin" },
+        <Admin closed={await access.needsInvitation()} seen={await invitationStamp()} />,
+      ),
+    )
     .post("/admin", async (context) => {
-      const code = (await Form.of(context)).text("invitation");
-      return setInvitation(context, () => {
-        if (!code) throw new Refusal(400, "Enter an invitation code. Nothing has changed.");
-        return code;
-      });
+      const form = await Form.of(context);
+      const code = form.text("invitation");
+      if (!code) throw new Refusal(400, "Enter an invitation code. Nothing has changed.");
+      return setInvitation(context, form, code);
     })
-    .post("/admin/open", (context) => setInvitation(context, () => null));
+    .post("/admin/open", async (context) => setInvitation(context, await Form.of(context), null));
 }

@@ -12,7 +12,7 @@ import { duration, playerName } from "../views/words.js";
 import { BotLink, Table } from "./parts.js";
 import { Accuracy, Rating, recordText, share } from "./standings.js";
 
-export const Figures = ({ row, among }: { row: LeaderboardRow; among: number }) => (
+export const Figures = ({ row, among, link }: { row: LeaderboardRow; among: number; link: string | undefined }) => (
   <dl class="figures card headline">
     {[
       ["Rating", <Rating row={row} />],
@@ -20,7 +20,16 @@ export const Figures = ({ row, among }: { row: LeaderboardRow; among: number }) 
         "Rank",
         row.rank === null
           ? ["–", <small> while it does not play</small>]
-          : [count(row.rank), <small> of {count(among)}</small>],
+          : [
+              link ? (
+                <a href={link} title="Its row on the leaderboard">
+                  {count(row.rank)}
+                </a>
+              ) : (
+                count(row.rank)
+              ),
+              <small> of {count(among)}</small>,
+            ],
       ],
       ["Won – drawn – lost", recordText(row)],
       ["Accuracy against its opponents", <Accuracy row={row} />],
@@ -57,7 +66,9 @@ export const Rivals = ({
             <BotLink linkTo={linkTo} name={opponent} version={version} rules={rules} />
           </th>
           <td class="figure">
-            <a href={linkTo("/games", { bot, opponent: `${opponent}@${version}`, rules })}>{recordText(rival)}</a>
+            <a href={linkTo("/games", { bot, opponent: `${opponent}@${version}`, rules, rated: "true" })}>
+              {recordText(rival)}
+            </a>
           </td>
           <td class="bar">
             <div class="scored">

@@ -1,5 +1,5 @@
 import type { Bot } from "../../../protocol/api.js";
-import { Choices, Input, OTHER_RULES_HINT } from "./fields.js";
+import { Choices, Fieldset, Input, OTHER_RULES_HINT } from "./fields.js";
 import type { Form } from "./forms.js";
 
 /** What `UrlField` and `BotFields` hold, for the API's schemas to check. An emptied field means its default. */
@@ -47,10 +47,9 @@ export const UrlField = ({ form }: { form: Form }) => (
 
 export const BotFields = ({ form, known }: { form: Form; known: string[] }) => (
   <>
-    <fieldset>
-      <legend>Leaderboards</legend>
+    <Fieldset name="rules" label="Leaderboards">
       <Choices name="rules" options={[...new Set([...known, ...form.all("rules")])]} ticked={form.all("rules")} />
-    </fieldset>
+    </Fieldset>
     <details open={["otherRules", "secret", "gamesPerDay", "noChallenges"].some((name) => form.text(name))}>
       <summary>More settings</summary>
       <div class="form">

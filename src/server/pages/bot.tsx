@@ -2,15 +2,15 @@ import type { Evidence } from "../../../protocol/evidence.js";
 import { type BotData, windowOf } from "../../results/page-data.js";
 import { counted } from "../../support/numbers.js";
 import { Downloads } from "../views/game-facts.js";
-import { botPath, type LinkTo } from "../views/paths.js";
+import { botPath, type LinkTo, managePath } from "../views/paths.js";
 import { Blunders, Figures, Rivals } from "./bot-cards.js";
 import { ReplyChart } from "./charts.js";
 import { GameTable } from "./game-table.js";
 import { HeldBack } from "./held-back.js";
-import { managePath } from "./manage.js";
 import { Card, Empty, Heading, Pager, Status, Tabs, When } from "./parts.js";
 import { RatingChart } from "./rating-chart.js";
 import type { Page } from "./site.js";
+import { rowLink } from "./standings.js";
 import { ThoughtCards } from "./thought-cards.js";
 import { Versions } from "./versions.js";
 
@@ -54,14 +54,18 @@ export function botPage(
         </p>
       )}
       {bot.disqualified && <p class="notice refused">The admin has disqualified it. Its games count in no rating.</p>}
-      {row && <Figures row={row} among={ranked} />}
+      {row && <Figures row={row} among={ranked} link={linkTo.exported ? undefined : rowLink(linkTo, name, rules)} />}
       {version > 1 && <Versions linkTo={linkTo} bot={bot} rules={rules} {...progress} />}
       <div class="columns uneven">
         <Card title="Rating over time" aside="With its 95% interval">
           {charted.flatMap(({ points }) => points).length > 1 ? (
             <RatingChart versions={charted} numbered={version > 1} />
           ) : (
-            <Empty>The chart begins after its next rated games on {rules}.</Empty>
+            <Empty>
+              {bot.status === "retired"
+                ? "It retired before it had a chart."
+                : `The chart begins after its next rated games on ${rules}.`}
+            </Empty>
           )}
         </Card>
         <Card title="Reply times" aside={form.replies && `In its last ${counted(form.sampled, "game")}`}>
@@ -70,7 +74,7 @@ export function botPage(
         <Card title="Recent games" aside={<a href={linkTo("/games", { bot: name })}>All its games</a>}>
           <GameTable linkTo={linkTo} games={form.games} bot={name} />
         </Card>
-        <Card title="Head to head" aside="Rated games">
+        <Card title="Head to head" aside="Rated games, the hardest opponents first">
           {rivals.length > 0 ? (
             <Rivals
               linkTo={linkTo}

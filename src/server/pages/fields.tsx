@@ -1,8 +1,38 @@
-import type { Child, JSX } from "hono/jsx";
-import type { Problem } from "../../../protocol/api.js";
-import { capitalised } from "../views/words.js";
-import type { Form } from "./forms.js";
-import { EvidenceView } from "./parts.js";
+import { type Child, createContext, type JSX, useContext } from "hono/jsx";
+import { newToken } from "../../arena/access.js";
+import { DrawingContext } from "./drawing.js";
+import { Form, HIDDEN, type Seen } from "./forms.js";
+
+/** The fields of the `PostForm` around, if it was sent and has come back. */
+const KeptContext = createContext<Form | undefined>(undefined);
+
+interface PostFormProps {
+  action: string;
+  class?: string;
+  /** The visitor must confirm this first. */
+  question?: string | undefined;
+  /** What the form is drawn from. Its route calls `Form.checkFresh` with the same thing as it is by then. */
+  seen?: Seen | undefined;
+  /** Doing it twice does no harm, as with Pause. Any other form is carried out once, however often it is sent. */
+  repeatable?: boolean | undefined;
+  enctype?: "multipart/form-data";
+  children: Child;
+}
+
+/** Every form that changes something is one of these. `posts.ts` is the other end. */
+export function PostForm({ action, question, seen, repeatable, children, ...others }: PostFormProps) {
+  const drawing = useContext(DrawingContext);
+  if (drawing) drawing.posts = true;
+  const kept = drawing?.action === action ? new Form(new URLSearchParams(drawing.outcome.fields)) : undefined;
+  return (
+    <form method="post" action={action} data-confirm={question} {...others}>
+      {!repeatable && <input type="hidden" name={HIDDEN.key} value={newToken("")} />}
+      {seen !== undefined && <input type="hidden" name={HIDDEN.seen} value={String(seen)} />}
+      <input type="hidden" name={HIDDEN.page} value={drawing?.address} />
+      <KeptContext.Provider value={kept}>{children}</KeptContext.Provider>
+    </form>
+  );
+}
 
 interface Labelled {
   name: string;
@@ -10,22 +40,40 @@ interface Labelled {
   hint?: Child;
 }
 
+/** Lets a refusal call the field by its label. */
+function Label({ name, label }: Labelled) {
+  useContext(DrawingContext)?.labels.set(name, label);
+  return <>{label}</>;
+}
+
 export const Field = ({ name, label, hint, children }: Labelled & { children: Child }) => (
   <div class="field">
-    <label for={name}>{label}</label>
+    <label for={name}>
+      <Label name={name} label={label} />
+    </label>
     {children}
     {hint && <small id={`${name}-hint`}>{hint}</small>}
   </div>
 );
 
+export const Fieldset = ({ name, label, children }: Labelled & { children: Child }) => (
+  <fieldset>
+    <legend>
+      <Label name={name} label={label} />
+    </legend>
+    {children}
+  </fieldset>
+);
+
 type InputProps = Labelled & { form?: Form } & Omit<JSX.IntrinsicElements["input"], "form">;
 
+/** Without `form`, it shows what was typed into it before its `PostForm` was refused. A password is never shown. */
 export const Input = ({ name, label, hint, form, value, ...others }: InputProps) => (
   <Field name={name} label={label} hint={hint}>
     <input
       id={name}
       name={name}
-      value={form?.text(name) ?? value}
+      value={others.type === "password" ? undefined : ((form ?? useContext(KeptContext))?.text(name) ?? value)}
       aria-describedby={hint ? `${name}-hint` : undefined}
       autocomplete="off"
       autocapitalize="off"
@@ -36,11 +84,15 @@ export const Input = ({ name, label, hint, form, value, ...others }: InputProps)
 );
 
 type Option = readonly [value: string, text: string];
-type SelectProps = Labelled & { options: Option[]; value: string | undefined };
+type SelectProps = Labelled & {
+  options: Option[];
+  value: string | undefined /** The field that a choice here empties. */;
+  empties?: string;
+};
 
-export const Select = ({ name, label, hint, options, value }: SelectProps) => (
+export const Select = ({ name, label, hint, options, value, empties }: SelectProps) => (
   <Field name={name} label={label} hint={hint}>
-    <select id={name} name={name} aria-describedby={hint ? `${name}-hint` : undefined}>
+    <select id={name} name={name} data-empties={empties} aria-describedby={hint ? `${name}-hint` : undefined}>
       {options.map(([option, text]) => (
         <option value={option} selected={option === value}>
           {text}
@@ -48,6 +100,15 @@ export const Select = ({ name, label, hint, options, value }: SelectProps) => (
       ))}
     </select>
   </Field>
+);
+
+/** What a browser offers for the fields whose `list` is this id. */
+export const Suggestions = ({ id, options }: { id: string; options: string[] }) => (
+  <datalist id={id}>
+    {options.map((option) => (
+      <option value={option} />
+    ))}
+  </datalist>
 );
 
 export const Choices = ({ name, options, ticked }: { name: string; options: string[]; ticked: string[] }) => {
@@ -88,24 +149,9 @@ export function RulesFields({ form, known }: { form: Form; known: string[] }) {
   const options = names.map((name): Option => [name, PRESETS.has(name) ? `${name} (${PRESETS.get(name)})` : name]);
   return (
     <>
-      <Select name="rules" label="Rules" options={options} value={chosen} />
+      <Select name="rules" label="Rules" options={options} value={chosen} empties="otherRules" />
       <Input name="otherRules" label="Or other rules" form={form} placeholder="8x7,anti" title={OTHER_RULES_HINT} />
     </>
-  );
-}
-
-export function Refused({ problem }: { problem: Problem | undefined }) {
-  if (!problem) return null;
-  const { detail, evidence } = problem;
-  // The detail ends with the evidence's cause and fix, which are shown apart.
-  const summary = evidence ? detail.replace(` ${evidence.cause} ${evidence.fix}`, "") : detail;
-  return (
-    <div class="notice refused" role="alert">
-      <p>
-        <strong>{capitalised(summary)}</strong>
-      </p>
-      {evidence && <EvidenceView {...evidence} />}
-    </div>
   );
 }
 
@@ -119,9 +165,11 @@ export const Submit = ({ label, busy }: { label: string; busy?: string }) => (
   </div>
 );
 
-/** A button that posts a form. If `question` is given, the visitor must confirm it first. */
-export const Action = ({ path, label, question }: { path: string; label: string; question?: string }) => (
-  <form method="post" action={path} data-confirm={question}>
+type ActionProps = Pick<PostFormProps, "question" | "seen" | "repeatable"> & { path: string; label: string };
+
+/** A form that is only a button. */
+export const Action = ({ path, label, ...others }: ActionProps) => (
+  <PostForm action={path} {...others}>
     <button type="submit">{label}</button>
-  </form>
+  </PostForm>
 );

@@ -1,3 +1,4 @@
+import type { Child } from "hono/jsx";
 import type { GameRecord } from "../../../protocol/record.js";
 import { winnerOf } from "../../game/types.js";
 import { gamePath, type Linked } from "../views/paths.js";
@@ -34,8 +35,13 @@ function verdictFor(game: GameRecord, bot: string): string {
 }
 
 /** If `bot` is given, each result is shown from that bot's side. */
-export function GameTable({ games, bot, linkTo }: Linked & { games: GameRecord[]; bot?: string }) {
-  if (games.length === 0) return <Empty>No games yet.</Empty>;
+export function GameTable({
+  games,
+  bot,
+  none = "No games yet.",
+  linkTo,
+}: Linked & { games: GameRecord[]; bot?: string; none?: Child }) {
+  if (games.length === 0) return <Empty>{none}</Empty>;
   return (
     <Table label="Table of games">
       <tr>

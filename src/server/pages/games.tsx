@@ -6,9 +6,10 @@ import { Downloads } from "../views/game-facts.js";
 import { type GameState, GameView } from "../views/game-view.js";
 import { type Linked, type LinkTo, tournamentPath } from "../views/paths.js";
 import { playerName } from "../views/words.js";
-import { Input, Refused } from "./fields.js";
+import { Input, Suggestions } from "./fields.js";
 import type { Form } from "./forms.js";
 import { GameTable } from "./game-table.js";
+import { Refused } from "./notices.js";
 import { Empty, Heading, Older } from "./parts.js";
 import type { Page } from "./site.js";
 
@@ -20,14 +21,16 @@ export function Replay({
   record,
   stored,
   logs,
+  address,
   form,
   linkTo,
-}: Linked & Pick<GameState, "record" | "stored" | "logs"> & { form: Form }) {
+}: Linked & Pick<GameState, "record" | "stored" | "logs" | "address"> & { form: Form }) {
   const asked = form.number("move");
   const state: GameState = {
     record,
     stored,
     logs,
+    address,
     stones:
       asked !== undefined && Number.isInteger(asked)
         ? Math.max(0, Math.min(record.moves.length, asked))
@@ -63,9 +66,16 @@ export const gamePage = (
 export const filterIn = (form: Form): Record<string, string | undefined> =>
   Object.fromEntries(Object.keys(gameQuerySchema.shape).map((name) => [name, form.text(name)]));
 
-/** The games that match the filter in `form`, or the problem with that filter. */
+/** The games that match the filter in `form`, or the problem with that filter. `names` and `rulesSets` are suggested. */
 export function gamesPage(
-  { games, next, form, problem }: GamePage & { form: Form; problem?: Problem },
+  {
+    games,
+    next,
+    form,
+    problem,
+    names = [],
+    rulesSets = [],
+  }: GamePage & { form: Form; problem?: Problem; names?: string[]; rulesSets?: string[] },
   linkTo: LinkTo,
 ): Page {
   const filter = filterIn(form);
@@ -73,6 +83,12 @@ export function gamesPage(
   const about = tournament
     ? ["Of ", <a href={tournament}>one tournament</a>, ", the newest first."]
     : "The newest first.";
+  const isFiltered = Object.values(filter).some(Boolean) || form.text("cursor");
+  const noMatch = (
+    <p>
+      No game matches this filter. <a href={linkTo("/games")}>Show all games</a>
+    </p>
+  );
   const body = (
     <div class="stack">
       <Heading title="Games" about={about}>
@@ -80,14 +96,24 @@ export function gamesPage(
       </Heading>
       <form class="card field-row" action={linkTo("/games")}>
         {filter.tournament && <input type="hidden" name="tournament" value={filter.tournament} />}
-        <Input name="bot" label="Bot" form={form} placeholder="Any" />
-        <Input name="opponent" label="Opponent" form={form} placeholder="Any" />
-        <Input name="rules" label="Rules" form={form} placeholder="Any" />
+        <Input name="bot" label="Bot" form={form} list="bot-names" placeholder="Any" />
+        <Input name="opponent" label="Opponent" form={form} list="bot-names" placeholder="Any" />
+        <Input name="rules" label="Rules" form={form} list="rules-sets" placeholder="Any" />
+        {filter.rated && (
+          <div class="choices">
+            <label>
+              <input type="checkbox" name="rated" value="true" checked={filter.rated === "true"} />
+              Rated only
+            </label>
+          </div>
+        )}
+        <Suggestions id="bot-names" options={names} />
+        <Suggestions id="rules-sets" options={rulesSets} />
         <button type="submit">Filter</button>
       </form>
       <Refused problem={problem} />
       <div class="card flush">
-        <GameTable linkTo={linkTo} games={games} />
+        <GameTable linkTo={linkTo} games={games} none={isFiltered ? noMatch : undefined} />
         <Older linkTo={linkTo} path="/games" query={{ ...filter, cursor: form.text("cursor") }} next={next} />
       </div>
     </div>

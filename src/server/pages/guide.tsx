@@ -19,13 +19,14 @@ function Steps({ files: [file], serve, change, server }: (typeof CHOICES)[number
         <Code id="try" text={`c4arena tournament ./${file} greedy`} />
       </li>
       <li>
-        Run it where this arena can reach it (<code>HOST=0.0.0.0</code> lets other machines in), and{" "}
-        <a href="/submit">submit its URL</a>.
-        <Code id="run" text={serve} />
+        To enter it from your own machine, run this. It needs no URL and no open port, and plays for as long as it runs:
+        <Code id="connect" text={`c4arena connect my-bot ./${file} --server ${server}`} />
       </li>
       <li>
-        Or enter it from any network, with no URL. It plays for as long as this runs:
-        <Code id="connect" text={`c4arena connect my-bot ./${file} --server ${server}`} />
+        Or run it on a server (<code>HOST=0.0.0.0</code> lets other machines in), and{" "}
+        <a href="/submit">submit its URL</a>. The address must be public, unless the arena's host has allowed yours with{" "}
+        <code>--allow-bots</code>.
+        <Code id="run" text={serve} />
       </li>
     </ol>
   );

@@ -6,7 +6,7 @@ import { clockText, rulesText } from "../views/words.js";
 import { LiveCard } from "./live-card.js";
 import { BotLink, Empty, Heading, Pager, Tabs } from "./parts.js";
 import type { Page } from "./site.js";
-import { Standings } from "./standings.js";
+import { rowLink, Standings } from "./standings.js";
 
 const NAMED_NEWCOMERS = 12;
 
@@ -38,9 +38,8 @@ const Newcomers = ({ names, linkTo }: Linked & { names: string[] }) =>
     </p>
   );
 
-/** `own` is the bot of whoever is signed in. */
-export function homePage(data: HomeData & { own?: string | undefined }, linkTo: LinkTo): Page {
-  const { rules, clock, ladder, tabs, rows, shown, newcomers, latest, anchor, own } = data;
+export function homePage(data: HomeData, linkTo: LinkTo): Page {
+  const { rules, clock, ladder, tabs, rows, shown, newcomers, latest, anchor, marked, ownElsewhere } = data;
   const body = (
     <>
       <Heading title="Leaderboard" about={`${rulesText(parseRules(rules))} ${clockText(clock)}.`}>
@@ -53,7 +52,13 @@ export function homePage(data: HomeData & { own?: string | undefined }, linkTo: 
           {shown.total === 0 ? (
             <NoRatings linkTo={linkTo} ladder={ladder} />
           ) : (
-            <Standings linkTo={linkTo} kind="leaderboard" rows={rows} rules={rules} own={own} />
+            <Standings linkTo={linkTo} kind="leaderboard" rows={rows} rules={rules} own={marked} />
+          )}
+          {ownElsewhere.length > 0 && (
+            <p class="footnote">
+              Yours on another page:{" "}
+              {ownElsewhere.map((bot, at) => [at > 0 && ", ", <a href={rowLink(linkTo, bot, rules)}>{bot}</a>])}.
+            </p>
           )}
           <Pager noun="bots" shown={shown} href={(page) => linkTo("/", { rules, page })} />
           <Newcomers linkTo={linkTo} names={newcomers} />

@@ -1,24 +1,25 @@
-import type { ErrorHandler, Hono, MiddlewareHandler } from "hono";
+import type { Hono, MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
 import type { Arena } from "../../arena/arena.js";
 import { Visitors } from "../../arena/visitors.js";
 import type { ServerEnv } from "../env.js";
+import { takes } from "../known-route.js";
 import { boundedBody, type Limits } from "../limits.js";
-import { problemOf, problemResponse } from "../problems.js";
-import { withQuery } from "../views/paths.js";
 import { accountPages } from "./account.js";
 import { analysisPages } from "./analysis.js";
 import { serveAssets } from "./assets.js";
 import { guidePages } from "./guide.js";
-import { Layout } from "./layout.js";
 import { managePages } from "./manage.js";
 import { newTournamentPages } from "./new-tournament.js";
 import { playPages } from "./play.js";
+import { Posts } from "./posts.js";
+import { Receipts } from "./receipts.js";
 import { type ApiDocument, referencePages } from "./reference.js";
 import { resultPages } from "./result-routes.js";
 import { Sessions } from "./session.js";
-import { newPages, ownBot, type Site } from "./site.js";
+import { pageShower, showError } from "./show.js";
+import { callerFor, newPages, type Site } from "./site.js";
 import { submitPages } from "./submit.js";
 
 const [SELF, NONE] = [["'self'"], ["'none'"]];
@@ -44,30 +45,6 @@ const headers = secureHeaders({
   originAgentCluster: false,
 });
 
-/** A browser that is navigating gets a page. Scripts and programs get a problem document. */
-const showError =
-  ({ arena, show }: Site): ErrorHandler<ServerEnv> =>
-  (error, context) => {
-    const problem = problemOf(error, arena);
-    const { status, title, detail } = problem;
-    if (!context.req.header("accept")?.includes("text/html")) return problemResponse(context, problem);
-    const mustSignIn = status === 401 && context.req.path !== "/sign-in";
-    const next = context.req.method === "GET" ? new URL(context.req.url).pathname : "";
-    if (mustSignIn) return context.redirect(withQuery("/sign-in", { next }), 303);
-    return show(
-      context,
-      { title, status },
-      <div class="narrow card empty">
-        <p class="error-code">{status}</p>
-        <h1>{title}</h1>
-        <p>{detail}</p>
-        <a class="button" href="/">
-          Go to the leaderboard
-        </a>
-      </div>,
-    );
-  };
-
 export interface PagesOptions {
   trustProxy: boolean;
   apiDocument(): ApiDocument;
@@ -82,23 +59,18 @@ export function pageRoutes(
   { trustProxy, apiDocument, knownRoute }: PagesOptions,
 ): Hono<ServerEnv> {
   const sessions = new Sessions(arena.access, trustProxy);
-  const show: Site["show"] = (context, head, body) => {
-    const signedIn = (context.var.caller?.role ?? "anyone") !== "anyone";
-    const user = signedIn ? { bot: ownBot(arena, context)?.name } : undefined;
-    const page = (
-      <Layout {...head} path={context.req.path} user={user} linkTo={withQuery}>
-        {body}
-      </Layout>
-    );
-    const isPublic = !user && context.req.method === "GET";
-    return context.html(page, (head.status ?? 200) as 200, {
-      "Cache-Control": isPublic ? "private, no-cache" : "no-store",
-    });
-  };
-  const site: Site = { arena, limits, sessions, visitors: new Visitors(arena.engine), show };
+  const show = pageShower(arena, sessions);
+  const receipts = new Receipts(arena.caps);
+  const site: Site = { arena, limits, sessions, receipts, visitors: new Visitors(arena.engine), show };
 
   const pages = newPages().use(headers).get("/assets/*", serveAssets());
-  pages.use(compress(), sessions.identify, knownRoute, sessions.sameOrigin, boundedBody);
+  const posts = new Posts(receipts, sessions, (path) => takes(pages, "GET", path));
+  pages.use(compress(), sessions.identify, knownRoute, sessions.sameOrigin, boundedBody, posts.handle);
+  // On a bot's own pages, a browser that owns several bots acts for that one.
+  pages.use("/bots/:name/*", (context, next) => {
+    context.set("caller", callerFor(context, arena.roster.find(context.req.param("name"))?.id));
+    return next();
+  });
   for (const group of [
     accountPages,
     submitPages,

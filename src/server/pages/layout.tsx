@@ -2,6 +2,7 @@ import type { Child } from "hono/jsx";
 import { botPath, type Linked } from "../views/paths.js";
 import { assetPath } from "./assets.js";
 import { Document } from "./document.js";
+import { PostForm } from "./fields.js";
 import type { PageHead } from "./site.js";
 
 const SECTIONS = [
@@ -16,23 +17,34 @@ const SECTIONS = [
 
 export interface LayoutProps extends PageHead {
   path: string;
-  /** Who is signed in: a bot's owner, or with no `bot` the admin. */
-  user: { bot?: string | undefined } | undefined;
+  /** Who is signed in: the owner of these bots, or with none the admin. */
+  user: { bots: string[] } | undefined;
   children: Child;
 }
 
 function Account({ user, linkTo }: Linked & Pick<LayoutProps, "user">) {
   if (!user) return <a href={linkTo("/sign-in")}>Sign in</a>;
+  const [first, ...others] = user.bots;
   return (
     <>
-      <a class="user" href={linkTo(user.bot ? botPath(user.bot) : "/admin")}>
-        {user.bot ?? "Admin"}
+      <a class="user" href={linkTo(first ? botPath(first) : "/admin")}>
+        {first ?? "Admin"}
       </a>
-      <form method="post" action={linkTo("/sign-out")}>
+      {others.length > 0 && (
+        <details class="menu">
+          <summary aria-label="Your other bots">+{others.length}</summary>
+          <div>
+            {others.map((name) => (
+              <a href={linkTo(botPath(name))}>{name}</a>
+            ))}
+          </div>
+        </details>
+      )}
+      <PostForm action={linkTo("/sign-out")} repeatable>
         <button type="submit" class="link">
           Sign out
         </button>
-      </form>
+      </PostForm>
     </>
   );
 }

@@ -1,23 +1,26 @@
-import {
-  type Bot,
-  type BotChange,
-  botChangeSchema,
-  type ForfeitPage,
-  type Problem,
-  pageQuerySchema,
-} from "../../../protocol/api.js";
-import { botPath, gamePath, withQuery } from "../views/paths.js";
+import { z } from "zod";
+import { type Bot, type BotChange, botChangeSchema, type ForfeitPage, pageQuerySchema } from "../../../protocol/api.js";
+import { hashOf } from "../../arena/access.js";
+import { Refusal } from "../../arena/refusal.js";
+import type { RosterBot } from "../../arena/roster.js";
+import { botPath, gamePath, managePath, withQuery } from "../views/paths.js";
 import { capitalised } from "../views/words.js";
 import { BotFields, botFieldsIn, fieldsOf, UrlField } from "./bot-fields.js";
-import { Action, Input, Refused, Submit } from "./fields.js";
-import { attempt, checked, Form } from "./forms.js";
-import { Card, Empty, EvidenceView, Heading, Older, Status, Warnings, When } from "./parts.js";
+import { Action, Input, PostForm, Submit } from "./fields.js";
+import { checked, Form } from "./forms.js";
+import { EvidenceView } from "./notices.js";
+import { Card, Empty, Heading, Older, Status, When } from "./parts.js";
+import { done, keptForm } from "./posts.js";
 import { all, newPages, type PageContext, type Site } from "./site.js";
-import { PRACTISING, Token } from "./submit.js";
+import { PRACTISING } from "./submit.js";
+import { issuedToken, Token } from "./token.js";
 
 const FORFEITS = 10;
 
-export const managePath = (name: string): string => `${botPath(name)}/manage`;
+/** Changes whenever the token does. */
+const tokenStamp = ({ tokenHash }: RosterBot): string => hashOf(tokenHash ?? "");
+
+const newUrlSchema = z.object({ newUrl: botChangeSchema.shape.url });
 
 const CHANGES: Record<string, BotChange> = {
   pause: { paused: true },
@@ -27,11 +30,11 @@ const CHANGES: Record<string, BotChange> = {
 };
 
 const NewVersion = ({ bot: { name, version, house } }: { bot: Bot }) => (
-  <form
+  <PostForm
     class="form"
-    method="post"
+    seen={version}
     action={`${managePath(name)}/version`}
-    data-confirm={`Rate ${name} afresh, as version ${version + 1}?`}
+    question={`Rate ${name} afresh, as version ${version + 1}?`}
   >
     {!house && (
       <Input
@@ -42,7 +45,7 @@ const NewVersion = ({ bot: { name, version, house } }: { bot: Bot }) => (
       />
     )}
     <Submit label={`Start version ${version + 1}`} busy={PRACTISING} />
-  </form>
+  </PostForm>
 );
 
 function Disqualification({ bot: { name, disqualified } }: { bot: Bot }) {
@@ -51,11 +54,12 @@ function Disqualification({ bot: { name, disqualified } }: { bot: Bot }) {
     <div class="action-list">
       <p>A disqualified bot is paused, and its games count in no rating. They stay stored.</p>
       {disqualified ? (
-        <Action path={`${path}/requalify`} label="Count its games again" />
+        <Action path={`${path}/requalify`} label="Count its games again" repeatable />
       ) : (
         <Action
           path={`${path}/disqualify`}
           label="Disqualify"
+          repeatable
           question={`Take the games of ${name} out of all ratings?`}
         />
       )}
@@ -63,7 +67,8 @@ function Disqualification({ bot: { name, disqualified } }: { bot: Bot }) {
   );
 }
 
-function Actions({ bot: { name, status, house, pausedByAdmin }, isAdmin }: { bot: Bot; isAdmin: boolean }) {
+function Actions({ bot, isAdmin, stamp }: { bot: Bot; isAdmin: boolean; stamp: string }) {
+  const { name, status, house, pausedByAdmin } = bot;
   const path = managePath(name);
   return (
     <div class="action-list">
@@ -71,15 +76,16 @@ function Actions({ bot: { name, status, house, pausedByAdmin }, isAdmin }: { bot
       {pausedByAdmin && !isAdmin ? (
         <strong>Paused by the admin</strong>
       ) : status === "paused" ? (
-        <Action path={`${path}/resume`} label="Resume" />
+        <Action path={`${path}/resume`} label="Resume" repeatable />
       ) : (
-        <Action path={`${path}/pause`} label="Pause" />
+        <Action path={`${path}/pause`} label="Pause" repeatable />
       )}
       {!house && [
         <p>A new token ends the old one.</p>,
         <Action
           path={`${path}/token`}
           label="Replace the token"
+          seen={stamp}
           question="Replace the token? The old one will stop working."
         />,
       ]}
@@ -94,10 +100,10 @@ const Forfeits = ({ forfeits }: ForfeitPage) =>
     <Empty>It has forfeited no game.</Empty>
   ) : (
     <div>
-      {forfeits.map(({ game, date, evidence }, at) => (
+      {forfeits.map(({ game, date, opponent, evidence }, at) => (
         <details class="forfeit" open={at === 0}>
           <summary>
-            {capitalised(evidence.termination.replace("-", " "))} <When date={date} />
+            {capitalised(evidence.termination.replace("-", " "))} against <bdi>{opponent}</bdi> <When date={date} />
           </summary>
           <EvidenceView {...evidence} />
           <a href={gamePath(game)}>Replay this game</a>
@@ -106,53 +112,40 @@ const Forfeits = ({ forfeits }: ForfeitPage) =>
     </div>
   );
 
-/** What came of a form. */
-interface Outcome {
-  sent?: Form | undefined;
-  problem?: Problem;
-  warnings?: string[];
-}
-
-export function managePages({ arena, limits, sessions, show }: Site) {
+export function managePages({ arena, limits, show }: Site) {
   const { bots, views, roster, results } = arena;
 
-  async function managePage(
-    context: PageContext,
-    name: string,
-    { sent, problem, warnings }: Outcome = {},
-  ): Promise<Response> {
+  async function managePage(context: PageContext, name: string): Promise<Response> {
     const { caller } = context.var;
-    const { cursor, saved } = context.req.query();
+    const cursor = context.req.query("cursor");
     const forfeits = await views.forfeits(caller, name, checked(pageQuerySchema, { cursor, limit: FORFEITS }));
     const bot = views.of(caller, roster.named(name));
-    const form = sent ?? new Form(fieldsOf(bot));
+    const settings = fieldsOf(bot);
+    const form = keptForm(context, managePath(bot.name), settings) ?? new Form(settings);
     return show(
       context,
-      { title: `Manage ${bot.name}`, status: problem?.status },
+      { title: `Manage ${bot.name}` },
       <>
         <Heading title={`Manage ${bot.name}`} about={[<Status status={bot.status} />, ` · version ${bot.version}`]}>
           <a class="button" href={botPath(bot.name)}>
             Back to its page
           </a>
         </Heading>
-        <Refused problem={problem} />
-        {(saved || warnings) && <p class="notice done">The change is made.</p>}
-        <Warnings warnings={warnings} />
         <div class="columns">
           {bot.status !== "retired" && (
             <div class="stack">
               <Card title="Settings">
-                <form class="form" method="post" action={managePath(bot.name)}>
+                <PostForm class="form" action={managePath(bot.name)} seen={settings}>
                   {!bot.house && <UrlField form={form} />}
                   <BotFields form={form} known={results.leaderboards.rules} />
                   <Submit label="Save" busy={PRACTISING} />
-                </form>
+                </PostForm>
               </Card>
               <Card title="New version" aside="It is rated afresh">
                 <NewVersion bot={bot} />
               </Card>
               <Card title="Actions">
-                <Actions bot={bot} isAdmin={caller.role === "admin"} />
+                <Actions bot={bot} isAdmin={caller.role === "admin"} stamp={tokenStamp(roster.named(name))} />
               </Card>
             </div>
           )}
@@ -177,53 +170,62 @@ export function managePages({ arena, limits, sessions, show }: Site) {
     );
   }
 
-  const change = (context: PageContext, name: string, act: () => Promise<Bot>, form?: Form): Promise<Response> =>
-    attempt(
-      arena,
-      async () => {
-        const { warnings } = await act();
-        return warnings?.length
-          ? managePage(context, name, { warnings })
-          : context.redirect(`${managePath(name)}?saved=1`, 303);
-      },
-      (problem) => managePage(context, name, { sent: form, problem }),
-    );
+  const changed = (context: PageContext, { name, warnings }: Bot): Response =>
+    done(context, managePath(name), { notice: "The change is made.", warnings });
+
+  /** A change may wait for a practice request. It is dropped if by then the visitor has left, or the form is stale. */
+  async function change(context: PageContext, name: string, fields: object, checkFresh: () => void): Promise<Response> {
+    const bot = await bots.change(context.var.caller, name, checked(botChangeSchema, fields), () => {
+      if (context.req.raw.signal.aborted) throw new Refusal(400, "The form was stopped, so nothing was changed.");
+      checkFresh();
+    });
+    return changed(context, bot);
+  }
 
   return newPages()
     .get("/bots/:name/manage", (context) => managePage(context, context.req.param("name")))
     .post("/bots/:name/manage", all(limits.change), async (context) => {
       const [name, form] = [context.req.param("name"), await Form.of(context)];
-      const save = async () => bots.change(context.var.caller, name, checked(botChangeSchema, botFieldsIn(form)));
-      return change(context, name, save, form);
+      const settings = () => fieldsOf(views.of(context.var.caller, roster.named(name)));
+      return change(context, name, botFieldsIn(form), () => form.checkFresh(settings(), "The settings"));
     })
     .post("/bots/:name/manage/version", all(limits.change), async (context) => {
-      const name = context.req.param("name");
-      const url = (await Form.of(context)).text("newUrl");
-      return change(context, name, async () =>
-        bots.change(context.var.caller, name, checked(botChangeSchema, { url, newVersion: true })),
+      const [name, form] = [context.req.param("name"), await Form.of(context)];
+      const url = checked(newUrlSchema, { newUrl: form.text("newUrl") }).newUrl;
+      return change(context, name, { url, newVersion: true }, () =>
+        form.checkFresh(roster.named(name).version, "The version"),
       );
     })
-    .post("/bots/:name/manage/:action{(?:pause|resume|disqualify|requalify|retire)}", all(limits.change), (context) => {
-      const { name, action } = context.req.param();
-      const { caller } = context.var;
-      return change(context, name, () =>
-        action === "retire" ? bots.retire(caller, name) : bots.change(caller, name, CHANGES[action]),
-      );
-    })
+    .post(
+      "/bots/:name/manage/:action{(?:pause|resume|disqualify|requalify|retire)}",
+      all(limits.change),
+      async (context) => {
+        const { name, action } = context.req.param();
+        const { caller } = context.var;
+        return changed(
+          context,
+          await (action === "retire" ? bots.retire(caller, name) : bots.change(caller, name, CHANGES[action])),
+        );
+      },
+    )
     .post("/bots/:name/manage/token", all(limits.change), async (context) => {
-      const { name } = roster.named(context.req.param("name"));
-      const { token } = await bots.rotateToken(context.var.caller, name);
-      if (context.var.caller.role === "owner") await sessions.open(context, token);
+      const [{ name }, form] = [roster.named(context.req.param("name")), await Form.of(context)];
+      const checkFresh = () => form.checkFresh(tokenStamp(roster.named(name)), "The token");
+      const { token } = await bots.rotateToken(context.var.caller, name, checkFresh);
+      return done(context, `${botPath(name)}/token`, { token });
+    })
+    .get("/bots/:name/token", (context) => {
+      const bot = roster.named(context.req.param("name"));
       return show(
         context,
         { title: "A new token" },
         <div class="narrow">
-          <Heading title={`A new token for ${name}`} about="The old one no longer works.">
-            <a class="button" href={managePath(name)}>
+          <Heading title={`A new token for ${bot.name}`} about="The old one no longer works.">
+            <a class="button" href={managePath(bot.name)}>
               Back
             </a>
           </Heading>
-          <Token token={token} />
+          <Token name={bot.name} token={issuedToken(context, bot)} />
         </div>,
       );
     });

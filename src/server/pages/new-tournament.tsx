@@ -1,4 +1,4 @@
-import { type Problem, tournamentRequestSchema } from "../../../protocol/api.js";
+import { tournamentRequestSchema } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import { DEFAULT_GAMES } from "../../../protocol/limits.js";
 import { splitVersion } from "../../../protocol/names.js";
@@ -6,10 +6,11 @@ import { readSetting, SETTING_FIELDS, type SettingName } from "../../../protocol
 import { demand } from "../../arena/access.js";
 import { count } from "../../support/numbers.js";
 import { tournamentPath } from "../views/paths.js";
-import { Choices, Input, Refused, RulesFields, rulesIn, Select, Submit } from "./fields.js";
-import { attempt, checked, Form } from "./forms.js";
+import { Choices, Fieldset, Input, PostForm, RulesFields, rulesIn, Select, Submit } from "./fields.js";
+import { checked, Form } from "./forms.js";
 import { Heading } from "./parts.js";
-import { all, newPages, ownBot, type PageContext, type Site } from "./site.js";
+import { done, keptForm } from "./posts.js";
+import { all, callerFor, newPages, ownBot, type PageContext, type Site } from "./site.js";
 
 /** With more bots than this, the list gets a filter. */
 const FEW_BOTS = 12;
@@ -44,8 +45,7 @@ function Settings({ names, form, defaults = {} }: { names: SettingName[]; form: 
 }
 
 const Entrants = ({ names, ticked }: { names: string[]; ticked: string[] }) => (
-  <fieldset>
-    <legend>Bots</legend>
+  <Fieldset name="bots" label="Bots">
     <div class="choice-tools">
       {names.length > FEW_BOTS && <input type="search" data-filter aria-label="Filter the bots" placeholder="Filter" />}
       <button type="button" class="small" data-tick="all">
@@ -56,7 +56,7 @@ const Entrants = ({ names, ticked }: { names: string[]; ticked: string[] }) => (
       </button>
     </div>
     <Choices name="bots" options={names} ticked={ticked} />
-  </fieldset>
+  </Fieldset>
 );
 
 const MoreSettings = ({ form }: { form: Form }) => (
@@ -78,7 +78,7 @@ const MoreSettings = ({ form }: { form: Form }) => (
 export function newTournamentPages({ arena, limits, show }: Site) {
   const { roster, settings, results, tournaments } = arena;
 
-  function formPage(context: PageContext, form: Form, problem?: Problem) {
+  function formPage(context: PageContext, form: Form) {
     demand(context.var.caller, context.var.caller.role !== "anyone", "the admin and the owners of bots");
     const own = ownBot(arena, context)?.name;
     // A link can tick two bots, and an old version is listed only then.
@@ -97,11 +97,10 @@ export function newTournamentPages({ arena, limits, show }: Site) {
       : "Every bot plays every other. At the ladder's clock, and with no old version in it, it counts for the leaderboard.";
     return show(
       context,
-      { title: "New tournament", status: problem?.status },
+      { title: "New tournament" },
       <div class="narrow">
         <Heading title="New tournament" about={about} />
-        <Refused problem={problem} />
-        <form class="card form" method="post" action="/tournaments/new">
+        <PostForm class="card form" action="/tournaments/new">
           <Entrants names={names} ticked={[...ticked, own ?? ""]} />
           <div class="field-row">
             <RulesFields form={form} known={results.leaderboards.rules} />
@@ -109,20 +108,21 @@ export function newTournamentPages({ arena, limits, show }: Site) {
           <Settings names={MAIN} form={form} defaults={{ games: DEFAULT_GAMES, ...settings.clock }} />
           <MoreSettings form={form} />
           <Submit label="Start the tournament" />
-        </form>
+        </PostForm>
       </div>,
     );
   }
 
   return newPages()
-    .get("/tournaments/new", async (context) => formPage(context, await Form.of(context)))
+    .get("/tournaments/new", async (context) =>
+      formPage(context, keptForm(context, "/tournaments/new") ?? (await Form.of(context))),
+    )
     .post("/tournaments/new", all(limits.tournament), async (context) => {
       const form = await Form.of(context);
-      return attempt(
-        arena,
-        async () =>
-          context.redirect(tournamentPath((await tournaments.start(context.var.caller, requestIn(form))).id), 303),
-        (problem) => formPage(context, form, problem),
+      const caller = callerFor(
+        context,
+        ...[...form.all("bots"), ...form.all("gauntlet")].map((name) => roster.find(splitVersion(name).name)?.id),
       );
+      return done(context, tournamentPath((await tournaments.start(caller, requestIn(form))).id));
     });
 }

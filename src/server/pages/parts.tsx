@@ -1,21 +1,25 @@
 import type { Child } from "hono/jsx";
-import type { Evidence } from "../../../protocol/evidence.js";
 import { splitVersion } from "../../../protocol/names.js";
 import type { BotStatus, TournamentStatus } from "../../../protocol/results.js";
 import type { Window } from "../../results/window.js";
 import { count } from "../../support/numbers.js";
 import { utcText } from "../views/game-facts.js";
 import { botPath, type Linked, type Query } from "../views/paths.js";
-import { ago, capitalised, duration } from "../views/words.js";
+import { ago, capitalised } from "../views/words.js";
+import { Notices } from "./notices.js";
 
+/** Under it stands what came of the form that led to the page. */
 export const Heading = ({ title, about, children }: { title: Child; about?: Child; children?: Child }) => (
-  <div class="heading">
-    <div>
-      <h1>{title}</h1>
-      {about && <p>{about}</p>}
+  <>
+    <div class="heading">
+      <div>
+        <h1>{title}</h1>
+        {about && <p>{about}</p>}
+      </div>
+      {children && <div class="actions">{children}</div>}
     </div>
-    {children && <div class="actions">{children}</div>}
-  </div>
+    <Notices />
+  </>
 );
 
 export const Card = ({ title, aside, children }: { title: string; aside?: Child; children: Child }) => (
@@ -38,16 +42,6 @@ export const Table = (props: { label: string; class?: string; children: Child[] 
       <tbody>{props.children.slice(1)}</tbody>
     </table>
   </section>
-);
-
-export const Warnings = ({ warnings = [] }: { warnings?: string[] | undefined }) => (
-  <>
-    {warnings.map((warning) => (
-      <p class="notice warning" role="alert">
-        {warning}
-      </p>
-    ))}
-  </>
 );
 
 export const Status = ({ status }: { status: BotStatus | TournamentStatus }) => (
@@ -117,28 +111,4 @@ export const Code = ({ id, text }: { id: string; text: string }) => (
       Copy
     </button>
   </div>
-);
-
-export const EvidenceView = ({ cause, fix, request, status, body, elapsedMs, address }: Evidence) => (
-  <dl class="facts evidence">
-    <dt>What happened</dt>
-    <dd>{cause}</dd>
-    <dt>Likely fix</dt>
-    <dd>
-      <strong>{fix}</strong>
-    </dd>
-    <dt>Reply</dt>
-    <dd>
-      {status === undefined ? "None" : `Status ${status}`} after {duration(elapsedMs)}
-      {address && `, from ${address}`}
-      {body && <pre>{body}</pre>}
-    </dd>
-    <dt>Request</dt>
-    <dd>
-      <details>
-        <summary>What the referee sent</summary>
-        <pre>{request}</pre>
-      </details>
-    </dd>
-  </dl>
 );

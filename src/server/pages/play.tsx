@@ -4,8 +4,9 @@ import type { Problem } from "../../../protocol/api.js";
 import { startingPosition } from "../../referee/game.js";
 import { type PlayState, PlayView } from "../views/play-view.js";
 import { stonesSchema } from "./analysis.js";
-import { Refused, RulesFields, rulesIn, Select } from "./fields.js";
+import { RulesFields, rulesIn, Select } from "./fields.js";
 import { attempt, Form, jsonOf } from "./forms.js";
+import { Refused } from "./notices.js";
 import { Card } from "./parts.js";
 import { all, newPages, type Site } from "./site.js";
 
@@ -40,7 +41,10 @@ export const playPages = ({ arena, limits, visitors, show }: Site) =>
                     options={BOTS.map((name) => [name, name])}
                     hint={`${bot}: ${HOUSE_BOTS[bot].description}.`}
                   />
-                  <RulesFields form={form} known={arena.results.leaderboards.rules} />
+                  <RulesFields
+                    form={problem ? form : new Form(new URLSearchParams({ rules: rules.name }))}
+                    known={arena.results.leaderboards.rules}
+                  />
                   <Select
                     name="you"
                     label="You play"
@@ -53,7 +57,9 @@ export const playPages = ({ arena, limits, visitors, show }: Site) =>
                   <button type="submit" class="primary">
                     New game
                   </button>
-                  <small>Click the board, or use the arrow keys and Enter. These games are not rated or stored.</small>
+                  <small>
+                    Click or tap the board, or use the arrow keys and Enter. These games are not rated or stored.
+                  </small>
                 </form>
               </Card>
             </div>

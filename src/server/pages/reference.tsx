@@ -1,26 +1,15 @@
 import { raw } from "hono/html";
-import { Heading } from "./parts.js";
+import { Code, Heading } from "./parts.js";
+import { answerText, needsToken, type Route, requestText, sampleOf, schemaIn } from "./samples.js";
 import { Prose, type Schema, SchemaView } from "./schema-view.js";
 import { newPages, type Site } from "./site.js";
 
-interface Body {
-  description?: string;
-  content?: Record<string, { schema: Schema }>;
-}
-
-interface Operation {
-  tags?: string[];
-  summary?: string;
-  description?: string;
-  security?: object[];
-  parameters?: { name: string; required?: boolean; description?: string; schema: Schema }[];
-  requestBody?: Body;
-  responses: Record<string, Body>;
-}
+/** Stands for the arena's address, which is put in for each visitor. */
+const SERVER = "{server}";
 
 /** As much of OpenAPI as the arena's own document uses. */
 export interface ApiDocument {
-  paths: Record<string, Record<string, Operation>>;
+  paths: Record<string, Record<string, Omit<Route, "method" | "path">>>;
   components: { schemas: Record<string, Schema> };
 }
 
@@ -34,51 +23,57 @@ function pathsInFull({ paths, components }: ApiDocument): ApiDocument["paths"] {
   return JSON.parse(JSON.stringify(paths, (_, value) => resolve(value)));
 }
 
-type Route = Operation & { method: string; path: string; id: string };
-
-const schemaIn = (body: Body | undefined): Schema => Object.values(body?.content ?? {})[0]?.schema ?? {};
-
-function RouteView({
-  id,
-  method,
-  path,
-  summary,
-  description,
-  security,
-  parameters = [],
-  requestBody,
-  responses,
-}: Route) {
+function RouteView(route: Route) {
+  const {
+    operationId: id,
+    method,
+    path,
+    summary,
+    description,
+    security,
+    parameters = [],
+    requestBody,
+    responses,
+  } = route;
   const asked: Schema = {
     properties: Object.fromEntries(
       parameters.map(({ name, description, schema }) => [name, { description, ...schema }]),
     ),
     required: parameters.flatMap(({ name, required }) => (required ? name : [])),
   };
-  const mayOmitToken = security?.some((way) => Object.keys(way).length === 0);
   return (
     <section class="card route" id={id}>
       <h3>{summary}</h3>
       <p class="signature">
         <b class={`method ${method}`}>{method.toUpperCase()}</b> <code>{path}</code>{" "}
-        {security && <span class="tag">{mayOmitToken ? "Token optional" : "Needs a token"}</span>}
+        {security && <span class="tag">{needsToken(route) ? "Needs a token" : "Token optional"}</span>}
       </p>
       {description && (
         <p>
           <Prose text={description} />
         </p>
       )}
+      <Code id={`${id}-request`} text={requestText(route, SERVER)} />
       {parameters.length > 0 && [<h4>Parameters</h4>, <SchemaView schema={asked} />]}
-      {requestBody && [<h4>Body</h4>, <SchemaView schema={schemaIn(requestBody)} />]}
+      {requestBody && [<h4>Body, as JSON</h4>, <SchemaView schema={schemaIn(requestBody)} />]}
       {Object.entries(responses).map(([status, body]) => {
-        const answer = [<b>{status}</b>, " ", body.description];
         if (status === "default") return null;
-        if (!body.content || schemaIn(body).type === "string") return <p>{answer}</p>;
         return (
-          <details>
-            <summary>{answer}</summary>
-            <SchemaView schema={schemaIn(body)} />
-          </details>
+          <>
+            <h4>Answer</h4>
+            <p>
+              <b>{status}</b> {body.description}
+            </p>
+            <pre id={`${id}-answer`} class="sample" tabindex={0}>
+              {answerText(body)}
+            </pre>
+            {body.content && schemaIn(body).type !== "string" && (
+              <details>
+                <summary>Its fields</summary>
+                <SchemaView schema={schemaIn(body)} />
+              </details>
+            )}
+          </>
         );
       })}
     </section>
@@ -87,9 +82,7 @@ function RouteView({
 
 function Reference(document: ApiDocument) {
   const routes = Object.entries(pathsInFull(document)).flatMap(([path, methods]) =>
-    Object.entries(methods).map(
-      ([method, operation]): Route => ({ ...operation, method, path, id: `${method}${path.replace(/\W+/g, "-")}` }),
-    ),
+    Object.entries(methods).map(([method, operation]): Route => ({ ...operation, method, path })),
   );
   const groups = [...new Set(routes.map((route) => route.tags?.[0]))].map((tag) => ({
     tag,
@@ -106,16 +99,24 @@ function Reference(document: ApiDocument) {
         <nav aria-label="Routes">
           {groups.map(({ tag, members }) => [
             <b>{tag}</b>,
-            members.map(({ id, summary }) => <a href={`#${id}`}>{summary}</a>),
+            members.map(({ operationId, summary }) => <a href={`#${operationId}`}>{summary}</a>),
           ])}
         </nav>
         <div class="stack">
           <section class="card route">
             <h2>Tokens, lists and errors</h2>
             <p>
+              Bodies and answers are JSON, and a body needs <code>Content-Type: application/json</code>. The requests
+              below are for a bot called <code>alpha</code>. Set <code>C4ARENA_TOKEN</code> to its token or the admin's,
+              and any other variable, such as <code>TOURNAMENT</code>, to an id.
+            </p>
+            <p>
               Send a token as <code>Authorization: Bearer TOKEN</code>. A list gives a page and its <code>next</code>,
               which is the <code>cursor</code> of the following page. Every refusal is a problem document:
             </p>
+            <pre class="sample" tabindex={0}>
+              {JSON.stringify(sampleOf(schemaIn(routes[0].responses.default)), null, 2)}
+            </pre>
             <SchemaView schema={schemaIn(routes[0].responses.default)} />
           </section>
           {groups.map(({ tag, members }) => [<h2>{tag}</h2>, members.map((route) => <RouteView {...route} />)])}
@@ -130,6 +131,6 @@ export function referencePages({ show }: Site, apiDocument: () => ApiDocument) {
   let drawn: string | undefined;
   return newPages().get("/reference", (context) => {
     drawn ??= String(<Reference {...apiDocument()} />);
-    return show(context, { title: "API reference" }, raw(drawn));
+    return show(context, { title: "API reference" }, raw(drawn.replaceAll(SERVER, context.var.origin())));
   });
 }

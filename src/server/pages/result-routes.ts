@@ -2,13 +2,15 @@ import { pageQuerySchema } from "../../../protocol/api.js";
 import { mayManage } from "../../arena/access.js";
 import { logsFor } from "../../arena/game-logs.js";
 import { botData, botsData, homeData, tournamentData } from "../../results/page-data.js";
+import { findTournament } from "../../results/tournaments.js";
 import { type LinkTo, tournamentPath, withQuery } from "../views/paths.js";
 import { botPage } from "./bot.js";
 import { botsPage } from "./bot-list.js";
 import { attempt, checked, Form } from "./forms.js";
 import { filterIn, gamePage, gamesPage } from "./games.js";
 import { homePage } from "./home.js";
-import { all, newPages, ownBot, type Page, type PageContext, type Site } from "./site.js";
+import { done } from "./posts.js";
+import { all, callerFor, newPages, ownBot, ownBots, type Page, type PageContext, type Site } from "./site.js";
 import { tournamentPage, tournamentsPage } from "./tournaments.js";
 
 const LISTED = 30;
@@ -24,12 +26,14 @@ export function resultPages({ arena, limits, show }: Site) {
     return show(context, head, body);
   }
 
+  const suggested = () => ({ names: roster.current.map(({ name }) => name), rulesSets: results.leaderboards.rules });
+
   return newPages()
     .get("/", async (context) => {
-      const data = await homeData(results, context.req.query());
-      return draw(context, homePage, { ...data, own: ownBot(arena, context)?.name });
+      const own = ownBots(arena, context).map(({ name }) => name);
+      return draw(context, homePage, await homeData(results, context.req.query(), own));
     })
-    .get("/bots", (context) => draw(context, botsPage, botsData(results, context.req.query())))
+    .get("/bots", (context) => draw(context, botsPage, { ...botsData(results, context.req.query()), ...suggested() }))
     .get("/bots/:name", async (context) => {
       const { caller } = context.var;
       const bot = roster.named(context.req.param("name"));
@@ -42,8 +46,8 @@ export function resultPages({ arena, limits, show }: Site) {
       const list = () => results.games.list({ ...filterIn(form), ...listFrom(form.text("cursor")) });
       return attempt(
         arena,
-        async () => draw(context, gamesPage, { ...(await list()), form }),
-        (problem) => draw(context, gamesPage, { games: [], next: null, form, problem }),
+        async () => draw(context, gamesPage, { ...(await list()), form, ...suggested() }),
+        (problem) => draw(context, gamesPage, { games: [], next: null, form, problem, ...suggested() }),
       );
     })
     .get("/games/:id", async (context) => {
@@ -58,12 +62,14 @@ export function resultPages({ arena, limits, show }: Site) {
     .get("/tournaments/:id", async (context) => {
       const data = await tournamentData(results, context.req.param("id"), context.req.query());
       const own = ownBot(arena, context);
-      const managed = context.var.caller.role === "admin" || own?.id === data.creator;
+      const managed =
+        context.var.caller.role === "admin" || ownBots(arena, context).some(({ id }) => id === data.creator);
       return draw(context, tournamentPage, { ...data, own: own?.name, managed });
     })
     .post("/tournaments/:id/:action{(?:cancel|resume)}", all(limits.tournament), async (context) => {
       const { id, action } = context.req.param();
-      await tournaments[action as "cancel" | "resume"](context.var.caller, id);
-      return context.redirect(tournamentPath(id), 303);
+      const { creator } = await findTournament(arena.store, id);
+      await tournaments[action as "cancel" | "resume"](callerFor(context, creator), id);
+      return done(context, tournamentPath(id));
     });
 }

@@ -5,6 +5,9 @@ export interface Schema {
   properties?: Record<string, Schema>;
   required?: string[];
   items?: Schema;
+  prefixItems?: Schema[];
+  minimum?: number;
+  examples?: unknown[];
   enum?: unknown[];
   const?: unknown;
   default?: unknown;

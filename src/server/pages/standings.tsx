@@ -1,6 +1,6 @@
 import type { BotStatus, Standing } from "../../../protocol/results.js";
 import { count, counted, percent } from "../../support/numbers.js";
-import type { Linked } from "../views/paths.js";
+import type { Linked, LinkTo } from "../views/paths.js";
 import { duration, pointsText } from "../views/words.js";
 import { BotLink, Status, Table } from "./parts.js";
 
@@ -37,19 +37,25 @@ export const Accuracy = ({ row }: { row: Row }) =>
     </>
   );
 
+/** Leads to a bot's row on the leaderboard, whichever page it is on. */
+export const rowLink = (linkTo: LinkTo, bot: string, rules: string | undefined): string =>
+  `${linkTo("/", { rules, bot })}#row`;
+
 export const recordText = ({ wins, draws, losses }: Pick<Standing, "wins" | "draws" | "losses">): string =>
   [wins, draws, losses].map(count).join(" – ");
 
 export interface StandingsProps {
   rows: Row[];
   rules: string;
-  /** The bot of whoever is signed in. */
-  own?: string | undefined;
+  /** The bots whose rows stand out, such as those of whoever is signed in. */
+  own?: string | string[] | undefined;
   /** A tournament's table has points and accuracy, and a leaderboard's has each bot's status. */
   kind: "leaderboard" | "tournament";
 }
 
 export function Standings({ rows, rules, own, kind, linkTo }: Linked & StandingsProps) {
+  const marked = [own ?? []].flat();
+  const [first] = marked;
   const played = rows.filter((row) => row.games > 0);
   const least = Math.min(...played.map((row) => row.low));
   const most = Math.max(...played.map((row) => row.high));
@@ -69,7 +75,7 @@ export function Standings({ rows, rules, own, kind, linkTo }: Linked & Standings
         {kind === "leaderboard" && <th>Status</th>}
       </tr>
       {rows.map((row) => (
-        <tr class={row.name === own ? "own" : undefined}>
+        <tr class={marked.includes(row.name) ? "own" : undefined} id={row.name === first ? "row" : undefined}>
           <td class="rank">
             {row.rank === null ? (
               <abbr title="No rank while it does not play">–</abbr>

@@ -1,22 +1,26 @@
-import { type Problem, type Submitted, submissionSchema } from "../../../protocol/api.js";
+import { type Bot, submissionSchema } from "../../../protocol/api.js";
 import { BOT_NAME_RULE } from "../../../protocol/names.js";
+import { demand, mayManage } from "../../arena/access.js";
 import { botPath, withQuery } from "../views/paths.js";
 import { BotFields, botFieldsIn, fieldsOf, UrlField } from "./bot-fields.js";
-import { Input, Refused, Submit } from "./fields.js";
-import { attempt, checked, Form } from "./forms.js";
-import { Card, Code, Heading, Warnings } from "./parts.js";
+import { Input, PostForm, Submit } from "./fields.js";
+import { checked, Form } from "./forms.js";
+import { Card, Code, Heading } from "./parts.js";
+import { done, keptForm } from "./posts.js";
 import { all, newPages, type PageContext, type Site } from "./site.js";
+import { rowLink } from "./standings.js";
+import { issuedToken, Token } from "./token.js";
 
 export const PRACTISING = "Sending it a practice request. A bot that is asleep gets time to wake.";
 
-export const Token = ({ token }: { token: string }) => (
-  <Card title="Your token" aside="Shown only this once">
-    <Code id="token" text={token} />
-    <p>Keep it like a password: it signs you in here, and it is your key to the API. The arena keeps only its hash.</p>
-  </Card>
-);
+interface WelcomeProps {
+  bot: Bot;
+  token: string | undefined;
+  ladder: boolean;
+  server: string;
+}
 
-const Welcome = ({ bot, token, ladder, server }: Submitted & { ladder: boolean; server: string }) => (
+const Welcome = ({ bot, token, ladder, server }: WelcomeProps) => (
   <div class="narrow stack">
     <Heading title={`${bot.name} is in`} />
     {bot.url ? (
@@ -26,11 +30,13 @@ const Welcome = ({ bot, token, ladder, server }: Submitted & { ladder: boolean; 
         <p>
           Run this with your bot's file in place of <code>./bot.py</code>. Later runs need no token.
         </p>
-        <Code id="connect" text={`c4arena connect "${bot.name}" ./bot.py --server ${server} --token ${token}`} />
+        <Code
+          id="connect"
+          text={`c4arena connect "${bot.name}" ./bot.py --server ${server} --token ${token ?? "TOKEN"}`}
+        />
       </Card>
     )}
-    <Warnings warnings={bot.warnings} />
-    <Token token={token} />
+    <Token name={bot.name} token={token} />
     <Card title="What happens next">
       <ol class="steps">
         <li>
@@ -44,7 +50,7 @@ const Welcome = ({ bot, token, ladder, server }: Submitted & { ladder: boolean; 
         <li>After you improve it, start a new version there, which is rated afresh.</li>
       </ol>
       <p class="actions">
-        <a class="button primary" href={withQuery("/", { rules: bot.rules[0] })}>
+        <a class="button primary" href={rowLink(withQuery, bot.name, bot.rules[0])}>
           Watch the leaderboard
         </a>
         <a class="button" href={botPath(bot.name)}>
@@ -55,8 +61,9 @@ const Welcome = ({ bot, token, ladder, server }: Submitted & { ladder: boolean; 
   </div>
 );
 
-export function submitPages({ arena, limits, sessions, show }: Site) {
-  async function formPage(context: PageContext, form: Form, problem?: Problem): Promise<Response> {
+export function submitPages({ arena, limits, show }: Site) {
+  async function formPage(context: PageContext): Promise<Response> {
+    const form = keptForm(context, "/submit") ?? new Form(fieldsOf({ rules: [arena.settings.defaultRules] }));
     const { rules, invitationRequired } = await arena.info();
     const about = (
       <>
@@ -66,11 +73,10 @@ export function submitPages({ arena, limits, sessions, show }: Site) {
     );
     return show(
       context,
-      { title: "Submit a bot", status: problem?.status },
+      { title: "Submit a bot" },
       <div class="narrow">
         <Heading title="Submit a bot" about={about} />
-        <Refused problem={problem} />
-        <form class="card form" method="post" action="/submit">
+        <PostForm class="card form" action="/submit">
           <Input name="name" label="Name" form={form} required maxlength={80} hint={`${BOT_NAME_RULE}.`} />
           <UrlField form={form} />
           {invitationRequired && context.var.caller.role !== "admin" && (
@@ -78,31 +84,31 @@ export function submitPages({ arena, limits, sessions, show }: Site) {
           )}
           <BotFields form={form} known={rules} />
           <Submit label="Test and submit" busy={PRACTISING} />
-        </form>
+        </PostForm>
       </div>,
     );
   }
 
   return newPages()
-    .get("/submit", (context) => formPage(context, new Form(fieldsOf({ rules: [arena.settings.defaultRules] }))))
+    .get("/submit", formPage)
     .post("/submit", all(limits.submit), async (context) => {
       const form = await Form.of(context);
-      const submit = async (): Promise<Response> => {
-        const fields = { ...botFieldsIn(form), name: form.text("name"), invitation: form.text("invitation") };
-        const submitted = await arena.bots.submit(
-          context.var.caller,
-          checked(submissionSchema, fields),
-          context.req.raw.signal,
-          context.var.client,
-        );
-        if (context.var.caller.role !== "admin") await sessions.open(context, submitted.token);
-        const ladder = arena.settings.ladder && submitted.bot.rules.length > 0 && submitted.bot.gamesPerDay !== 0;
-        return show(
-          context,
-          { title: "Your bot is in", status: 201 },
-          <Welcome {...submitted} ladder={ladder} server={context.var.origin()} />,
-        );
-      };
-      return attempt(arena, submit, (problem) => formPage(context, form, problem));
+      const fields = { ...botFieldsIn(form), name: form.text("name"), invitation: form.text("invitation") };
+      const { caller, client } = context.var;
+      const submission = checked(submissionSchema, fields);
+      const { bot, token } = await arena.bots.submit(caller, submission, context.req.raw.signal, client);
+      return done(context, `${botPath(bot.name)}/welcome`, { token, warnings: bot.warnings });
+    })
+    .get("/bots/:name/welcome", (context) => {
+      const listed = arena.roster.named(context.req.param("name"));
+      const token = issuedToken(context, listed);
+      demand(context.var.caller, token !== undefined || mayManage(context.var.caller, listed), "the bot's owner");
+      const bot = arena.views.of({ role: "owner", botId: listed.id }, listed);
+      const ladder = arena.settings.ladder && bot.rules.length > 0 && bot.gamesPerDay !== 0;
+      return show(
+        context,
+        { title: "Your bot is in" },
+        <Welcome bot={bot} token={token} ladder={ladder} server={context.var.origin()} />,
+      );
     });
 }

@@ -27,6 +27,9 @@ type SliceProps = BoardProps & { area: VisibleArea; slice: number; lines: (reado
 
 const RIM = 16;
 const AXIS = 44;
+/** With more columns than this, a labelled board scrolls sideways on a phone instead of shrinking below a fingertip. */
+const WIDE_COLUMNS = 9;
+const LEAST_CELL_PIXELS = 28;
 
 const range = (length: number): number[] => Array.from({ length }, (_, at) => at);
 
@@ -132,9 +135,11 @@ function Slice(props: SliceProps) {
     rules.depth > 1 && position.outcome?.termination === "line" && !props.lines.some((line) => line.includes(index));
   const name = rules.depth > 1 ? `Slice ${axisText(slice, rules.depth, notation ?? "centre")}` : "Board";
   const label = `${name} with ${counted(stones.length, "stone")}`;
+  const scrolls = notation !== undefined && area.columns > WIDE_COLUMNS;
   return (
-    <div class="slice">
+    <div class="slice" tabindex={scrolls && !onPlay ? 0 : undefined}>
       <svg
+        width={scrolls ? Math.ceil((LEAST_CELL_PIXELS * (left + width + RIM)) / CELL) : undefined}
         viewBox={`${-left} ${-RIM} ${left + width + RIM} ${RIM + height + below}`}
         role={onPlay ? "group" : "img"}
         aria-label={label}
@@ -188,7 +193,7 @@ export function Board(props: BoardProps) {
   const lines = completeLines(position);
   const layout = depth > 1 ? ` sliced across-${Math.ceil(Math.sqrt(depth))}` : "";
   return (
-    <div class={`board${layout}${area.columns > 9 ? " wide" : ""}`}>
+    <div class={`board${layout}${area.columns > WIDE_COLUMNS ? " wide" : ""}`}>
       {range(depth).map((slice) => (
         <Slice key={slice} {...props} area={area} slice={slice} lines={lines} />
       ))}

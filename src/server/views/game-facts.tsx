@@ -4,7 +4,7 @@ import { parseRules } from "../../game/rules.js";
 import { isBlunder } from "../../notation/turns.js";
 import { accuracyOf } from "../../solver/accuracy.js";
 import { counted, percent } from "../../support/numbers.js";
-import { type Linked, tournamentPath } from "./paths.js";
+import { type Linked, type Query, tournamentPath } from "./paths.js";
 import { Chip } from "./stone.js";
 import { clockText, duration, outcomeText, playerName, rulesText } from "./words.js";
 
@@ -22,14 +22,15 @@ export const utcText = (date: string): string => `${date.slice(0, 16).replace("T
 /** Links to the same games in every format. */
 export const Downloads = ({
   label,
+  path = "/api/v1/transcripts",
   query,
   linkTo,
-}: Linked & { label: string; query: Record<string, string | undefined> }) => (
+}: Linked & { label: string; path?: string; query: Query }) => (
   <details class="menu">
     <summary class="button">{label}</summary>
     <div>
       {FILE_FORMATS.map((format) => (
-        <a href={linkTo("/api/v1/transcripts", { ...query, format })} download>
+        <a href={linkTo(path, { ...query, format })} download>
           {FORMAT_NAMES[format]}
         </a>
       ))}

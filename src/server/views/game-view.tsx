@@ -3,17 +3,18 @@ import type { GameRecord } from "../../../protocol/record.js";
 import { Position } from "../../game/position.js";
 import { NOTATIONS, type Notation, stoneText } from "../../notation/stones.js";
 import { isBlunder } from "../../notation/turns.js";
+import { counted } from "../../support/numbers.js";
 import { Board } from "./board.js";
 import { drawnArea } from "./board-geometry.js";
 import { Downloads, GameFacts } from "./game-facts.js";
-import { Icon, IconButton } from "./icons.js";
+import { IconButton } from "./icons.js";
 import { MoveList } from "./move-list.js";
-import type { Linked } from "./paths.js";
+import type { Linked, Query } from "./paths.js";
 import { PlayerBar } from "./player-bar.js";
 import { Strip, valueIn } from "./strip.js";
 import { hasEstimates, Thoughts } from "./thoughts.js";
 import { blunderText, leaderAfter, leaderText } from "./verdicts.js";
-import { capitalised, duration, outcomeText, playerName } from "./words.js";
+import { capitalised, colourClass, duration, outcomeText, playerName } from "./words.js";
 
 /** Everything that a game's page shows. The server draws it first, and hands it to the script. */
 export interface GameState {
@@ -22,10 +23,12 @@ export interface GameState {
   stored: boolean;
   /** Those that the reader may see. */
   logs?: GameLogs["logs"] | undefined;
+  /** For a pasted game: the parameters of the address that holds it. */
+  address?: Query | undefined;
   /** How many stones are on the board. */
   stones: number;
   notation: Notation;
-  /** The address of this position, unless the game is too long for one. */
+  /** The address of this position. */
   link?: string | undefined;
   falls?: boolean;
   playing?: boolean;
@@ -39,7 +42,6 @@ export interface GameActions {
   togglePlay(): void;
   setNotation(notation: Notation): void;
   analyse(): void;
-  download(): void;
 }
 
 type Props = GameState & Linked & { on?: GameActions };
@@ -56,8 +58,12 @@ function Commentary({ record, stones, notation, playing, position }: Props & { p
         {atEnd
           ? `${outcomeText(record)}.`
           : move
-            ? `${playerName(record, move.player)} plays ${text}${time}.`
-            : "Red begins."}
+            ? stones <= record.opening
+              ? `The opening puts a ${colourClass(move.player)} stone at ${text}.`
+              : `${playerName(record, move.player)} plays ${text}${time}.`
+            : record.opening > 0
+              ? `The opening sets the first ${counted(record.opening, "stone")}.`
+              : "Red begins."}
       </strong>{" "}
       <span class={move && isBlunder(move) ? "blunder" : undefined}>{verdict || ""}</span>
     </p>
@@ -85,7 +91,7 @@ function AnalysisNote({ record, analysing, fault, on, linkTo }: Props) {
   );
 }
 
-function Sharing({ record, stored, link, on, linkTo }: Props) {
+function Sharing({ record, stored, address, link, linkTo }: Props) {
   return (
     <div class="sharing">
       {link && (
@@ -102,9 +108,7 @@ function Sharing({ record, stored, link, on, linkTo }: Props) {
       {stored ? (
         <Downloads linkTo={linkTo} label="Download" query={{ game: record.id }} />
       ) : (
-        <button type="button" onClick={on?.download}>
-          <Icon name="download" /> Download
-        </button>
+        <Downloads linkTo={linkTo} label="Download" path="/analysis" query={address ?? {}} />
       )}
     </div>
   );

@@ -23,6 +23,10 @@ export interface LiveState {
   stones: number;
   falls?: boolean;
   paused?: boolean;
+  /** The stream of events is broken. */
+  unreachable?: boolean;
+  /** A game was shown, and was abandoned. */
+  hadGame?: boolean;
 }
 
 export const watched = ({
@@ -40,8 +44,9 @@ export const watched = ({
   moves: moves.map(({ column, row, slice }) => ({ column, row, slice })),
 });
 
-function headingOf({ game, paused }: LiveState): string {
-  if (!game) return "No game yet";
+function headingOf({ game, paused, unreachable, hadGame }: LiveState): string {
+  if (unreachable) return "No connection";
+  if (!game) return hadGame ? "No game in play" : "No game yet";
   if (paused) return "Paused";
   return game.result === "*" ? "Live" : game.date ? "Replay" : "Just finished";
 }
@@ -63,11 +68,13 @@ export function LiveView(props: LiveState & Linked & { onPause?: () => void }) {
       <Board position={position} area={game && drawnArea(Position.after(rules, game.moves))} falls={falls} />
       <p class="live-foot">
         <span>
-          {!game
-            ? "The first game will appear here."
-            : over && atEnd
-              ? outcomeText({ ...game, rules })
-              : `Stone ${stones}`}
+          {props.unreachable
+            ? "The arena cannot be reached, so this page may be out of date. It keeps trying."
+            : !game
+              ? "The next game will appear here."
+              : over && atEnd
+                ? outcomeText({ ...game, rules })
+                : `Stone ${stones}`}
         </span>
         {over && <a href={linkTo(gamePath(game.id))}>Open this game</a>}
       </p>

@@ -22,15 +22,20 @@ export function withQuery(path: string, query: Query = {}): string {
 
 export const botPath = (name: string): string => `/bots/${encodeURIComponent(name)}`;
 
+export const managePath = (name: string): string => `${botPath(name)}/manage`;
+
 export const gamePath = (id: string | undefined): string => `/games/${id}`;
 
 export const tournamentPath = (id: string): string => `/tournaments/${id}`;
 
 export const showPath = (tournament: string): string => `${tournamentPath(tournament)}/show`;
 
-/** A link that carries a game which the arena does not store. Comments are left out, to keep it short. */
-export function analysisPath({ red, yellow, rules, result, termination, opening, moves }: GameRecord): string {
+/** A game without its comments, times and analysis. */
+export function bareTranscript({ red, yellow, rules, result, termination, opening, moves }: GameRecord): string {
   const stones = moves.map(({ player, column, row, slice, offerDraw }) => ({ player, column, row, slice, offerDraw }));
   const bare = { red, yellow, rules, result, termination, opening, moves: stones };
-  return withQuery("/analysis", { text: transcriptText(bare, "simple").trim() });
+  return transcriptText(bare, "simple").trim();
 }
+
+/** A link that carries a game which the arena does not store. */
+export const analysisPath = (record: GameRecord): string => withQuery("/analysis", { text: bareTranscript(record) });

@@ -64,6 +64,9 @@ export function PlayView({ on, ...state }: PlayState & { on?: PlayActions }) {
       <div class="game-board">
         <PlayerBar game={record} position={position} atEnd />
         <Board position={position} notation="centre" falls={state.falls} onPlay={(index) => on?.play(index)} />
+        <p class="rules-note">
+          <strong>{state.rules}</strong> {rulesText(position.rules)}
+        </p>
       </div>
       <div class="game-panel card">
         <div class="panel-head">
@@ -73,12 +76,10 @@ export function PlayView({ on, ...state }: PlayState & { on?: PlayActions }) {
         <MoveList record={record} notation="centre" stones={position.stones} />
         <p class="commentary" aria-live="polite">
           <strong>{statusOf(state, position, record)}</strong>{" "}
-          {state.fault ? (
+          {state.fault && (
             <button type="button" class="small" onClick={on?.retry}>
               Ask again
             </button>
-          ) : (
-            <span class="muted">{position.outcome ? "" : rulesText(position.rules)}</span>
           )}
         </p>
         <div class="controls">

@@ -30,3 +30,19 @@ export function blunderText({ moves, rules }: GameRecord, index: number, notatio
   const others = better.length > MAX_BETTER_NAMED ? ` and ${better.length - MAX_BETTER_NAMED} more` : "";
   return better.length > 0 ? `${cost} Better: ${better.slice(0, MAX_BETTER_NAMED).join(", ")}${others}.` : cost;
 }
+
+/** What the solver needs of a game. */
+export const stonesOf = ({ rules, opening, moves }: GameRecord) => ({
+  rules,
+  opening,
+  moves: moves.map(({ column, row, slice }) => ({ column, row, slice })),
+});
+
+/** A game with the solver's verdicts on its bare stones. */
+export function withVerdicts(record: GameRecord, analysed: GameRecord): GameRecord {
+  const moves = record.moves.map((move, at) => {
+    const { mark, value, best } = analysed.moves[at];
+    return { ...move, mark, value, best };
+  });
+  return { ...record, moves, analysis: analysed.analysis };
+}

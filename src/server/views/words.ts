@@ -44,7 +44,7 @@ export function playerName({ red, yellow, redVersion, yellowVersion }: Players, 
   return red === yellow && redVersion !== yellowVersion ? `${name}@${version}` : name;
 }
 
-const ENDINGS: Record<Termination, string> = {
+const ENDINGS: Partial<Record<Termination, string>> = {
   line: "with a line",
   score: "on points",
   "full-board": "on a full board",
@@ -52,22 +52,33 @@ const ENDINGS: Record<Termination, string> = {
   agreement: "by agreement",
   resignation: "by resignation",
   timeout: "on time",
-  "illegal-move": "by an illegal move",
-  "invalid-reply": "by an invalid reply",
-  unreachable: "by a lost connection",
 };
 
-type Ended = Pick<GameRecord, "rules" | "termination">;
+/** These are the loser's doing, and must not read as the winner's. */
+const FAULTS: Partial<Record<Termination, string>> = {
+  "illegal-move": "made an illegal move",
+  "invalid-reply": "sent an invalid reply",
+  unreachable: "could not be reached",
+};
 
-export function endingText({ rules, termination }: Ended): string {
+type Ended = Pick<GameRecord, "rules" | "termination" | "result">;
+
+export function endingText(
+  { rules, termination, result }: Ended,
+  nameOf: (colour: Colour) => string = colourName,
+): string {
+  if (!termination) return "";
+  if (FAULTS[termination]) return `${nameOf(winnerOf(result) === 1 ? 2 : 1)} ${FAULTS[termination]}`;
   if (termination === "line" && variantOf(parseRules(rules)).goal.lineValue < 0) return "by the loser's line";
-  return termination ? ENDINGS[termination] : "";
+  return ENDINGS[termination] ?? "";
 }
 
-export function outcomeText(game: Players & Ended & Pick<GameRecord, "result">): string {
+export function outcomeText(game: Players & Ended): string {
   const winner = winnerOf(game.result);
   if (winner === undefined) return "Unfinished";
-  return `${winner === 0 ? "Drawn" : `${playerName(game, winner)} won`} ${endingText(game)}`;
+  const ending = endingText(game, (colour) => playerName(game, colour));
+  const joint = game.termination && FAULTS[game.termination] ? ": " : " ";
+  return `${winner === 0 ? "Drawn" : `${playerName(game, winner)} won`}${joint}${ending}`;
 }
 
 const GOALS: Record<Rules["goal"], (connect: number) => string> = {
