@@ -71,7 +71,7 @@ const HABITS = {
       setTimeout(() => button.click());
     });
     await loaded;
-    await expect.poll(() => proxy.posts.slice(posted).filter((path) => !path.endsWith("verdicts")).length).toBe(2);
+    await expect.poll(() => proxy.posts.length - posted).toBe(2);
     await expectDoneOnce(page, form);
   },
 

@@ -8,7 +8,7 @@ export async function startSlowProxy(arena) {
   const posts = [];
   const server = createServer((incoming, outgoing) => {
     const { method, headers, url } = incoming;
-    if (method === "POST") posts.push(url);
+    if (/form/.test(headers["content-type"])) posts.push(url);
     const forwarded = request(arena.url + url, { method, headers }, (reply) => {
       if (trap?.method === method) {
         trap.sprung();
