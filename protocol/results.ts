@@ -34,10 +34,13 @@ export const standingSchema = z.object({
     .describe("For each name in its replies' `info`, refused replies included. Absent if it sent none."),
 });
 
+const scoreSchema = z.object({ points: z.number(), games: z.int() });
+
 export const tournamentStandingSchema = standingSchema.extend({
   seed: z.int().optional().describe("Its seed in a knockout or playoff."),
   mainPoints: z.number().optional().describe("Once a playoff has begun: its points before that."),
   opponentPoints: z.number().optional().describe("In a Swiss: the sum of its opponents' points, which breaks ties."),
+  againstHouse: z.array(scoreSchema).optional().describe("What it scored against each of `houseBots`."),
 });
 
 export const botStatusSchema = z.enum(["online", "offline", "paused", "retired"]);
@@ -106,10 +109,11 @@ export const tournamentSchema = tournamentSummarySchema.extend({
   repeats: z.int().describe("Games that exactly repeated an earlier one. They narrow no interval."),
   rankedBy: z.enum(["points", "rating", "bracket"]).describe("`bracket`: by how far each bot came in a knockout."),
   standings: z.array(tournamentStandingSchema),
+  houseBots: z.array(z.string()).optional().describe("The house bots that take part, if any do."),
   mainRounds: z.int().describe("How many rounds the main stage has in all."),
   rounds: z.array(roundSchema).describe("The rounds that have been paired so far. A round-robin is one round."),
   crosstable: z
-    .array(z.array(z.object({ points: z.number(), games: z.int() })))
+    .array(z.array(scoreSchema))
     .describe(
       "What each row's bot scored against each column's, both in the order of the standings. Empty above 200 bots.",
     ),

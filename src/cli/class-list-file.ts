@@ -6,7 +6,7 @@ import { cannotRead } from "./game-files.js";
 /** A class list's text, or as much of it as shows that it is too long. `advice` is added if it cannot be read. */
 export async function classListText(path: string, advice: string): Promise<string> {
   const { MAX_CLASS_LIST_BYTES } = await import("../tournament/class-list/rows.js");
-  return text(createReadStream(path, { end: MAX_CLASS_LIST_BYTES })).catch((error) => {
+  return text(createReadStream(path, { encoding: "utf8", end: MAX_CLASS_LIST_BYTES })).catch((error) => {
     throw new InputError(`${cannotRead(path, error).message} ${advice}`);
   });
 }

@@ -21,7 +21,16 @@ const roughly = (seconds: number): string =>
 export function progressShownOn(display: LiveDisplay): (progress: Progress) => void {
   let first: { games: number; at: number } | undefined;
 
-  function showStandings({ games, unplayed, standings, sprt, gamesPerPairing, waiting = [] }: Tournament): void {
+  function showStandings({
+    games,
+    unplayed,
+    standings,
+    sprt,
+    rounds,
+    mainRounds,
+    gamesPerPairing,
+    waiting = [],
+  }: Tournament): void {
     first ??= { games, at: performance.now() };
     const elapsedMs = performance.now() - first.at;
     const played = games - first.games;
@@ -30,7 +39,9 @@ export function progressShownOn(display: LiveDisplay): (progress: Progress) => v
     const left = canEstimate ? `, about ${roughly((unplayed * elapsedMs) / played / 1000)} left` : "";
     const done = gamesPerPairing === null ? counted(games, "game") : `${count(games)} of ${counted(total, "game")}`;
     const waking = played === 0 && unplayed > 0 ? ", waking the bots" : "";
-    const line = `${done}${left}${waiting.length > 0 ? `, waiting for ${printable(someNames(waiting))} to answer` : waking}`;
+    const round = rounds.at(-1);
+    const isStaged = round && (mainRounds > 1 || round.stage === "playoff");
+    const line = `${isStaged ? `${round.title}: ` : ""}${done}${left}${waiting.length > 0 ? `, waiting for ${printable(someNames(waiting))} to answer` : waking}`;
     display.show(sprt ? `${line}. ${sprtLine(sprt)}` : line, () => {
       const head = sprt ? `${line}\n${sprtLine(sprt)}` : `${bar(games, total)} ${line}`;
       const rows = standings

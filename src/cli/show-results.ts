@@ -5,10 +5,14 @@ import type { ForfeitGroup } from "../store/forfeits.js";
 import { counted, percent } from "../support/numbers.js";
 import type { ResultFiles } from "../tournament/result-files.js";
 import { showDuration } from "./options.js";
+import { drawBracket } from "./rounds/draw-bracket.js";
+import { drawSwiss } from "./rounds/draw-swiss.js";
 import { table } from "./table.js";
-import { paint, printable } from "./terminal.js";
+import { paint, printable, shellWord } from "./terminal.js";
 
 const MAX_CROSSTABLE_BOTS = 40;
+/** For output that does not go to a terminal. */
+const DEFAULT_WIDTH = 120;
 const BODY_CHARACTERS = 120;
 
 const signed = (number: number): string => `${number < 0 ? "" : "+"}${number.toFixed(1)}`;
@@ -95,13 +99,29 @@ function forfeitList(forfeits: ForfeitGroup[]): string {
   return entries.length === 0 ? "" : [paint("bold", "Forfeits"), ...entries].join("\n");
 }
 
+/** The main stage, and then any playoff. */
+function stages(tournament: Tournament): string[] {
+  const { format, rounds } = tournament;
+  const width = process.stdout.columns || DEFAULT_WIDTH;
+  const [main, playoff] = ["main", "playoff"].map((stage) => rounds.filter((round) => round.stage === stage));
+  const first =
+    format === "swiss"
+      ? drawSwiss(tournament, main, width)
+      : format === "knockout"
+        ? drawBracket(main, width)
+        : crosstable(tournament);
+  return [first, drawBracket(playoff, width)];
+}
+
+/** `source` has the words that tell `c4arena export` where the tournament is stored. */
 export function printResults(
   tournament: Tournament,
   files: ResultFiles,
+  source: string[],
   forfeits: ForfeitGroup[] = [],
   thoughts = "",
 ): void {
-  const { games, rules, clock, openings, seed, rankedBy, standings } = tournament;
+  const { name, games, rules, clock, openings, seed, rankedBy, standings } = tournament;
   const terms = [
     `${counted(games, "game")} on ${rules}`,
     `${showDuration(clock.moveMs)} a move + ${showDuration(clock.bankMs)} bank`,
@@ -110,17 +130,22 @@ export function printResults(
       : openings === "file"
         ? "listed openings"
         : `${openings} openings, seed ${printable(seed)}`,
-    `ranked by ${rankedBy}`,
+    rankedBy === "bracket" ? "ranked by how far each came" : `ranked by ${rankedBy}`,
   ];
-  const places = `Transcripts: ${printable(files.transcripts)}\nStandings:   ${printable(files.standings)}`;
+  const places = [
+    `Transcripts: ${files.transcripts}`,
+    `Standings:   ${files.standings}`,
+    `Grades:      ${files.grades}`,
+    `For a site:  ${["c4arena", "export", ...source, "--out", "site"].map(shellWord).join(" ")}`,
+  ];
   const sections = [
-    terms.join(" · "),
+    `${paint("bold", printable(name))}\n${terms.join(" · ")}`,
     standingsTable(standings),
-    crosstable(tournament),
+    ...stages(tournament),
     remarks(tournament),
     thoughts,
     forfeitList(forfeits),
-    places,
+    places.map(printable).join("\n"),
   ];
   process.stdout.write(`${sections.filter(Boolean).join("\n\n")}\n`);
 }

@@ -8,6 +8,7 @@ import { findTournaments, isPending, type StoredTournament } from "../store/comp
 import { versionNames } from "../store/labels.js";
 import type { Db } from "../store/schema.js";
 import { competitionIds } from "../store/tallies.js";
+import { houseVersions } from "../store/versions.js";
 import { readCourse } from "./next-step.js";
 import { roundsIn, withStages } from "./round-report.js";
 import { rank } from "./standings.js";
@@ -46,6 +47,13 @@ export async function reportOn(db: Db, tournament: StoredTournament, brief = fal
   const ranked = await rank(db, competitionIds(db).where("id", "=", id), { entrants, tallies, rankBy, fit });
   const standings = withStages(ranked, course);
   const [bot, opponent] = plan.entrants.slice(0, 2).map((entrant) => standings.find((row) => row.id === entrant)?.name);
+  const house = brief
+    ? []
+    : (await houseVersions(db)).flatMap((version) => entrants.find((each) => each.id === version) ?? []);
+  const scoreOf = (one: number, other: number) => ({
+    points: scores.points(one, other),
+    games: scores.games(one, other),
+  });
   const tabled = brief || standings.length > MAX_CROSSTABLE_BOTS ? [] : standings.map((row) => row.id);
   return {
     ...summaryOf(tournament),
@@ -53,12 +61,13 @@ export async function reportOn(db: Db, tournament: StoredTournament, brief = fal
     unplayed,
     repeats: sum(tallies.map((tally) => tally.repeats)),
     rankedBy: course.playoff || course.main?.kind.isBracket ? "bracket" : rankBy === "rating" ? rankBy : "points",
-    standings: standings.map(({ id: _, ...standing }) => standing),
+    standings: standings.map(({ id: one, ...standing }) =>
+      house.length === 0 ? standing : { ...standing, againstHouse: house.map((other) => scoreOf(one, other.id)) },
+    ),
+    ...(house.length > 0 && { houseBots: house.map(({ name }) => name) }),
     mainRounds: mainRounds(plan, plan.entrants.length),
     rounds: roundsIn(tournament, course, new Map(entrants.map((entrant) => [entrant.id, entrant.name]))),
-    crosstable: tabled.map((one) =>
-      tabled.map((other) => ({ points: scores.points(one, other), games: scores.games(one, other) })),
-    ),
+    crosstable: tabled.map((one) => tabled.map((other) => scoreOf(one, other))),
     match:
       series && bot && opponent && sum(series.counts) > 0 ? { bot, opponent, ...matchOf(series.counts) } : undefined,
     sprt: series?.test,

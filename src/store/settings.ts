@@ -3,6 +3,7 @@ import type { Db } from "./schema.js";
 /** `purpose` is "arena" or "tournament": what the database was made for. */
 export type SettingKey =
   | "purpose"
+  | "absences"
   | "adminTokenHash"
   | "invitationHash"
   | "invitationOptionHash"

@@ -33,3 +33,15 @@ export async function keepPlace(db: Db, bot: VersionPlace & { versionId: number 
     .where("id", "=", bot.versionId)
     .execute();
 }
+
+/** The ids of the house bots' versions. */
+export async function houseVersions(db: Db): Promise<number[]> {
+  const rows = await db
+    .selectFrom("versions")
+    .innerJoin("bots", "bots.id", "versions.bot")
+    .select("versions.id")
+    .where("url", "like", "house:%")
+    .orderBy("versions.id")
+    .execute();
+  return rows.map(({ id }) => id);
+}

@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { createReadStream, existsSync, statSync } from "node:fs";
 import { mkdir, mkdtemp, rename } from "node:fs/promises";
 import { join } from "node:path";
@@ -7,16 +8,19 @@ import { csvText } from "../notation/csv.js";
 import type { Store } from "../store/queries.js";
 import { UsageError } from "../support/errors.js";
 import { replaceFile } from "../support/replace-file.js";
+import { CAUSE } from "./grades.js";
 import { infoColumns } from "./info-columns.js";
 
 const RESULTS_FOLDER = "c4arena-results";
 const TRANSCRIPTS = "games.c4n";
 const STANDINGS = "standings.csv";
+const GRADES = "grades.csv";
 export const LOGS = "logs";
 /** All that a run leaves in its folder. A database's log is part of it. */
-const RUN_FILES = [TRANSCRIPTS, STANDINGS, "c4arena.db", "c4arena.db-wal", "c4arena.db-shm"];
+const RUN_FILES = [TRANSCRIPTS, STANDINGS, GRADES, "c4arena.db", "c4arena.db-wal", "c4arena.db-shm"];
 /** More than the longest game takes, with the longest comment on every stone. */
 const LAST_GAME_BYTES = 4 * 2 ** 20;
+const LONGEST_HEAD_BYTES = 2 ** 20;
 
 const COLUMNS = [
   "rank",
@@ -40,6 +44,7 @@ export interface ResultFiles {
   folder: string;
   transcripts: string;
   standings: string;
+  grades: string;
 }
 
 const timeText = (): string => new Date().toISOString().slice(0, 16).replace("T", "-").replace(":", "");
@@ -88,14 +93,30 @@ export function standingsText(standings: Standing[]): string {
   return csvText(rows.map((row, at) => [...row, ...further.map((column) => column[at])]));
 }
 
-/** Writes `games.c4n` and `standings.csv`. */
+/** A teacher may have added marks to the grades, or keep a file of that name. Such a file gets another name. */
+async function keepEditedGrades(path: string): Promise<void> {
+  if (sizeOf(path) === 0) return;
+  const [head] = (await text(createReadStream(path, { end: LONGEST_HEAD_BYTES }))).split("\n", 1);
+  if (!head.endsWith(CAUSE)) await rename(path, path.replace(/\.csv$/, `-before-${timeText()}-${randomInt(1e6)}.csv`));
+}
+
+/** Writes `games.c4n`, `standings.csv` and `grades.csv`. */
 export async function writeResultFiles(
   folder: string,
   transcripts: AsyncIterable<Uint8Array | string>,
   standings: Standing[],
+  grades: string,
 ): Promise<ResultFiles> {
-  const files = { folder, transcripts: join(folder, TRANSCRIPTS), standings: join(folder, STANDINGS) };
+  const files = {
+    folder,
+    transcripts: join(folder, TRANSCRIPTS),
+    standings: join(folder, STANDINGS),
+    grades: join(folder, GRADES),
+  };
   await replaceFile(files.transcripts, transcripts);
   await replaceFile(files.standings, standingsText(standings));
+  await keepEditedGrades(files.grades);
+  // A class list may hold URLs, secrets and personal data.
+  await replaceFile(files.grades, grades, 0o600);
   return files;
 }

@@ -22,9 +22,11 @@ import { Throttled } from "../support/throttled.js";
 import type { NamedAbsence } from "./director.js";
 import { checkAnchor, draftTournament } from "./draft.js";
 import { type Enrolment, enterTournament, startAfresh } from "./enter.js";
+import { type ClassList, gradesText } from "./grades.js";
 import { LogFiles } from "./log-files.js";
 import { loadBookFor } from "./opening-modes.js";
 import { hasResults, LOGS, newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
+import { causesOf, withNames } from "./run-grades.js";
 
 export type Progress =
   | { type: "notice"; message: string }
@@ -34,6 +36,8 @@ export type Progress =
 
 export interface TournamentOptions extends TournamentSettings, ProgramOptions {
   bots: readonly BotSpec[];
+  /** The rows of `grades.csv`. A row's bot is one of `bots`, or its name. Default: a row for each bot. */
+  classList?: ClassList<BotSpec> | undefined;
   /** How many games each bot plays at once, unless its own details say. Default 1. */
   concurrency?: number | undefined;
   /** How long the solver may analyse games at the end. Default 10,000; 0 turns it off. */
@@ -197,11 +201,16 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     const unanalysed = await analyse(store, options);
     const report = await queriesOn(store).tournamentReport(tournament.publicId);
     isClutter = report.games === 0 && options.out === undefined;
+    const forfeits = await store.read.forfeitGroups(tournament.id);
+    const grades = gradesText(
+      { ...report, down: await causesOf(store, report, down, forfeits) },
+      options.classList && withNames(options.classList, options.bots, named),
+    );
     return {
       ...report,
       down,
       played: report.games - tournament.games,
-      forfeits: await store.read.forfeitGroups(tournament.id),
+      forfeits,
       estimates: await estimateReports(report.standings, latestGames(store, tournament.id)),
       unanalysed,
       files: isClutter
@@ -210,6 +219,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
             folder,
             transcripts(store, { competition: tournament.id }, "centre"),
             report.standings,
+            grades,
           ),
     };
   } catch (error) {

@@ -17,15 +17,22 @@ Examples:
   c4arena tournament mine=http://127.0.0.1:8000 greedy minimax
   c4arena tournament ./my-bot/bot.py greedy
   c4arena tournament --bots class.csv --games 4 --out week-1
+  c4arena tournament --bots hand-ins --bots class.csv --format swiss --playoff 8 --on-down skip
   c4arena tournament new=http://127.0.0.1:8001 old=http://127.0.0.1:8000 --sprt 0,20`;
 
 export async function register(program: Command, isAsked: boolean): Promise<void> {
-  const command = program.command("tournament").description("play a round-robin, a gauntlet or an SPRT");
+  const command = program
+    .command("tournament")
+    .description("play a round-robin, a Swiss, a knockout, a gauntlet or an SPRT");
   // The settings need zod, which would double the time that the list of commands takes.
   if (isAsked) (await import("../tournament/setting-options.js")).addSettingOptions(command);
   addProgramOptions(command)
     .argument("[bots...]")
-    .option("--bots <path>", "a CSV file with name and url columns, or a folder of hand-ins")
+    .option(
+      "--bots <path>",
+      "a CSV class list with name and url columns, or a folder of hand-ins; give it twice for a folder and its class list",
+      (path, paths: string[] = []) => [...paths, path],
+    )
     .option("--trust-bots", "run hand-ins without the sandbox")
     .option("--concurrency <n>", "games that each bot plays at once (default: 1)", wholeNumber(1, MAX_CONCURRENCY))
     .addOption(fromOption("with a file of openings: how plain numbers count"))

@@ -4,18 +4,19 @@ import type { Tournament } from "../../../protocol/results.js";
 import { parseRules } from "../../game/rules.js";
 import type { Cell } from "../../game/types.js";
 import { variantOf } from "../../game/variant.js";
-import type { BotDetails } from "../../players/bot-specs.js";
-import { readHandIns } from "../../players/program/hand-ins.js";
 import { InputError, UsageError } from "../../support/errors.js";
+import type { Class } from "../../tournament/class-list/class.js";
 import type { OpeningsChoice } from "../../tournament/opening-modes.js";
 import { classListText } from "../class-list-file.js";
 import { type From, readGameFile } from "../game-files.js";
 import type { ProgramFlags } from "../program-options.js";
+import { printable, tell } from "../terminal.js";
 import { typedSettings } from "./setting-options.js";
 
 /** The command's own flags. Those of the settings are read by `typedSettings`. */
 export interface TournamentFlags extends ProgramFlags {
-  bots?: string;
+  bots?: string[];
+  onDown?: string;
   rules?: string;
   concurrency?: number;
   openings?: string;
@@ -73,11 +74,25 @@ export const settingsOf = async (flags: TournamentFlags): Promise<TournamentSett
   openings: await readOpenings(flags),
 });
 
-export async function listedBots(path: string | undefined): Promise<BotDetails[]> {
-  if (path === undefined) return [];
-  if (existsSync(path) && statSync(path).isDirectory()) return readHandIns(path);
-  const text = await classListText(path, "Give --bots a CSV file with name and url columns, or a folder of hand-ins.");
-  return (await import("../../tournament/class-list/read.js")).readClassList(text, path);
+/** A cell that can be printed: a name or a number, but no URL, address or secret. */
+const isPlain = (cell: string): boolean => /^[\p{L}\p{M}\p{N} ,.'’-]{1,40}$/u.test(cell);
+
+/** What `--bots` names: a class list, a folder of hand-ins, or one of each. */
+export async function classOf({ bots: paths = [], onDown = "stop" }: TournamentFlags): Promise<Class> {
+  if (paths.length === 0) return { bots: [], classList: { columns: [], rows: [] } };
+  const folders = paths.filter((path) => existsSync(path) && statSync(path).isDirectory());
+  const files = paths.filter((path) => !folders.includes(path));
+  const advice = "Give --bots a CSV file with name and url columns, or a folder of hand-ins.";
+  const lists = await Promise.all(files.map(async (name) => ({ name, text: await classListText(name, advice) })));
+  if (folders.length > 1 || lists.length > 1)
+    throw new UsageError("--bots takes at most one class list and one folder of hand-ins.");
+  const { readClass } = await import("../../tournament/class-list/class.js");
+  const found = readClass({ list: lists[0], folder: folders[0], allowMissing: onDown !== "stop" });
+  for (const { cells, bot, cause } of found.classList.rows) {
+    const who = (typeof bot === "object" ? bot.name : undefined) ?? cells.filter(isPlain).slice(0, 2).join(" ");
+    if (cause) tell(printable(who ? `${who}: ${cause}` : cause));
+  }
+  return found;
 }
 
 const SPRT_EXIT_CODES = { passed: 0, rejected: 3, undecided: 4 };

@@ -8,7 +8,7 @@ import { progressShownOn } from "../show-progress.js";
 import { evidenceLines, printResults } from "../show-results.js";
 import { thoughtsText } from "../show-thoughts.js";
 import { printable, printJson, tell } from "../terminal.js";
-import { exitCodeOf, listedBots, settingsOf, type TournamentFlags } from "./flags.js";
+import { classOf, exitCodeOf, settingsOf, type TournamentFlags } from "./flags.js";
 import { resumeCommand } from "./resume-command.js";
 
 const LONGER_ANALYSIS_MS = 600_000;
@@ -41,13 +41,15 @@ function warnOfStoredResults({ status, played, sprt, createdAt }: TournamentResu
 }
 
 export async function playHere(named: string[], flags: TournamentFlags): Promise<void> {
-  const bots = [...named.map(commandLineBot), ...(await listedBots(flags.bots))];
+  const { bots: listed, classList } = await classOf(flags);
+  const bots = [...named.map(commandLineBot), ...listed];
   const settings = await settingsOf(flags);
   const display = await liveDisplay();
   const result = await runTournament({
     ...settings,
     ...programOptionsOf(flags),
     bots,
+    classList,
     concurrency: flags.concurrency,
     analysisMs: flags.analysisTime,
     out: flags.out,
@@ -59,7 +61,13 @@ export async function playHere(named: string[], flags: TournamentFlags): Promise
   const { files } = result;
   if (flags.json) printJson(result);
   else if (result.games > 0 && files)
-    printResults(result, files, result.forfeits, thoughtsText(result.standings, result.estimates, files));
+    printResults(
+      result,
+      files,
+      [files.folder],
+      result.forfeits,
+      thoughtsText(result.standings, result.estimates, files),
+    );
   warnOfStoredResults(result);
   advise(result, flags);
   process.exitCode = exitCodeOf(result);

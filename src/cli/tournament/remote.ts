@@ -1,10 +1,15 @@
 import { mkdir } from "node:fs/promises";
 import type { TournamentRequest } from "../../../protocol/api.js";
 import { downText } from "../../../protocol/remarks.js";
+import type { Tournament } from "../../../protocol/results.js";
+import type { ArenaClient } from "../../client/client.js";
+import type { BotDetails } from "../../players/bot-specs.js";
 import { estimateReports } from "../../results/estimate-reports.js";
 import { UsageError } from "../../support/errors.js";
+import type { Class } from "../../tournament/class-list/class.js";
 import { draftTournament } from "../../tournament/draft.js";
 import { startAfresh } from "../../tournament/enter.js";
+import { gradesText } from "../../tournament/grades.js";
 import { hasResults, newResultsFolder, writeResultFiles } from "../../tournament/result-files.js";
 import { arenaClient } from "../arena-client.js";
 import { interruption } from "../interrupt.js";
@@ -13,7 +18,7 @@ import { progressShownOn } from "../show-progress.js";
 import { printResults } from "../show-results.js";
 import { thoughtsText } from "../show-thoughts.js";
 import { printable, printJson, tell } from "../terminal.js";
-import { exitCodeOf, listedBots, settingsOf, type TournamentFlags } from "./flags.js";
+import { classOf, exitCodeOf, settingsOf, type TournamentFlags } from "./flags.js";
 
 /** Leaves a tournament to the arena, and prints its id. */
 async function schedule(
@@ -33,9 +38,21 @@ async function schedule(
   process.stdout.write(`${printable(id)}\n`);
 }
 
+const nameOf = (bot: BotDetails | string): string => (typeof bot === "string" ? bot : (bot.name ?? bot.url ?? ""));
+
+/** Without a class list of its own, the admin's run gets the arena's grades, which have the list of its invitations. */
+async function gradesOf(arena: ArenaClient, result: Tournament, list: Class["classList"]): Promise<string> {
+  const own = gradesText(result, {
+    ...list,
+    rows: list.rows.map((row) => ({ ...row, bot: row.bot && nameOf(row.bot) })),
+  });
+  return list.columns.length > 0 ? own : arena.table(result.id, "grades").catch(() => own);
+}
+
 /** Plays a tournament between an arena's bots, and downloads its files. */
 export async function playThere(named: string[], flags: TournamentFlags, server: string): Promise<void> {
-  const bots = [...named, ...(await listedBots(flags.bots)).map(({ name, url }) => name ?? url ?? "")];
+  const { bots: listed, classList } = await classOf(flags);
+  const bots = [...named, ...listed.map(nameOf)];
   if (bots.some((name) => name.includes("://")))
     throw new UsageError("With --server a bot is its name in that arena. Enter it first: c4arena submit NAME URL");
   if (flags.concurrency !== undefined)
@@ -66,14 +83,26 @@ export async function playThere(named: string[], flags: TournamentFlags, server:
   const folder = result.games === 0 ? undefined : (flags.out ?? (await newResultsFolder()));
   if (folder) await mkdir(folder, { recursive: true });
   const files = folder
-    ? await writeResultFiles(folder, await arena.transcripts({ tournament: id }), result.standings)
+    ? await writeResultFiles(
+        folder,
+        await arena.transcripts({ tournament: id }),
+        result.standings,
+        await gradesOf(arena, result, classList),
+      )
     : undefined;
   const estimates = await estimateReports(
     result.standings,
     async (bot, limit) => (await arena.games({ bot, tournament: id, limit })).games,
   );
   if (flags.json) printJson({ ...result, estimates, files });
-  else if (files) printResults(result, files, [], thoughtsText(result.standings, estimates, { server }));
+  else if (files)
+    printResults(
+      result,
+      files,
+      ["DATA", "--tournament", id],
+      [],
+      thoughtsText(result.standings, estimates, { server }),
+    );
   for (const down of result.down) tell(printable(downText(down)));
   if (result.status !== "finished")
     tell(printable(`The tournament is ${result.status}. To resume it: POST /api/v1/tournaments/${id}/resume`));

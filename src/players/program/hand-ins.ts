@@ -28,3 +28,13 @@ export function readHandIns(folder: string): { name: string; path: string; handI
     handIn: true,
   }));
 }
+
+/** What a teacher keeps beside the hand-ins. */
+const NOTES = /\.(csv|tsv|txt|md|xlsx?|ods|db|ini)$/i;
+
+/** The files of a folder that may be meant as hand-ins but cannot play, such as archives and notebooks. */
+export const strayFiles = (folder: string): string[] =>
+  readdirSync(folder, { withFileTypes: true })
+    .filter((item) => item.isFile() && !isClutter(item.name) && !languageOf(item.name) && !NOTES.test(item.name))
+    .map(({ name }) => name)
+    .sort();

@@ -2,7 +2,7 @@ import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import type { InvitationRequest } from "../../../protocol/invitations.js";
 import { InputError } from "../../support/errors.js";
 import { meaningOf } from "./headings.js";
-import { type Row, rowsOf } from "./rows.js";
+import { headingsOf, type Row, rowsOf } from "./rows.js";
 
 /** Headings that tell nothing about a bot, but show that their row is a header. */
 const OTHER_HEADING = /^(\p{L}+[ _])?(id|nr|no|number|e-?mail|mail|login|label|matrikel\p{L}*)\.?([ _-]?ad\p{L}+)?$/iu;
@@ -42,8 +42,7 @@ export function readPeople(text: string, fileName: string): InvitationRequest {
     const label = parts.filter(Boolean).join(" ") || filled(row)[0];
     return label.slice(0, ARENA_LIMITS.lineCharacters).toWellFormed();
   });
-  const width = body.reduce((most, { cells }) => Math.max(most, cells.length), header?.cells.length ?? 0);
-  if (!header && width === 1) return { labels };
-  const columns = Array.from({ length: width }, (_, column) => header?.cells[column] || `column ${column + 1}`);
+  const columns = headingsOf(header, body);
+  if (!header && columns.length === 1) return { labels };
   return { labels, columns, rows: body.map(({ cells }) => cells) };
 }

@@ -4,9 +4,10 @@ import { MAX_CONCURRENCY } from "../../../protocol/limits.js";
 import { BOT_NAME, BOT_NAME_RULE, nameKey, tidyName } from "../../../protocol/names.js";
 import { readEndpoint } from "../../players/endpoints/index.js";
 import { InputError } from "../../support/errors.js";
+import type { ClassList } from "../grades.js";
 import { meaningOf } from "./headings.js";
 import { HEADER_ADVICE, type Layout, layoutOf } from "./layout.js";
-import { type Row, rowsOf } from "./rows.js";
+import { headingsOf, type Row, rowsOf } from "./rows.js";
 
 /** One bot of a class list. */
 export interface ListedBot {
@@ -25,11 +26,21 @@ export interface ListedBot {
  * readClassList("Team name;Bot URL\nalpha;http://localhost:8001\n", "class.csv");
  * // [{ name: "alpha", url: "http://localhost:8001" }]
  */
-export function readClassList(
+export const readClassList = (text: string, fileName: string, houseBots?: readonly string[]): ListedBot[] =>
+  readListedClass(text, fileName, { houseBots }).rows.flatMap(({ bot }) => bot ?? []);
+
+interface ListOptions {
+  houseBots?: readonly string[] | undefined;
+  /** Whether a row may lack its URL. It then has no bot. */
+  allowMissing?: boolean | undefined;
+}
+
+/** Reads the same table with all its columns, and each row's bot. */
+export function readListedClass(
   text: string,
   fileName: string,
-  houseBots: readonly string[] = Object.keys(HOUSE_BOTS),
-): ListedBot[] {
+  { houseBots = Object.keys(HOUSE_BOTS), allowMissing }: ListOptions = {},
+): ClassList<ListedBot> {
   const isHouseBot = (cell: string): boolean => houseBots.includes(cell.toLowerCase());
   const isBot = (cell: string): boolean =>
     isHouseBot(cell) || (!cell.includes(" ") && readEndpoint(cell, "anyone") !== undefined);
@@ -39,8 +50,9 @@ export function readClassList(
 
   const badRows: string[] = [];
   const lineOfName = new Map<string, number>();
-  const bots = layout.body.map((row) => {
+  const listed = layout.body.map((row) => {
     const { name, url, concurrency, secret } = cellsOf(row, layout);
+    if (allowMissing && !url) return { cells: row.cells, cause: "The row has no URL." };
     const bot: ListedBot = { name: name || undefined, url: isHouseBot(url) ? url.toLowerCase() : url };
     if (concurrency) bot.concurrency = Number.parseInt(concurrency, 10);
     if (secret) bot.secret = secret;
@@ -62,10 +74,10 @@ export function readClassList(
       secret && !SECRET.test(secret) && `the secret must be ${SECRET_RULE}`,
     ].filter(Boolean);
     if (faults.length > 0) badRows.push(`  line ${row.line}: ${faults.join("; ")}`);
-    return bot;
+    return { cells: row.cells, bot };
   });
 
-  if (badRows.length === 0) return bots;
+  if (badRows.length === 0) return { columns: headingsOf(layout.header, layout.body), rows: listed };
   const [count, them] = badRows.length === 1 ? ["a bad row", "it"] : [`${badRows.length} bad rows`, "them"];
   const advice = `Correct or delete ${them}, then try again.${layout.header ? "" : ` No header was found. ${HEADER_ADVICE}`}`;
   throw new InputError([`${fileName} has ${count}:`, ...badRows, advice].join("\n"));

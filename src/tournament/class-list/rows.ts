@@ -49,6 +49,12 @@ export function rowsOf(text: string, fileName: string, isOfInterest: (cell: stri
   return rows;
 }
 
+/** A heading for each column that the rows have. */
+export function headingsOf(header: Row | undefined, body: Row[]): string[] {
+  const width = body.reduce((most, { cells }) => Math.max(most, cells.length), header?.cells.length ?? 0);
+  return Array.from({ length: width }, (_, column) => header?.cells[column] || `column ${column + 1}`);
+}
+
 /** The parser's own messages quote cells, which may hold passwords, so only the place of a fault is kept. */
 function split(table: string, delimiter: string, maxRecords?: number): { rows: Row[]; brokenLine?: number } {
   const rows: Row[] = [];
