@@ -9,7 +9,7 @@ import { scratch, startProgram } from "../support/cli.js";
 import { blocks, PAGES } from "../support/docs.js";
 
 /** These install something, run for ever or need PostgreSQL. Each has tests of its own. */
-const NOT_RUN = /\bnpm |^sudo |^python3 |make-book|postgres:|^c4arena (serve|worker|connect)\b/;
+const NOT_RUN = /\bnpm |^sudo |^python3 |make-book|fit-weights|postgres:|^c4arena (serve|worker|connect)\b/;
 
 const linesOf = (page) =>
   blocks(page, "sh")
