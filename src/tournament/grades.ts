@@ -18,21 +18,23 @@ export interface ClassList<Bot = string> {
   hasMark?: boolean | undefined;
 }
 
-type Graded = Pick<Tournament, "standings" | "houseBots" | "down" | "status">;
+type Graded = Pick<Tournament, "standings" | "houseBots" | "down" | "status" | "playoff">;
 
 const FIGURES = ["rank", "points", "games", "rating", "forfeits", "accuracy"] as const;
+
+type Figure = (typeof FIGURES)[number] | "mainPoints";
 
 /** The last heading of the file. */
 export const CAUSE = "cause";
 
 /** A bot without a game has no figures, since the ones in the standings are only where everybody starts. */
-function figuresOf(standing: TournamentStanding | undefined, houseBots: string[]): CsvCell[] {
-  if (!standing?.games) return [...FIGURES, ...houseBots].map((name) => (name === "games" ? 0 : undefined));
+function figuresOf(standing: TournamentStanding | undefined, figures: Figure[], houseBots: string[]): CsvCell[] {
+  if (!standing?.games) return [...figures, ...houseBots].map((name) => (name === "games" ? 0 : undefined));
   const shares = houseBots.map((_, at) => {
     const { points = 0, games = 0 } = standing.againstHouse?.[at] ?? {};
     return games === 0 ? undefined : Math.round((10_000 * points) / games) / 10_000;
   });
-  return [...FIGURES.map((figure) => standing[figure]), ...shares];
+  return [...figures.map((figure) => standing[figure]), ...shares];
 }
 
 /**
@@ -43,7 +45,8 @@ function figuresOf(standing: TournamentStanding | undefined, houseBots: string[]
  * gradesText(report, { columns: ["Student"], rows: [{ cells: ["Ada"], bot: "alpha" }, { cells: ["Ben"] }] });
  */
 export function gradesText(report: Graded, list: ClassList = { columns: [], rows: [] }): string {
-  const { standings, houseBots = [], down, status } = report;
+  const { standings, houseBots = [], down, status, playoff } = report;
+  const figures: Figure[] = playoff ? [...FIGURES, "mainPoints"] : [...FIGURES];
   const standingOf = new Map(standings.map((standing) => [nameKey(standing.name), standing]));
   const causeOf = new Map(down.map(({ name, cause }) => [nameKey(name), cause]));
   const hasList = list.columns.length > 0;
@@ -65,10 +68,10 @@ export function gradesText(report: Graded, list: ClassList = { columns: [], rows
     const standing = standingOf.get(key);
     const causes = [causeOf.get(key) ?? whyIdle(row, standing), row.cause].filter(Boolean);
     const cells = list.columns.map((_, column) => row.cells[column]);
-    return [...cells, standing?.name ?? row.bot, ...figuresOf(standing, houseBots), causes.join(" ")];
+    return [...cells, standing?.name ?? row.bot, ...figuresOf(standing, figures, houseBots), causes.join(" ")];
   });
   const taken = new Set(list.columns.map((heading) => heading.toLowerCase()));
-  const added = [hasList ? "bot" : "name", ...FIGURES, ...houseBots.map((name) => `vs ${name}`), CAUSE];
+  const added = [hasList ? "bot" : "name", ...figures, ...houseBots.map((name) => `vs ${name}`), CAUSE];
   const head = [...list.columns, ...added.map((name) => (taken.has(name.toLowerCase()) ? `c4arena ${name}` : name))];
   return (list.hasMark ? "\ufeff" : "") + csvText([head, ...rows]);
 }

@@ -11,10 +11,10 @@ import { tournament } from "../support/tournament.js";
 
 const gradesIn = (out) => parse(readFileSync(join(out, "grades.csv")), { columns: true, bom: true });
 
-const COLUMNS = ["First name", "Last name", "ID", "Email", "Team"];
+const COLUMNS = ["First name", "Last name", "ID", "Email", "Team", "Course", "GitHub username"];
 const PEOPLE = [
-  ["Ada", "Lovelace", "100231", "al7@uni.example", "Engines"],
-  ["Ada", "Byron", "100232", "ab9@uni.example", ""],
+  ["Ada", "Lovelace", "100231", "al7@uni.example", "Engines", "Winter 2027", "countess"],
+  ["Ada", "Byron", "100232.0", "ab9@uni.example", "", "Winter 2027"],
   ["Jörg", "Müller", "100233", "jmueller@uni.example", "Engines"],
   ["Kim", "Lee", "100234", "kim.a@uni.example", ""],
   ["Kim", "Lee", "100235", "kim.b@uni.example", ""],
@@ -27,6 +27,8 @@ test.each([
   ["lovelace", [0]],
   ["hw3-100232", [1]],
   ["ab9", [1]],
+  ["winter-2027-ada-byron", [1]],
+  ["connect-four-countess", [0]],
   ["mueller_joerg", [2]],
   ["Jorg-Muller (1)", [2]],
   ["jmueller_v2", [2]],

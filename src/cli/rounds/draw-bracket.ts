@@ -1,12 +1,11 @@
 import type { Match, TournamentRound } from "../../../protocol/rounds.js";
 import { table } from "../table.js";
 import { paint, printable } from "../terminal.js";
+import { inParts } from "./in-parts.js";
 
 /** Earlier rounds than the one with this many matches are not drawn. */
 const MAX_MATCHES = 32;
 const NAME_CHARACTERS = 24;
-/** What a round takes beside its longest name: a seed, points with a mark, a line and the gaps. */
-const FRAME_CHARACTERS = 15;
 
 const MARKS: Partial<Record<string, [mark: string, meaning: string]>> = {
   "tie-break": ["t", "won in a tie-break"],
@@ -71,16 +70,9 @@ export function drawBracket(all: TournamentRound[], width: number): string {
   const rounds = all
     .map(({ title, matches }) => ({ title, matches: matches.filter(({ thirdPlace }) => !thirdPlace) }))
     .filter(({ matches }) => matches.length <= MAX_MATCHES);
-  const longest = Math.max(
-    0,
-    ...(rounds[0]?.matches ?? []).flatMap(({ bots }) => bots.map((name) => shortened(name).length)),
+  const panels = inParts(rounds.length, width, (start, end) =>
+    panel(rounds.slice(start, end), rounds[end - 1].matches.length === 1 ? "Winner" : "Goes on"),
   );
-  const perPanel = Math.max(1, Math.floor((width - longest) / (longest + FRAME_CHARACTERS)));
-  const panels: string[] = [];
-  for (let end = rounds.length; end > 0; end -= perPanel) {
-    const part = rounds.slice(Math.max(0, end - perPanel), end);
-    panels.unshift(panel(part, part[part.length - 1].matches.length === 1 ? "Winner" : "Goes on"));
-  }
   const matches = all.flatMap((round) => round.matches);
   const third = matches.find(({ thirdPlace }) => thirdPlace);
   const marks = new Set(matches.map(markOf).filter((mark) => mark !== undefined));

@@ -2,14 +2,14 @@ import type { Tournament } from "../../../protocol/results.js";
 import type { Match, TournamentRound } from "../../../protocol/rounds.js";
 import { table } from "../table.js";
 import { paint, printable } from "../terminal.js";
+import { inParts } from "./in-parts.js";
 
-const MAX_BOTS = 128;
-/** What a round's column takes, and what a row takes beside its name and its rounds. */
-const CHARACTERS = { round: 11, frame: 25 };
+/** More results than these are not drawn. There is one for each bot in each round. */
+const MAX_RESULTS = 1500;
 
 /** A row for each bot in the order of the Swiss, with its points and its opponent's number in each round. */
 export function drawSwiss({ standings }: Tournament, rounds: TournamentRound[], width: number): string {
-  if (standings.length > MAX_BOTS) return `The rounds of over ${MAX_BOTS} bots are only in --json.`;
+  if (standings.length * rounds.length > MAX_RESULTS) return "The rounds of so large a Swiss are only in --json.";
   const bots = standings
     .map(({ name, points, mainPoints = points, opponentPoints = 0, seed = Infinity }) => ({
       name,
@@ -29,13 +29,9 @@ export function drawSwiss({ standings }: Tournament, rounds: TournamentRound[], 
     return winner === name ? paint("bold", text) : text;
   }
 
-  const longest = Math.max(...bots.map(({ name }) => name.length));
-  const perPanel = Math.max(1, Math.floor((width - longest - CHARACTERS.frame) / CHARACTERS.round));
-  const panels: string[] = [];
-  const even = Math.ceil(rounds.length / Math.ceil(rounds.length / perPanel));
-  for (let start = 0; start < rounds.length; start += even) {
-    const part = rounds.slice(start, start + even);
-    const isLast = start + even >= rounds.length;
+  const panels = inParts(rounds.length, width, (start, end) => {
+    const part = rounds.slice(start, end);
+    const isLast = end === rounds.length;
     const rows = bots.map(({ name, mainPoints, opponentPoints }, at) => [
       at + 1,
       printable(name),
@@ -43,8 +39,8 @@ export function drawSwiss({ standings }: Tournament, rounds: TournamentRound[], 
       ...(isLast ? [mainPoints.toFixed(1), opponentPoints.toFixed(1)] : []),
     ]);
     const head = ["", "Swiss", ...part.map(({ title }) => title), ...(isLast ? ["Points", "Opponents"] : [])];
-    panels.push(table(head, rows, [1]));
-  }
+    return table(head, rows, [1]);
+  });
   const hasWalkover = rounds.some(({ matches }) => matches.some(({ decidedBy }) => decidedBy === "walkover"));
   const legend = `Each cell has the bot's points, and its opponent's number in this table.${hasWalkover ? " w: a walkover." : ""}`;
   return [...panels, legend].join("\n\n");

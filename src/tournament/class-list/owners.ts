@@ -10,6 +10,9 @@ const MIN_PART_CHARACTERS = 4;
 /** No name or number is longer, and a form's answers may be very long. */
 const MAX_KEY_CHARACTERS = 100;
 const TEAM_HEADING = /\b(bot|team|group|gruppe)/i;
+const LOGIN_HEADING = /login|user|account|github|kennung|id\b/i;
+/** What a cell may have after the part that a file is named by: a domain, an extension, or a spreadsheet's decimals. */
+const ENDING = /@.*|\.[a-z]{1,4}$|[.,]0+$/;
 
 /** The words of a text, without case and accents. A capital begins a word, as in `AdaLovelace`. */
 const wordsOf = (text: string): string[] =>
@@ -50,11 +53,18 @@ function claimsOf(people: Person[], columns: string[]): Map<string, Claim[]> {
     add(label, true);
     cells.forEach((cell, column) => {
       const isTeam = TEAM_HEADING.test(columns[column] ?? "");
-      add(cell.replace(/@.*|\.[a-z]{1,4}$/, ""), isTeam || /[\d@]/.test(cell), isTeam);
-      add(cell, false, isTeam);
+      const isTelling = isTeam || /[\d@]/.test(cell) || LOGIN_HEADING.test(columns[column] ?? "");
+      for (const text of new Set([cell, cell.replace(ENDING, "")])) add(text, isTelling, isTeam);
     });
   });
   return claims;
+}
+
+/** One person's row or a team's rows. A text that others share, such as the name of the course, tells nothing. */
+function ownersIn(claims: Claim[]): number[] {
+  const rowsOf = (some: Claim[]): number[] => [...new Set(some.map(({ row }) => row))];
+  const [rows, team] = [rowsOf(claims), rowsOf(claims.filter(({ isShared }) => isShared))];
+  return rows.length === 1 || team.length === rows.length ? rows : [];
 }
 
 /**
@@ -75,12 +85,10 @@ export function ownersOf(names: string[], people: Person[], columns: string[]): 
         const isWhole = to - from === words.length;
         const found = (claims.get(key) ?? []).filter(({ isTelling }) => isWhole || isTelling);
         const length = isWhole ? Infinity : key.length;
-        if (found.length === 0 || length < fit) continue;
+        if (ownersIn(found).length === 0 || length < fit) continue;
         [best, fit] = [length > fit ? found : best.concat(found), length];
       }
     }
-    const rowsOf = (some: Claim[]): number[] => [...new Set(some.map(({ row }) => row))];
-    const [rows, team] = [rowsOf(best), rowsOf(best.filter(({ isShared }) => isShared))];
-    return { rows: rows.length === 1 || team.length === rows.length ? rows : [], fit };
+    return { rows: ownersIn(best), fit };
   });
 }
