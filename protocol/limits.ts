@@ -33,5 +33,6 @@ export const MAX_TIE_BREAK_PAIRS = 5;
 export const MAX_TITLE_CHARACTERS = 100;
 export const DEFAULT_WAKE_MS = 60_000;
 export const DEFAULT_ANALYSIS_MS = 10_000;
+export const DEFAULT_EXPORT_ANALYSIS_MS = 2000;
 export const FILE_FORMATS = ["centre", "simple", "long", "table", "jsonl", "csv"] as const;
 export type FileFormat = (typeof FILE_FORMATS)[number];

@@ -12,6 +12,8 @@ export type { BotDetails, BotSpec } from "./players/bot-specs.js";
 export { BotsDown, type GameOptions, type PlayedRecord, playGame } from "./players/play-game.js";
 export { readHandIns } from "./players/program/hand-ins.js";
 export type { ProgramOptions } from "./players/program/limits.js";
+export { exportSite } from "./server/export/index.js";
+export type { ExportedSite, ExportOptions } from "./server/export/options.js";
 export * from "./solver/index.js";
 export { SolverPool } from "./solver/pool.js";
 export { type Class, type ClassSources, readClass } from "./tournament/class-list/class.js";

@@ -17,6 +17,7 @@ const COMMANDS = [
   "invite",
   "enter",
   "download",
+  "export",
   "convert",
   "analyse",
   "solve",

@@ -19,7 +19,7 @@ export interface GameLog {
 
 const FULL_NOTICE = `[Cut here, at the limit of ${MAX_GAME_LOG_BYTES / 2 ** 20} MiB for a game.]`;
 
-const sizeOf = (entry: LogEntry): number => Buffer.byteLength(JSON.stringify(entry)) + 1;
+const sizeOf = (entry: LogEntry): number => new TextEncoder().encode(JSON.stringify(entry)).length + 1;
 
 /** Collects what the bots say about their moves in one game. */
 export class Notebook {

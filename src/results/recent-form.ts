@@ -76,9 +76,9 @@ function repliesOf(repliesMs: number[], timeoutsMs: number[]): RecentForm["repli
 
 type Version = Pick<StoredBot, "id" | "name" | "version">;
 
-/** Looks at a fixed number of the latest games of a bot's version under some rules. */
-export async function recentForm(db: Db, bot: Version, rules: string): Promise<RecentForm> {
-  const { games } = await findGames(db, { bot, rules }, { limit: SAMPLE_GAMES });
+/** Looks at a fixed number of the latest games of a bot's version under some rules, or in one competition. */
+export async function recentForm(db: Db, bot: Version, rules: string, competition?: number): Promise<RecentForm> {
+  const { games } = await findGames(db, { bot, rules, competition }, { limit: SAMPLE_GAMES });
   const colourIn = (game: GameRecord): Colour =>
     game.red === bot.name && (game.redVersion ?? 1) === bot.version ? 1 : 2;
   const timedOut = games.filter(

@@ -41,6 +41,14 @@ function analysisOf({ position, game: { opening, result, termination } }) {
   return { record, accuracy: [red, yellow] };
 }
 
+export function analysedGames(count) {
+  const random = seededRandom(1);
+  return Array.from({ length: count }, () => randomGame(random)).map((each) => ({
+    ...each,
+    analysis: analysisOf(each),
+  }));
+}
+
 /** The games that are not analysed are a backlog, which keeps the solver busy throughout a benchmark. */
 export async function makeBigArena(folder, options = {}) {
   const {

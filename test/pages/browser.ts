@@ -55,11 +55,11 @@ export async function downloaded(page, locator) {
 }
 
 /** Holds the page to axe, wide in light and narrow in dark, and to its window's width. */
-export async function expectAccessible(page) {
+export async function expectAccessible(page, [narrow, wide] = [375, 1440]) {
   await page.evaluate(axe.source);
   for (const [colorScheme, width] of [
-    ["dark", 375],
-    ["light", 1440],
+    ["dark", narrow],
+    ["light", wide],
   ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });

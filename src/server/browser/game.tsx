@@ -5,13 +5,11 @@ import { gamePath } from "../views/paths.js";
 import { stonesOf, withVerdicts } from "../views/verdicts.js";
 import { adopt, isTyping, revealCurrentMove } from "./island.js";
 import { links } from "./links.js";
-import { ask } from "./requests.js";
+import { ANALYSIS_WAIT_MS, ask } from "./requests.js";
 
 const AUTOPLAY_MS = 700;
 /** Safari refuses to change the address more than a few times a second. */
 const ADDRESS_DELAY_MS = 350;
-/** An analysis may wait behind those of other visitors. */
-const ANALYSIS_WAIT_MS = 60_000;
 
 const island = adopt<GameState>(document.getElementById("game") as HTMLElement, (state) => (
   <GameView {...state} link={positionLink(state)} on={on} linkTo={links.to} />

@@ -5,6 +5,8 @@ import { type Query, withQuery } from "../views/paths.js";
 const RECONNECT_MS = 10_000;
 /** Longer than the arena waits for a house bot. */
 const WAIT_MS = 15_000;
+/** An analysis may wait behind those of other visitors. */
+export const ANALYSIS_WAIT_MS = 60_000;
 
 /** Gets JSON, or with `body` posts it. A refusal is thrown, with the arena's words for it. */
 export async function ask<Answer>(path: string, body?: object, waitMs = WAIT_MS): Promise<Answer> {

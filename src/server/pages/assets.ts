@@ -6,7 +6,16 @@ import { Refusal } from "../../arena/refusal.js";
 import { packagePath } from "../../support/package-path.js";
 
 /** The files of src/server/browser that a page may name. */
-export const ASSET_SOURCES = ["site.ts", "live.tsx", "game.tsx", "play.tsx", "styles/site.css", "icon.svg"] as const;
+export const ASSET_SOURCES = [
+  "site.ts",
+  "live.tsx",
+  "game.tsx",
+  "play.tsx",
+  "show.ts",
+  "exported.tsx",
+  "styles/site.css",
+  "icon.svg",
+] as const;
 export type Asset = (typeof ASSET_SOURCES)[number];
 
 export const assetFolder = (): string => join(dirname(packagePath("package.json")), "dist", "assets");

@@ -1,11 +1,9 @@
 import type { Problem } from "../../../protocol/api.js";
 import { type GamePage, gameQuerySchema } from "../../../protocol/api.js";
-import type { GameRecord } from "../../../protocol/record.js";
-import { NOTATIONS } from "../../notation/stones.js";
 import { Downloads } from "../views/game-facts.js";
 import { type GameState, GameView } from "../views/game-view.js";
 import { type Linked, type LinkTo, tournamentPath } from "../views/paths.js";
-import { playerName } from "../views/words.js";
+import { replayState, titleOf } from "../views/replay-state.js";
 import { Input, Suggestions } from "./fields.js";
 import type { Form } from "./forms.js";
 import { GameTable } from "./game-table.js";
@@ -25,18 +23,7 @@ export function Replay({
   form,
   linkTo,
 }: Linked & Pick<GameState, "record" | "stored" | "logs" | "address"> & { form: Form }) {
-  const asked = form.number("move");
-  const state: GameState = {
-    record,
-    stored,
-    logs,
-    address,
-    stones:
-      asked !== undefined && Number.isInteger(asked)
-        ? Math.max(0, Math.min(record.moves.length, asked))
-        : record.moves.length,
-    notation: NOTATIONS.find((name) => name === form.text("notation")) ?? "centre",
-  };
+  const state = { ...replayState(record, stored, form.number("move"), form.text("notation")), logs, address };
   return (
     <>
       <h1 class="unseen">{titleOf(record)}</h1>
@@ -50,8 +37,6 @@ export function Replay({
     </>
   );
 }
-
-export const titleOf = (record: GameRecord): string => `${playerName(record, 1)} v ${playerName(record, 2)}`;
 
 /** A game, at the position that `form` asks for. */
 export const gamePage = (

@@ -19,6 +19,7 @@ import { type ApiDocument, referencePages } from "./reference.js";
 import { resultPages } from "./result-routes.js";
 import { Sessions } from "./session.js";
 import { pageShower, showError } from "./show.js";
+import { showPages } from "./show-page.js";
 import { callerFor, newPages, type Site } from "./site.js";
 import { submitPages } from "./submit.js";
 
@@ -77,6 +78,7 @@ export function pageRoutes(
     managePages,
     newTournamentPages,
     resultPages,
+    showPages,
     analysisPages,
     playPages,
     guidePages,

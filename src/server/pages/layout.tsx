@@ -49,7 +49,15 @@ function Account({ user, linkTo }: Linked & Pick<LayoutProps, "user">) {
   );
 }
 
-export const Layout = ({ title, script, path, user, children, linkTo }: Linked & LayoutProps) => (
+export const Layout = (props: Linked & LayoutProps) => (props.bare ? <Bare {...props} /> : <Framed {...props} />);
+
+const Bare = ({ title, script, children, linkTo }: Linked & LayoutProps) => (
+  <Document title={title} scripts={script ? [script] : []} linkTo={linkTo}>
+    <main>{children}</main>
+  </Document>
+);
+
+const Framed = ({ title, script, path, user, children, linkTo }: Linked & LayoutProps) => (
   <Document title={title} scripts={script ? ["site.ts", script] : ["site.ts"]} linkTo={linkTo}>
     <header class="masthead">
       <a class="skip" href="#main">

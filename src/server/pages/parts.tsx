@@ -1,4 +1,4 @@
-import type { Child } from "hono/jsx";
+import { type Child, useContext } from "hono/jsx";
 import { splitVersion } from "../../../protocol/names.js";
 import type { BotStatus, TournamentStatus } from "../../../protocol/results.js";
 import type { Window } from "../../results/window.js";
@@ -6,6 +6,7 @@ import { count } from "../../support/numbers.js";
 import { utcText } from "../views/game-facts.js";
 import { botPath, type Linked, type Query } from "../views/paths.js";
 import { ago, capitalised } from "../views/words.js";
+import { DrawingContext } from "./drawing.js";
 import { Notices } from "./notices.js";
 
 /** Under it stands what came of the form that led to the page. */
@@ -48,9 +49,10 @@ export const Status = ({ status }: { status: BotStatus | TournamentStatus }) => 
   <span class={`status ${status}`}>{capitalised(status)}</span>
 );
 
+/** A page that is drawn to a file gives the day, since "2 minutes ago" would not stay true. */
 export const When = ({ date }: { date: string }) => (
   <time datetime={date} title={utcText(date)}>
-    {ago(date)}
+    {useContext(DrawingContext) ? ago(date) : date.slice(0, 10)}
   </time>
 );
 

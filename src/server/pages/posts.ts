@@ -4,8 +4,9 @@ import type { MiddlewareHandler } from "hono";
 import { hashOf, newToken } from "../../arena/access.js";
 import type { ServerEnv } from "../env.js";
 import { withQuery } from "../views/paths.js";
+import type { Outcome } from "./drawing.js";
 import { Form, HIDDEN } from "./forms.js";
-import type { Outcome, Receipt, Receipts } from "./receipts.js";
+import type { Receipt, Receipts } from "./receipts.js";
 import { localPath, type Sessions } from "./session.js";
 import type { PageContext } from "./site.js";
 

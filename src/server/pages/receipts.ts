@@ -1,26 +1,11 @@
-import type { Problem } from "../../../protocol/api.js";
 import { ARENA_LIMITS } from "../../../protocol/arena-limits.js";
 import type { Caps } from "../../arena/caps.js";
 import { Refusal } from "../../arena/refusal.js";
 import { Pool } from "../../shares/pool.js";
+import type { Outcome } from "./drawing.js";
 
 /** What a receipt is taken to hold beside its text. */
 const RECEIPT_BYTES = 1024;
-
-/** What a posted form has to tell the page that follows it. */
-export interface Outcome {
-  notice?: string | undefined;
-  warnings?: string[] | undefined;
-  problem?: Problem | undefined;
-  /** The form's fields as a query string, if the page is to show them again. */
-  fields?: string | undefined;
-  /** A bot's new token. Unless the admin asked for it, the browser is signed in with it. */
-  token?: string | undefined;
-  /** Whatever else the next page shows, such as invitation codes. It must be JSON. */
-  data?: unknown;
-  /** Anyone who has the next page's address may see this. */
-  shared?: boolean | undefined;
-}
 
 export interface Receipt {
   id: string;

@@ -5,10 +5,9 @@ import type { Arena } from "../../arena/arena.js";
 import type { ServerEnv } from "../env.js";
 import { problemOf, problemResponse } from "../problems.js";
 import { withQuery } from "../views/paths.js";
-import { type Drawing, DrawingContext } from "./drawing.js";
+import { type Drawing, DrawingContext, type Outcome } from "./drawing.js";
 import { Layout } from "./layout.js";
 import { marked } from "./posts.js";
-import type { Outcome } from "./receipts.js";
 import type { Sessions } from "./session.js";
 import { ownBots, type PageContext, type Site } from "./site.js";
 

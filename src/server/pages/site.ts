@@ -16,6 +16,8 @@ export type PageContext = Context<ServerEnv>;
 export interface PageHead {
   title: string;
   script?: Asset;
+  /** It has the whole window, with no masthead or footer. */
+  bare?: boolean;
   status?: number | undefined;
 }
 

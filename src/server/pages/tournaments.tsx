@@ -3,12 +3,13 @@ import type { TournamentSummary } from "../../../protocol/results.js";
 import { type TournamentData, windowOf } from "../../results/page-data.js";
 import { counted } from "../../support/numbers.js";
 import { Downloads } from "../views/game-facts.js";
-import { type LinkTo, tournamentPath } from "../views/paths.js";
+import { type LinkTo, showPath, tournamentPath } from "../views/paths.js";
 import { clockText } from "../views/words.js";
 import { Crosstable, NAMED_COLUMNS } from "./crosstable.js";
 import { Action } from "./fields.js";
 import { LiveCard } from "./live-card.js";
 import { Card, Empty, Heading, Older, Pager, When } from "./parts.js";
+import { BracketCard, bracketIn, NARROW_ROUNDS, RoundsCard } from "./rounds.js";
 import type { Page } from "./site.js";
 import { Standings } from "./standings.js";
 import { nameOf, Progress, TournamentTable } from "./tournament-cards.js";
@@ -68,6 +69,9 @@ export function tournamentPage(
       <Pager noun="opponents" shown={columns} href={(page) => linkTo(path, { ...query, columns: page })} />
     </Card>
   );
+  const tree = bracketIn(report);
+  const bracket = report && tree && <BracketCard linkTo={linkTo} report={report} tree={tree} />;
+  const isBracketWide = !linkTo.exported && (tree?.rounds.length ?? 0) > NARROW_ROUNDS;
   const terms = [
     counted(bots, "bot"),
     gamesPerPairing && `${counted(gamesPerPairing, "game")} a pairing`,
@@ -86,6 +90,9 @@ export function tournamentPage(
           )}
           {managed && ["incomplete", "cancelled"].includes(status) && <Action path={`${path}/resume`} label="Resume" />}
         </div>
+        <a class="button" href={linkTo(showPath(id))}>
+          Watch the show
+        </a>
         <a class="button" href={linkTo("/games", { tournament: id })}>
           Its games
         </a>
@@ -94,6 +101,7 @@ export function tournamentPage(
       <div class="beside-live">
         <div id="tournament" class="stack" data-fresh>
           <Progress summary={summary} report={report} />
+          {!isBracketWide && bracket}
           <div class="card flush" data-pending={pending ? "" : undefined}>
             {report ? (
               <Standings
@@ -115,7 +123,11 @@ export function tournamentPage(
           </div>
           {!isWide && crosstable}
         </div>
-        <LiveCard linkTo={linkTo} rules={rules} clock={clock} tournament={id} latest={latest} />
+        {!linkTo.exported && <LiveCard linkTo={linkTo} rules={rules} clock={clock} tournament={id} latest={latest} />}
+      </div>
+      <div id="rounds" class="stack" data-fresh>
+        {isBracketWide && bracket}
+        {report && <RoundsCard linkTo={linkTo} report={report} rows={rows} />}
       </div>
       {isWide && (
         <div id="crosstable" data-fresh>

@@ -29,7 +29,7 @@ export const Downloads = ({
   <details class="menu">
     <summary class="button">{label}</summary>
     <div>
-      {FILE_FORMATS.map((format) => (
+      {FILE_FORMATS.filter((format) => format !== "csv" || !linkTo.exported).map((format) => (
         <a href={linkTo(path, { ...query, format })} download>
           {FORMAT_NAMES[format]}
         </a>

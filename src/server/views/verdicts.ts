@@ -18,14 +18,21 @@ export function leaderText(leader: Colour | 0 | undefined): string {
   return leader === 0 ? "Drawn with best play." : `${colourName(leader)} can force a win.`;
 }
 
+/** How the move at `index` changed the result for its player, as in "a win became a draw". Empty if that is not known. */
+export function blunderCost(moves: MoveRecord[], index: number): string {
+  const { player } = moves[index];
+  const [before, after] = [moves[index - 1], moves[index]]
+    .map(leaderAfter)
+    .map((leader) => (leader === undefined ? "" : leader === 0 ? "draw" : leader === player ? "win" : "loss"));
+  return before && after && `a ${before} became a ${after}`;
+}
+
 /** What the blunder at `index` cost, and what would have kept it. Empty for any other move. */
 export function blunderText({ moves, rules }: GameRecord, index: number, notation: Notation): string {
   const move = moves[index];
   if (!isBlunder(move)) return "";
-  const [before, after] = [moves[index - 1], move]
-    .map(leaderAfter)
-    .map((leader) => (leader === undefined ? "" : leader === 0 ? "draw" : leader === move.player ? "win" : "loss"));
-  const cost = before && after ? `Blunder: a ${before} became a ${after}.` : "Blunder.";
+  const change = blunderCost(moves, index);
+  const cost = change ? `Blunder: ${change}.` : "Blunder.";
   const better = (move.best ?? []).map((cell) => stoneText(parseRules(rules), cell, notation));
   const others = better.length > MAX_BETTER_NAMED ? ` and ${better.length - MAX_BETTER_NAMED} more` : "";
   return better.length > 0 ? `${cost} Better: ${better.slice(0, MAX_BETTER_NAMED).join(", ")}${others}.` : cost;
