@@ -91,7 +91,7 @@ export const tournamentSummarySchema = z.object({
   playoff: z.int().optional().describe("How many of the best go on to a knockout."),
   gamesPerPairing: z.int().nullable().describe("Null for an SPRT without a limit."),
   openings: z.enum(["none", "random", "balanced", "file"]),
-  seed: z.string(),
+  seed: z.string().describe("Empty until it has started."),
   games: z.int().describe("Games played."),
   startAt: z.string().optional().describe("The time for which it was scheduled."),
   startedAt: z.string().optional().describe("Absent until it has started."),

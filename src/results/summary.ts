@@ -20,7 +20,8 @@ export function summaryOf(tournament: StoredTournament): TournamentSummary {
     playoff: plan.playoff,
     gamesPerPairing: plan.gamesPerPairing,
     openings: typeof plan.openings === "string" ? plan.openings : "file",
-    seed: plan.seed,
+    // With the seed, an entrant could prepare for the openings.
+    seed: isPending(tournament) ? "" : plan.seed,
     games,
     startAt: startAt === null ? undefined : dateOf(startAt),
     startedAt: isPending(tournament) ? undefined : dateOf(startedAt ?? createdAt),

@@ -15,6 +15,7 @@ const QUICK = { bots: 24, matchGames: 2000 };
 /** How long a page waits for a larger report. */
 const PATIENCE_MS = 15;
 const CACHED_REPORTS = 16;
+const UPCOMING = 3;
 
 export async function findTournament(store: Store, id: string): Promise<StoredTournament> {
   const [found] = ID.test(id) ? await store.read.findTournaments({ publicId: id }) : [];
@@ -40,6 +41,13 @@ export class Reports {
     const found = await this.source.store.read.findTournaments({ before: positionOf(page), limit: limit + 1 });
     const next = cursorOf(found.length > limit ? found[limit - 1].id : undefined);
     return { tournaments: found.slice(0, limit).map((stored) => this.summaryOf(stored)), next };
+  }
+
+  /** The admin's next scheduled tournaments, soonest first. */
+  async upcoming(): Promise<TournamentSummary[]> {
+    const found = await this.source.store.read.findTournaments({ status: "scheduled" });
+    const soonest = found.filter(({ creator }) => creator === null).sort((a, b) => (a.startAt ?? 0) - (b.startAt ?? 0));
+    return soonest.slice(0, UPCOMING).map((stored) => this.summaryOf(stored));
   }
 
   summaryOf(stored: StoredTournament): TournamentSummary {

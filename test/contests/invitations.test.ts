@@ -63,3 +63,29 @@ test("invite prints the codes as CSV, and the same ones for a list that has grow
   expect((await invite("Name,Seat\n=1+1,4\nAda,5\n")).stdout).toMatch(`${stdout}Ada,`);
   expect(await invite("Name,Seat\n")).toMatchObject({ code: 1, stderr: expect.stringContaining("names nobody") });
 });
+
+test("the admin's grades have each row of the class list, with its own columns as text", async () => {
+  const { admin, anyone, as, url } = await startArena({ args: ARGS });
+  const labels = ["Zoë", "Ben", "Cy"];
+  const request = { labels, columns: ["Name", "Note", "Note"], rows: labels.map((label) => [label, "=1+1", "b"]) };
+  const { invitations } = await admin.invite(request);
+  const submit = async (name, at) =>
+    anyone.submit({ name, url: (await startBot()).url, invitation: invitations[at].code });
+  const { token } = await submit("zed", 0);
+  await submit("idle", 1);
+  const { id } = await admin.startTournament({ bots: ["zed", "greedy"], games: 2 });
+  await admin.waitForTournament(id);
+  await admin.revokeInvitation(invitations[0].code);
+  await admin.invite(request);
+
+  await expect(anyone.table(id, "grades")).rejects.toMatchObject(refusal(401));
+  await expect(as(token).table(id, "grades")).rejects.toMatchObject(refusal(403));
+  const flags = ["--tournament", id, "--table", "grades", "--server", url, "--token", ADMIN_TOKEN];
+  expect((await cli(["download", ...flags])).stdout.trimEnd().split("\n")).toEqual([
+    expect.stringMatching(/^\ufeffName,Note,Note,bot,rank,points,.*,vs greedy,cause$/),
+    expect.stringMatching(/^Ben,'=1\+1,b,idle,,.*not in this tournament/),
+    expect.stringMatching(/^Cy,'=1\+1,b,,.*No bot/),
+    expect.stringMatching(/^Zoë,'=1\+1,b,zed,[12],/),
+  ]);
+  expect(JSON.stringify([await anyone.tournament(id), await anyone.table(id, "standings")])).not.toContain("Zoë");
+});

@@ -21,7 +21,7 @@ test("owners enter and withdraw until the start, which takes each bot as it is t
   await c.owner.withdraw(id, "c");
   await c.owner.withdraw(id, "c");
   const before = tournamentSchema.parse(await anyone.tournament(id));
-  expect(before).toMatchObject({ status: "scheduled", open: true, onDown: "forfeit", rated: true, games: 0 });
+  expect(before).toMatchObject({ status: "scheduled", open: true, onDown: "forfeit", rated: true, seed: "" });
   expect(namesIn(before)).toEqual(["a", "b", "d"]);
 
   const newer = await startBot();

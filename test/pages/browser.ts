@@ -26,14 +26,20 @@ afterAll(async () => (await launched)?.close());
 
 /**
  * A tab with cookies of its own. Any error in its console fails the test, which covers breaches of the
- * Content-Security-Policy; only the statuses in `refusals` may be logged.
+ * Content-Security-Policy; only the statuses in `refusals`, and what `logged` matches, may be logged.
  */
-export async function openTab(baseURL, { refusals = [], ...options } = {}) {
+export async function openTab(baseURL, { refusals = [], logged = [], ...options } = {}) {
   launched ??= chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
   const context = await (await launched).newContext({ baseURL, viewport: { width: 1440, height: 900 }, ...options });
   const errors = [];
   context.on("weberror", (thrown) => errors.push(String(thrown.error())));
-  context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  context.on(
+    "console",
+    (message) =>
+      message.type() === "error" &&
+      !logged.some((pattern) => pattern.test(message.text())) &&
+      errors.push(message.text()),
+  );
   onTestFinished(async () => {
     await context.close();
     expect(errors.filter((text) => !refusals.some((status) => text.includes(`status of ${status}`)))).toEqual([]);

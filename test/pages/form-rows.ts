@@ -53,6 +53,16 @@ const invited = (arena, name, invitation) =>
     () => 0,
   );
 
+/** An open tournament that is an hour away. */
+const scheduled = ({ arena }, bots) =>
+  arena.admin.startTournament({ bots, open: true, startAt: new Date(Date.now() + 3_600_000).toISOString() });
+
+const isEntered = async ({ arena, name }, id) =>
+  (await arena.anyone.tournament(id)).entries.some((entry) => entry.name === name);
+
+const codesOf = async ({ arena, name }) =>
+  (await arena.admin.invitations()).invitations.filter(({ label }) => label === name).length;
+
 export const FORMS = {
   "Submit a bot": ({ arena, name, url }) => ({
     path: "/submit",
@@ -164,6 +174,53 @@ export const FORMS = {
       times: async () => Number((await given.arena.anyone.tournament(id)).status === "running"),
     };
   },
+  "Enter a tournament": async (given) => {
+    const { id } = await scheduled(given, []);
+    return {
+      token: given.token,
+      path: `/tournaments/${id}`,
+      button: `Enter ${given.name}`,
+      shows: "is entered",
+      times: async () => Number(await isEntered(given, id)),
+    };
+  },
+  "Withdraw from a tournament": async (given) => {
+    const { id } = await scheduled(given, [given.name]);
+    return {
+      token: given.token,
+      path: `/tournaments/${id}`,
+      button: `Withdraw ${given.name}`,
+      shows: "is withdrawn",
+      times: async () => Number(!(await isEntered(given, id))),
+    };
+  },
+  "Start a tournament now": async (given) => {
+    const { id } = await scheduled(given, [given.name, "random"]);
+    return {
+      token: ADMIN_TOKEN,
+      path: `/tournaments/${id}`,
+      button: "Start now",
+      shows: "Download the standings",
+      times: async () => Number((await given.arena.anyone.tournament(id)).status !== "scheduled"),
+    };
+  },
+  "Invite a class": (given) => ({
+    token: ADMIN_TOKEN,
+    path: "/admin",
+    fields: { "Class list": given.name },
+    button: "Make the codes",
+    shows: "1 code to hand out",
+    times: () => codesOf(given),
+  }),
+  "Title and welcome": ({ arena, name }) => ({
+    token: ADMIN_TOKEN,
+    path: "/admin",
+    fields: { Title: name, Welcome: "Two\nlines" },
+    button: "Save the words",
+    shows: "are saved",
+    times: async () => Number((await arena.anyone.arena()).title === name),
+    outdate: () => arena.admin.changeArena({ welcome: `Not ${name}` }),
+  }),
   "Analyse a game": () => ({
     path: "/analysis",
     fields: { Transcript: "1212121" },

@@ -112,7 +112,7 @@ async function useContests({ call }) {
   for (const operation of ["enterTournament", "withdrawFromTournament"])
     await call(operation, { id, name: "ada" }, 409);
   await call("getTournament", { id });
-  for (const operation of ["downloadStandings"]) {
+  for (const operation of ["downloadStandings", "downloadGrades"]) {
     await call(operation, { id });
     await call(operation, { id: "none" }, 404);
   }

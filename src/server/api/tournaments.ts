@@ -1,7 +1,7 @@
 import * as api from "../../../protocol/api.js";
 import { tournamentSchema } from "../../../protocol/results.js";
 import type { Arena } from "../../arena/arena.js";
-import { standingsTable } from "../../arena/tables.js";
+import { gradesTable, standingsTable } from "../../arena/tables.js";
 import type { Limits } from "../limits.js";
 import { sendTable } from "../send-table.js";
 import type { AddRoute } from "./route.js";
@@ -95,5 +95,16 @@ export function tournamentRoutes(route: AddRoute, arena: Arena, limits: Limits):
     "GET /tournaments/{id}/standings.csv",
     { ...table, id: "downloadStandings", summary: "Download the standings" },
     async ({ key, context }) => sendTable(context, await standingsTable(arena, key)),
+  );
+  route(
+    "GET /tournaments/{id}/grades.csv",
+    {
+      ...table,
+      id: "downloadGrades",
+      summary: "Download the grades",
+      description: "For the admin: a row for each invitation, with its class list's columns and its bot's results.",
+      token: "needed",
+    },
+    async ({ caller, key, context }) => sendTable(context, await gradesTable(arena, caller, key)),
   );
 }

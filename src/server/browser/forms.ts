@@ -60,6 +60,12 @@ document.addEventListener("submit", (event) => {
   form.ariaBusy = "true";
 });
 
+// A form that must not be sent by accident is sent only by its button, and not by Enter in a field.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.target as Element).matches(".by-button :is(input, select)"))
+    event.preventDefault();
+});
+
 addEventListener("pageshow", ({ persisted }) => {
   showIdle();
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];

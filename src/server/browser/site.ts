@@ -1,6 +1,7 @@
 // Every page loads this script, which improves its forms and menus.
 
 import "./forms.js";
+import "./local-time.js";
 
 const COPIED_MS = 1500;
 

@@ -3,6 +3,7 @@ import { arenaChangeSchema, type Problem } from "../../../protocol/api.js";
 import { demand, hashOf } from "../../arena/access.js";
 import { Refusal } from "../../arena/refusal.js";
 import { botPath } from "../views/paths.js";
+import { adminCards } from "./admin-cards.js";
 import { Action, Input, PostForm, Submit } from "./fields.js";
 import { attempt, checked, Form } from "./forms.js";
 import { Refused } from "./notices.js";
@@ -45,7 +46,7 @@ const SignIn = ({ next, children }: { next: string | undefined; children: Child 
   </div>
 );
 
-const Admin = ({ closed, seen }: { closed: boolean; seen: string }) => (
+const Admin = ({ closed, seen, children }: { closed: boolean; seen: string; children: Child }) => (
   <div class="narrow stack">
     <Heading title="Admin" about="You can manage every bot from its page, and your tournaments are rated.">
       <a class="button" href="/tournaments/new">
@@ -62,7 +63,7 @@ const Admin = ({ closed, seen }: { closed: boolean; seen: string }) => (
             maxlength={200}
             hint={
               closed
-                ? "It replaces the present code, which cannot be shown: the arena keeps only its hash."
+                ? "One code for everybody. It replaces any earlier one, which cannot be shown: the arena keeps only its hash."
                 : "Once it is saved, new bots must give this code."
             }
           />
@@ -81,6 +82,7 @@ const Admin = ({ closed, seen }: { closed: boolean; seen: string }) => (
         )}
       </div>
     </Card>
+    {children}
   </div>
 );
 
@@ -147,7 +149,9 @@ export function accountPages({ arena, limits, sessions, show }: Site) {
       show(
         context,
         { title: "Admin" },
-        <Admin closed={await access.needsInvitation()} seen={await invitationStamp()} />,
+        <Admin closed={await access.needsInvitation()} seen={await invitationStamp()}>
+          {await adminCards(arena, context)}
+        </Admin>,
       ),
     )
     .post("/admin", async (context) => {

@@ -1,5 +1,5 @@
 import type { Bot } from "../../../protocol/api.js";
-import { Choices, Fieldset, Input, OTHER_RULES_HINT } from "./fields.js";
+import { Choices, Fieldset, Input, OTHER_RULES_HINT, TextArea, Tick } from "./fields.js";
 import type { Form } from "./forms.js";
 
 /** What `UrlField` and `BotFields` hold, for the API's schemas to check. An emptied field means its default. */
@@ -16,15 +16,21 @@ export const botFieldsIn = (form: Form) => ({
   secret: form.text("secret") ?? null,
   gamesPerDay: form.number("gamesPerDay") ?? null,
   challenges: !form.text("noChallenges"),
+  author: form.text("author") ?? null,
+  description: form.text("description") ?? null,
 });
 
 /** A form that holds a bot's present settings. */
-export function fieldsOf({ url, rules, concurrency, secret, gamesPerDay, challenges }: Partial<Bot>): URLSearchParams {
+export function fieldsOf(bot: Partial<Bot>): URLSearchParams {
+  const { url, rules, concurrency, secret, gamesPerDay, challenges, author, description } = bot;
   const single = Object.entries({
     url,
     concurrency,
     secret,
     gamesPerDay,
+    author,
+    // A browser sends each line break as two characters.
+    description: description?.replaceAll("\n", "\r\n"),
     noChallenges: challenges === false ? "1" : "",
   });
   const entries = [...single, ...(rules ?? []).map((name) => ["rules", name])];
@@ -47,6 +53,8 @@ export const UrlField = ({ form }: { form: Form }) => (
 
 export const BotFields = ({ form, known }: { form: Form; known: string[] }) => (
   <>
+    <Input name="author" label="Author" form={form} hint="Optional. Its public page shows this and the description." />
+    <TextArea name="description" label="Description" class="prose" value={form.text("description")} />
     <Fieldset name="rules" label="Leaderboards">
       <Choices name="rules" options={[...new Set([...known, ...form.all("rules")])]} ticked={form.all("rules")} />
     </Fieldset>
@@ -64,12 +72,7 @@ export const BotFields = ({ form, known }: { form: Form; known: string[] }) => (
           <Input name="concurrency" label="Games at once" form={form} type="number" min="1" placeholder="1" />
           <Input name="gamesPerDay" label="Most games a day" form={form} type="number" min="0" placeholder="No limit" />
         </div>
-        <div class="choices">
-          <label>
-            <input type="checkbox" name="noChallenges" value="1" checked={Boolean(form.text("noChallenges"))} />
-            Keep it out of other owners' tournaments
-          </label>
-        </div>
+        <Tick name="noChallenges" label="Keep it out of other owners' tournaments" form={form} />
         <Input
           name="secret"
           label="Signing secret"

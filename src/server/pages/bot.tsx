@@ -16,9 +16,14 @@ import { Versions } from "./versions.js";
 
 const RIVALS = 10;
 
-/** `owned` and `outage` are given only for the bot's owner and the admin. */
+/** `owned` and `outage` are given only for the bot's owner and the admin, and `label` for the admin. */
 export function botPage(
-  data: BotData & { owned?: boolean; heldBack?: string | undefined; outage?: Evidence | undefined },
+  data: BotData & {
+    owned?: boolean;
+    label?: string | undefined;
+    heldBack?: string | undefined;
+    outage?: Evidence | undefined;
+  },
   linkTo: LinkTo,
 ): Page {
   const { bot, house, rules, tabs, row, ranked, progress, rivals, form, query, owned, outage } = data;
@@ -29,7 +34,9 @@ export function botPage(
   const about = [
     <Status status={bot.status} />,
     ` · version ${version} · `,
+    bot.author && ["by ", <bdi>{bot.author}</bdi>, " · "],
     house ? `house bot: ${house.description}` : ["joined ", <When date={bot.createdAt} />],
+    data.label && [" · invited as ", <bdi>{data.label}</bdi>],
   ];
   const body = (
     <div class="stack">
@@ -47,6 +54,11 @@ export function botPage(
           </a>
         )}
       </Heading>
+      {bot.description && (
+        <p class="prose" dir="auto">
+          {bot.description}
+        </p>
+      )}
       <HeldBack reason={data.heldBack} />
       {outage && (
         <p class="notice refused">

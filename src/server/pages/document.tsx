@@ -9,10 +9,11 @@ const EXPORTED_POLICY = "default-src 'self' file:; connect-src 'none'; base-uri 
 /** What is around every page. Its scripts are no modules, since a browser refuses those on a page from a file. */
 export const Document = ({
   title,
+  site = "c4arena",
   scripts,
   linkTo,
   children,
-}: Linked & { title: string; scripts: Asset[]; children: Child }) => (
+}: Linked & { title: string; site?: string | undefined; scripts: Asset[]; children: Child }) => (
   <>
     {raw("<!doctype html>")}
     <html lang="en">
@@ -21,7 +22,7 @@ export const Document = ({
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta name="color-scheme" content="light dark" />
         {linkTo.exported && <meta http-equiv="Content-Security-Policy" content={EXPORTED_POLICY} />}
-        <title>{`${title} · c4arena`}</title>
+        <title>{`${title} · ${site}`}</title>
         <link rel="icon" href={linkTo(assetPath("icon.svg"))} />
         <link rel="stylesheet" href={linkTo(assetPath("styles/site.css"))} />
         {scripts.map((script) => (

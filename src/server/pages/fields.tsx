@@ -83,6 +83,28 @@ export const Input = ({ name, label, hint, form, value, ...others }: InputProps)
   </Field>
 );
 
+type TextAreaProps = Labelled & { value?: string | null | undefined } & Omit<
+    JSX.IntrinsicElements["textarea"],
+    "value"
+  >;
+
+export const TextArea = ({ name, label, hint, value, ...others }: TextAreaProps) => (
+  <Field name={name} label={label} hint={hint}>
+    <textarea id={name} name={name} rows={3} aria-describedby={hint ? `${name}-hint` : undefined} {...others}>
+      {value ?? ""}
+    </textarea>
+  </Field>
+);
+
+export const Tick = ({ name, label, form }: Labelled & { form: Form }) => (
+  <div class="choices">
+    <label>
+      <input type="checkbox" name={name} value="1" checked={Boolean(form.text(name))} />
+      <Label name={name} label={label} />
+    </label>
+  </div>
+);
+
 type Option = readonly [value: string, text: string];
 type SelectProps = Labelled & {
   options: Option[];
@@ -111,7 +133,15 @@ export const Suggestions = ({ id, options }: { id: string; options: string[] }) 
   </datalist>
 );
 
-export const Choices = ({ name, options, ticked }: { name: string; options: string[]; ticked: string[] }) => {
+interface ChoicesProps {
+  name: string;
+  options: string[];
+  ticked: string[];
+  /** What stands after an option's name. */
+  noteOn?(option: string): Child;
+}
+
+export const Choices = ({ name, options, ticked, noteOn }: ChoicesProps) => {
   const chosen = new Set(ticked);
   return (
     <div class="choices">
@@ -119,6 +149,7 @@ export const Choices = ({ name, options, ticked }: { name: string; options: stri
         <label>
           <input type="checkbox" name={name} value={option} checked={chosen.has(option)} />
           {option}
+          {noteOn?.(option)}
         </label>
       ))}
     </div>

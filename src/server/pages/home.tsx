@@ -3,6 +3,7 @@ import type { HomeData } from "../../results/page-data.js";
 import { count } from "../../support/numbers.js";
 import type { Linked, LinkTo } from "../views/paths.js";
 import { clockText, rulesText } from "../views/words.js";
+import { Greeting, type GreetingProps } from "./greeting.js";
 import { LiveCard } from "./live-card.js";
 import { BotLink, Empty, Heading, Pager, Tabs } from "./parts.js";
 import type { Page } from "./site.js";
@@ -38,7 +39,7 @@ const Newcomers = ({ names, linkTo }: Linked & { names: string[] }) =>
     </p>
   );
 
-export function homePage(data: HomeData, linkTo: LinkTo): Page {
+export function homePage(data: HomeData & { greeting?: GreetingProps }, linkTo: LinkTo): Page {
   const { rules, clock, ladder, tabs, rows, shown, newcomers, latest, anchor, marked, ownElsewhere } = data;
   const body = (
     <>
@@ -47,6 +48,9 @@ export function homePage(data: HomeData, linkTo: LinkTo): Page {
           <Tabs label="Rules" current={rules} tabs={tabs.map((tab) => [tab, linkTo("/", { rules: tab })])} />
         </div>
       </Heading>
+      <div id="greeting" data-fresh>
+        {data.greeting && <Greeting linkTo={linkTo} {...data.greeting} />}
+      </div>
       <div class="beside-live">
         <div id="leaderboard" class="card flush" data-fresh>
           {shown.total === 0 ? (

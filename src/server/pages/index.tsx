@@ -7,8 +7,10 @@ import type { ServerEnv } from "../env.js";
 import { takes } from "../known-route.js";
 import { boundedBody, type Limits } from "../limits.js";
 import { accountPages } from "./account.js";
+import { adminCardPages } from "./admin-cards.js";
 import { analysisPages } from "./analysis.js";
 import { serveAssets } from "./assets.js";
+import { contestPages } from "./contest-controls.js";
 import { guidePages } from "./guide.js";
 import { managePages } from "./manage.js";
 import { newTournamentPages } from "./new-tournament.js";
@@ -74,9 +76,11 @@ export function pageRoutes(
   });
   for (const group of [
     accountPages,
+    adminCardPages,
     submitPages,
     managePages,
     newTournamentPages,
+    contestPages,
     resultPages,
     showPages,
     analysisPages,

@@ -17,6 +17,8 @@ const SECTIONS = [
 
 export interface LayoutProps extends PageHead {
   path: string;
+  /** The arena's title, if it has one. */
+  site?: string | undefined;
   /** Who is signed in: the owner of these bots, or with none the admin. */
   user: { bots: string[] } | undefined;
   children: Child;
@@ -57,15 +59,15 @@ const Bare = ({ title, script, children, linkTo }: Linked & LayoutProps) => (
   </Document>
 );
 
-const Framed = ({ title, script, path, user, children, linkTo }: Linked & LayoutProps) => (
-  <Document title={title} scripts={script ? ["site.ts", script] : ["site.ts"]} linkTo={linkTo}>
+const Framed = ({ title, script, path, site, user, children, linkTo }: Linked & LayoutProps) => (
+  <Document title={title} site={site} scripts={script ? ["site.ts", script] : ["site.ts"]} linkTo={linkTo}>
     <header class="masthead">
       <a class="skip" href="#main">
         Skip to the content
       </a>
       <a class="brand" href={linkTo("/")}>
         <img src={linkTo(assetPath("icon.svg"))} alt="" width="28" height="28" />
-        c4arena
+        <span dir="auto">{site ?? "c4arena"}</span>
       </a>
       <nav aria-label="Sections">
         {SECTIONS.map(([href, name]) => (

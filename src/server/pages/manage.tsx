@@ -187,7 +187,10 @@ export function managePages({ arena, limits, show }: Site) {
     .post("/bots/:name/manage", all(limits.change), async (context) => {
       const [name, form] = [context.req.param("name"), await Form.of(context)];
       const settings = () => fieldsOf(views.of(context.var.caller, roster.named(name)));
-      return change(context, name, botFieldsIn(form), () => form.checkFresh(settings(), "The settings"));
+      const fields = botFieldsIn(form);
+      // A URL from the admin also repoints the bot's frozen entries, so only a changed one is passed on.
+      if (fields.url === (settings().get("url") || null)) fields.url = undefined;
+      return change(context, name, fields, () => form.checkFresh(settings(), "The settings"));
     })
     .post("/bots/:name/manage/version", all(limits.change), async (context) => {
       const [name, form] = [context.req.param("name"), await Form.of(context)];

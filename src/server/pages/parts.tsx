@@ -56,6 +56,13 @@ export const When = ({ date }: { date: string }) => (
   </time>
 );
 
+/** A date and time in the visitor's zone, or without scripts in UTC. */
+export const LocalTime = ({ date }: { date: string }) => (
+  <local-time>
+    <time datetime={date}>{utcText(date)}</time>
+  </local-time>
+);
+
 type BotLinkProps = Linked & { name: string; version?: number | undefined; rules?: string };
 
 /** `name` may be an old version's, such as `alpha@1`. */

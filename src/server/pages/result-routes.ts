@@ -2,15 +2,14 @@ import { pageQuerySchema } from "../../../protocol/api.js";
 import { mayManage } from "../../arena/access.js";
 import { logsFor } from "../../arena/game-logs.js";
 import { botData, botsData, homeData, tournamentData } from "../../results/page-data.js";
-import { findTournament } from "../../results/tournaments.js";
-import { type LinkTo, tournamentPath, withQuery } from "../views/paths.js";
+import { type LinkTo, withQuery } from "../views/paths.js";
 import { botPage } from "./bot.js";
 import { botsPage } from "./bot-list.js";
+import { controlsFor } from "./contest-controls.js";
 import { attempt, checked, Form } from "./forms.js";
 import { filterIn, gamePage, gamesPage } from "./games.js";
 import { homePage } from "./home.js";
-import { done } from "./posts.js";
-import { all, callerFor, newPages, ownBot, ownBots, type Page, type PageContext, type Site } from "./site.js";
+import { newPages, ownBot, ownBots, type Page, type PageContext, type Site } from "./site.js";
 import { tournamentPage, tournamentsPage } from "./tournaments.js";
 
 const LISTED = 30;
@@ -18,8 +17,8 @@ const LISTED = 30;
 const listFrom = (cursor: string | undefined) => checked(pageQuerySchema, { cursor, limit: LISTED });
 
 /** The routes of the read-only pages. Each gets its data from the results, and adds what depends on who is signed in. */
-export function resultPages({ arena, limits, show }: Site) {
-  const { results, roster, views, tournaments } = arena;
+export function resultPages({ arena, show }: Site) {
+  const { results, roster, views, profile } = arena;
 
   function draw<Data>(context: PageContext, page: (data: Data, linkTo: LinkTo) => Page, data: NoInfer<Data>) {
     const { body, ...head } = page(data, withQuery);
@@ -31,15 +30,20 @@ export function resultPages({ arena, limits, show }: Site) {
   return newPages()
     .get("/", async (context) => {
       const own = ownBots(arena, context).map(({ name }) => name);
-      return draw(context, homePage, await homeData(results, context.req.query(), own));
+      const greeting = {
+        title: profile.title,
+        welcome: profile.welcome,
+        upcoming: await results.tournaments.upcoming(),
+      };
+      return draw(context, homePage, { ...(await homeData(results, context.req.query(), own)), greeting });
     })
     .get("/bots", (context) => draw(context, botsPage, { ...botsData(results, context.req.query()), ...suggested() }))
     .get("/bots/:name", async (context) => {
       const { caller } = context.var;
       const bot = roster.named(context.req.param("name"));
       const data = await botData(results, bot.name, context.req.query());
-      const { outage, heldBack } = views.of(caller, bot);
-      return draw(context, botPage, { ...data, owned: mayManage(caller, bot), outage, heldBack });
+      const { outage, heldBack, label } = views.of(caller, bot);
+      return draw(context, botPage, { ...data, owned: mayManage(caller, bot), outage, heldBack, label });
     })
     .get("/games", async (context) => {
       const form = await Form.of(context);
@@ -61,15 +65,7 @@ export function resultPages({ arena, limits, show }: Site) {
     })
     .get("/tournaments/:id", async (context) => {
       const data = await tournamentData(results, context.req.param("id"), context.req.query());
-      const own = ownBot(arena, context);
-      const managed =
-        context.var.caller.role === "admin" || ownBots(arena, context).some(({ id }) => id === data.creator);
-      return draw(context, tournamentPage, { ...data, own: own?.name, managed });
-    })
-    .post("/tournaments/:id/:action{(?:cancel|resume)}", all(limits.tournament), async (context) => {
-      const { id, action } = context.req.param();
-      const { creator } = await findTournament(arena.store, id);
-      await tournaments[action as "cancel" | "resume"](callerFor(context, creator), id);
-      return done(context, tournamentPath(id));
+      const controls = controlsFor(arena, context, data);
+      return draw(context, tournamentPage, { ...data, own: ownBot(arena, context)?.name, controls });
     });
 }

@@ -42,7 +42,13 @@ export const pageShower =
     };
     const page = (
       <DrawingContext.Provider value={drawing}>
-        <Layout {...head} path={context.req.path} user={user} linkTo={withQuery}>
+        <Layout
+          {...head}
+          path={context.req.path}
+          site={arena.profile.title ?? undefined}
+          user={user}
+          linkTo={withQuery}
+        >
           {body}
         </Layout>
       </DrawingContext.Provider>

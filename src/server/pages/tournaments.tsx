@@ -1,18 +1,19 @@
 import type { TournamentPage } from "../../../protocol/api.js";
 import type { TournamentSummary } from "../../../protocol/results.js";
+import { FORMATS } from "../../formats/index.js";
 import { type TournamentData, windowOf } from "../../results/page-data.js";
 import { counted } from "../../support/numbers.js";
 import { Downloads } from "../views/game-facts.js";
 import { type LinkTo, showPath, tournamentPath } from "../views/paths.js";
 import { clockText } from "../views/words.js";
+import type { Controls } from "./contest-controls.js";
 import { Crosstable, NAMED_COLUMNS } from "./crosstable.js";
-import { Action } from "./fields.js";
 import { LiveCard } from "./live-card.js";
 import { Card, Empty, Heading, Older, Pager, When } from "./parts.js";
 import { BracketCard, bracketIn, NARROW_ROUNDS, RoundsCard } from "./rounds.js";
 import type { Page } from "./site.js";
 import { Standings } from "./standings.js";
-import { nameOf, Progress, TournamentTable } from "./tournament-cards.js";
+import { EntryList, nameOf, Progress, TournamentTable } from "./tournament-cards.js";
 
 /** The standings' rows on a page, and the crosstable's rows and columns. */
 const SIDE = 24;
@@ -51,13 +52,13 @@ export function tournamentsPage(
   return { title: "Tournaments", body };
 }
 
-/** `own` is the bot of whoever is signed in, and `managed` says whether they may cancel and resume the tournament. */
+/** `own` is the bot of whoever is signed in, and `controls` are what they can do. */
 export function tournamentPage(
-  data: TournamentData & { own?: string | undefined; managed?: boolean },
+  data: TournamentData & { own?: string | undefined; controls?: Controls },
   linkTo: LinkTo,
 ): Page {
-  const { summary, report, pending, bots, latest, query, own, managed } = data;
-  const { id, rules, clock, gamesPerPairing, openings, createdAt, status } = summary;
+  const { summary, report, pending, bots, latest, query, own, controls } = data;
+  const { id, rules, clock, gamesPerPairing, openings, startedAt } = summary;
   const [rows, columns] = [query.page, query.columns].map((page) =>
     windowOf(report?.standings.length ?? 0, SIDE, page),
   );
@@ -72,8 +73,11 @@ export function tournamentPage(
   const tree = bracketIn(report);
   const bracket = report && tree && <BracketCard linkTo={linkTo} report={report} tree={tree} />;
   const isBracketWide = !linkTo.exported && (tree?.rounds.length ?? 0) > NARROW_ROUNDS;
+  const kind = `${FORMATS[summary.format].title} on ${rules}`;
   const terms = [
-    counted(bots, "bot"),
+    summary.name !== kind && kind,
+    summary.playoff && `playoff of ${summary.playoff}`,
+    startedAt && counted(bots, "bot"),
     gamesPerPairing && `${counted(gamesPerPairing, "game")} a pairing`,
     OPENINGS[openings],
     clockText(clock),
@@ -82,13 +86,10 @@ export function tournamentPage(
     <>
       <Heading
         title={nameOf(summary)}
-        about={[terms.filter(Boolean).join(" · "), " · started ", <When date={createdAt} />]}
+        about={[terms.filter(Boolean).join(" · "), startedAt && [" · started ", <When date={startedAt} />]]}
       >
-        <div id="tournament-actions" data-fresh>
-          {managed && status === "running" && (
-            <Action path={`${path}/cancel`} label="Cancel" question="Cancel it? The games so far are kept." />
-          )}
-          {managed && ["incomplete", "cancelled"].includes(status) && <Action path={`${path}/resume`} label="Resume" />}
+        <div id="tournament-actions" class="actions" data-fresh>
+          {controls?.actions}
         </div>
         <a class="button" href={linkTo(showPath(id))}>
           Watch the show
@@ -100,9 +101,14 @@ export function tournamentPage(
       </Heading>
       <div class="beside-live">
         <div id="tournament" class="stack" data-fresh>
-          <Progress summary={summary} report={report} />
+          <Progress linkTo={linkTo} summary={summary} report={report} />
+          {!startedAt && (
+            <EntryList linkTo={linkTo} entries={report?.entries}>
+              {controls?.entering}
+            </EntryList>
+          )}
           {!isBracketWide && bracket}
-          <div class="card flush" data-pending={pending ? "" : undefined}>
+          <div class="card flush" hidden={!startedAt} data-pending={pending ? "" : undefined}>
             {report ? (
               <Standings
                 linkTo={linkTo}
@@ -134,6 +140,7 @@ export function tournamentPage(
           {crosstable}
         </div>
       )}
+      {controls && <div class="contest-forms">{controls.forms}</div>}
     </>
   );
   return { title: nameOf(summary), script: "live.tsx", body };
