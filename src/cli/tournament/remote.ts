@@ -99,7 +99,7 @@ export async function playThere(named: string[], flags: TournamentFlags, server:
     printResults(
       result,
       files,
-      ["DATA", "--tournament", id],
+      ["ARENA-DATA-FOLDER", "--tournament", id],
       [],
       thoughtsText(result.standings, estimates, { server }),
     );
