@@ -1,17 +1,19 @@
-// How fast each page answers in a large arena.
+// How fast each page answers in a large arena. Arguments: [BOTS] [GAMES].
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gunzipSync } from "node:zlib";
 import { request } from "undici";
 import { provideBigArena } from "./big-arena.js";
-import { newFolder, startInstantBots, startServe } from "./processes.js";
+import { ADMIN_TOKEN, newFolder, startInstantBots, startServe } from "./processes.js";
 
+const [bots = 1000, stored = 1_000_000] = process.argv.slice(2).map(Number);
 const REQUESTS = 60;
 const TOURNAMENT_BOTS = 100;
+const TARGET_MS = 50;
 
 const data = newFolder();
 const botUrl = await startInstantBots();
-await provideBigArena(data, { url: botUrl });
+await provideBigArena(data, { url: botUrl, bots, games: stored });
 const arena = await startServe(data, ["--no-ladder", "--no-analysis"]);
 const { standings } = await arena.admin.leaderboard();
 
@@ -19,16 +21,24 @@ const names = Array.from({ length: TOURNAMENT_BOTS }, (_, at) => `entrant-${at}`
 const submitted = [];
 for (const name of names) submitted.push(await arena.admin.submit({ name, url: `${botUrl}/${name}` }));
 const tournaments = [];
-for (const bots of [names, names.slice(0, 24)]) {
-  const { id } = await arena.admin.startTournament({ bots, games: 2, openings: "random" });
+for (const request of [
+  { bots: names },
+  { bots: names.slice(0, 24) },
+  { bots: names, format: "swiss", playoff: 8 },
+  { bots: names, format: "knockout" },
+]) {
+  const { id } = await arena.admin.startTournament({ ...request, games: 2, openings: "random" });
   while ((await arena.admin.tournament(id)).status === "running") await sleep(1000);
   tournaments.push(id);
 }
-const { games } = await arena.admin.games({ limit: REQUESTS, cursor: "500000" });
+const { games } = await arena.admin.games({ limit: REQUESTS, cursor: String(stored >> 1) });
 const anyBot = (at) => encodeURIComponent(standings[(at * 37) % standings.length].name);
 
+const ADMIN_PAGES = /^\/admin|^\/bots\/bot-.*manage/;
+
 async function get(path) {
-  const headers = { "accept-encoding": "gzip", cookie: `c4arena=${submitted[0].token}` };
+  const token = ADMIN_PAGES.test(path) ? ADMIN_TOKEN : submitted[0].token;
+  const headers = { "accept-encoding": "gzip", cookie: `c4arena=${token}` };
   const startedAt = performance.now();
   const { statusCode, body } = await request(arena.url + path, { headers });
   const sent = Buffer.from(await body.arrayBuffer());
@@ -38,20 +48,31 @@ async function get(path) {
 
 const PAGES = {
   leaderboard: (at) => `/?page=${1 + (at % 20)}`,
+  "leaderboard, at a bot's row": (at) => `/?bot=${anyBot(at)}`,
   bots: (at) => `/bots?page=${1 + (at % 20)}`,
   "a bot": (at) => `/bots/${anyBot(at)}`,
   "a bot, under rules it never played": (at) => `/bots/${anyBot(at)}?rules=3d`,
   "managing a bot": () => `/bots/${names[0]}/manage`,
-  games: (at) => `/games?cursor=${1000 + at * 15_000}`,
+  "managing a bot with many games": (at) => `/bots/bot-${at % bots}/manage`,
+  "a new bot's welcome": () => `/bots/${names[0]}/welcome`,
+  "a new token": () => `/bots/${names[0]}/token`,
+  games: (at) => `/games?cursor=${Math.ceil(((at + 1) * stored) / REQUESTS)}`,
   "games of a pairing": (at) => `/games?bot=${anyBot(at)}@1&opponent=${anyBot(at + 1)}@1&rules=7x6`,
+  "rated games of a pairing": (at) => `/games?bot=${anyBot(at)}@1&opponent=${anyBot(at + 1)}@1&rules=7x6&rated=true`,
+  "a bot's forfeited games": (at) => `/games?bot=${anyBot(at)}&result=forfeit`,
   "games of a crosstable's cell": (at) =>
     `/games?tournament=${tournaments[0]}&bot=${names[at]}&opponent=${names[at + 1]}`,
   "a game": (at) => `/games/${games[at % games.length].id}`,
   tournaments: () => "/tournaments",
   [`a tournament of ${TOURNAMENT_BOTS}`]: (at) => `/tournaments/${tournaments[0]}?page=${1 + (at % 4)}`,
   "a tournament of 24": () => `/tournaments/${tournaments[1]}`,
+  "a Swiss with a playoff": () => `/tournaments/${tournaments[2]}`,
+  "a knockout": () => `/tournaments/${tournaments[3]}`,
   "new tournament": () => "/tournaments/new",
   submit: () => "/submit",
+  "sign in": () => "/sign-in",
+  admin: () => "/admin",
+  "the form for a paste": () => "/analysis",
   "a pasted game": () => "/analysis?text=4453",
   play: () => "/play",
   "write a bot": () => "/write-a-bot",
@@ -77,4 +98,6 @@ for (const [name, pathAt] of Object.entries(PAGES)) {
   };
 }
 console.table(table);
+const slow = Object.keys(table).filter((name) => table[name]["p95 ms"] >= TARGET_MS);
+console.log(`Pages whose p95 is ${TARGET_MS} ms or more: ${slow.join("; ") || "none"}`);
 await arena.stop();

@@ -16,6 +16,7 @@ process.on("exit", () => {
   rmSync(root, { recursive: true, force: true });
 });
 
+export const ADMIN_TOKEN = "the-benchmark's-token";
 export const newFolder = () => mkdtempSync(join(root, "run-"));
 export const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
 export const whole = (number) => Math.round(number).toLocaleString("en");
@@ -72,7 +73,7 @@ export async function startWorker(database, flags = []) {
 }
 
 export async function startServe(data, flags = []) {
-  const token = "the-benchmark's-token";
+  const token = ADMIN_TOKEN;
   const startedAt = performance.now();
   const child = start([MAIN, "serve", "--port", "0", "--data", data, ...flags], { C4ARENA_ADMIN_TOKEN: token });
   const url = await addressOf(child);

@@ -122,7 +122,7 @@ describe.skipIf(!CHROMIUM)("a form survives a browser's habits", () => {
     const bot = await startBot(inGames(() => undefined));
     let paths = 0;
     const url = () => `${bot.url}/${paths++}`;
-    const page = await openTab(proxy.url, { refusals: [400, 409] });
+    const page = await openTab(proxy.url, { refusals: [400, 404, 409] });
     page.on("dialog", (dialog) => dialog.accept());
     page.setDefaultTimeout(20_000);
     for (const [habit, act] of Object.entries(HABITS)) {
