@@ -76,7 +76,7 @@ const HABITS = {
   },
 
   async "an ended session"({ page, form }) {
-    await page.context().clearCookies({ name: "c4arena" });
+    await page.context().clearCookies();
     await press(page, form);
     if (form.token && !form.anyoneMay) {
       await page.getByText("your form is kept").waitFor();

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Receipts } from "../../src/server/pages/receipts.js";
-import { ADMIN_TOKEN, startArena } from "../support/arena.js";
+import { eventually, startArena } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
 import { CHROMIUM, expectAccessible, openTab, signIn } from "./browser.js";
 import { startSlowProxy } from "./slow-proxy.js";
@@ -66,7 +66,7 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     const welcome = page.url();
     expect((await visit(arena, welcome.replace(arena.url, ""))).text).not.toContain(token);
     await expectAccessible(page);
-    await page.getByLabel("Your other bots").click();
+    await page.getByText("+1 more of your bots").click();
     await page.getByRole("link", { name: "alpha" }).click();
     await page.getByRole("link", { name: "Manage" }).click();
     await button(page, "Pause").click();
@@ -103,6 +103,39 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     await page.getByRole("heading", { name: "Manage alpha" }).waitFor();
   });
 
+  test("a save that is stopped during its practice request changes nothing, and the form takes the next", async () => {
+    const arena = await startArena({ args: ALLOW_LOOPBACK });
+    const held = [];
+    const slow = await startBot(
+      (request, response) => void held.push(() => response.end(JSON.stringify(request.legalMoves[0]))),
+    );
+    const { url } = await startBot();
+    const { token } = await arena.admin.submit({ name: "alpha", url: `${url}/old`, concurrency: 2 });
+    const page = await openTab(arena.url);
+    const devtools = await page.context().newCDPSession(page);
+    await signIn(page, token);
+    await page.goto("/bots/alpha/manage");
+    await page.getByLabel("URL").fill(slow.url);
+    await button(page, "Save").click({ noWaitAfter: true });
+    await eventually(() => expect(held).toHaveLength(1));
+    await devtools.send("Page.stopLoading");
+    await page.getByLabel("URL").fill(`${url}/new`);
+    held[0]();
+    await button(page, "Save").click();
+    await page.getByText("The change is made").waitFor();
+    expect((await arena.admin.bot("alpha")).url).toBe(`${url}/new`);
+  });
+
+  test("a link cannot fill in somebody else's form", async () => {
+    const arena = await startArena();
+    const { token } = await arena.admin.submit({ name: "alpha" });
+    const { headers } = await visit(arena, "/bots/alpha/manage", { form: { url: "http://planted.test/" } });
+    const page = await openTab(arena.url);
+    await signIn(page, token);
+    await page.goto(new URL(headers.location, arena.url).searchParams.get("next"));
+    expect(await page.getByLabel("URL").inputValue()).toBe("");
+  });
+
   test("an older page does not put the old URL back, and Back keeps what was typed", async () => {
     const arena = await startArena({ args: ALLOW_LOOPBACK });
     const { url } = await startBot();
@@ -127,7 +160,7 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     await page.goBack();
     await expect.poll(() => page.getByLabel("Name", { exact: true }).inputValue()).toBe("alpha");
 
-    await arena.as(ADMIN_TOKEN).rotateToken("alpha");
+    await arena.admin.rotateToken("alpha");
     await page.goto("/bots/alpha/manage");
     await page.getByText("has been replaced").waitFor();
   });

@@ -49,7 +49,6 @@ browserTest("an analysed or pasted game has an address that shows others the sam
   expect((await visit(arena, "/analysis?packed=AAAA")).text).toContain("cut short");
 
   await paste(page, "11\n222");
-  console.log(page.url().slice(0, 200), (await page.locator("main").innerText()).slice(0, 1500)); // DEBUG
   await page.getByLabel(/Which of/).selectOption("2");
   await paste(page, "11\n222");
   await shows(page, 3);

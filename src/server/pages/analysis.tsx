@@ -85,6 +85,7 @@ const PasteForm = ({ form, titles = [] }: { form: Form; titles?: string[] }) => 
     {titles.length > 1 && (
       <Select
         name="game"
+        id="which-game"
         label={`Which of ${titles.length < ARENA_LIMITS.pastedGames ? "its" : "the first"} ${titles.length} games`}
         value={form.text("game")}
         options={titles.map((title, at) => [`${at + 1}`, `${at + 1}. ${title.slice(0, MAX_TITLE_CHARACTERS)}`])}
@@ -131,7 +132,7 @@ export function analysisPages({ arena, limits, receipts, visitors, show }: Site)
     if (kept) return kept;
     const data = await visitors.analyse(client, stones);
     receipts.makeRoom(client);
-    receipts.put({ id, client, browser: undefined, action: "", outcome: { data } });
+    receipts.put({ id, client, action: "", outcome: { data } });
     return data;
   }
 

@@ -38,6 +38,8 @@ interface Labelled {
   name: string;
   label: string;
   hint?: Child;
+  /** Where the page has another use for the name. */
+  id?: string;
 }
 
 /** Lets a refusal call the field by its label. */
@@ -46,9 +48,9 @@ function Label({ name, label }: Labelled) {
   return <>{label}</>;
 }
 
-export const Field = ({ name, label, hint, children }: Labelled & { children: Child }) => (
+export const Field = ({ name, id = name, label, hint, children }: Labelled & { children: Child }) => (
   <div class="field">
-    <label for={name}>
+    <label for={id}>
       <Label name={name} label={label} />
     </label>
     {children}
@@ -112,9 +114,9 @@ type SelectProps = Labelled & {
   empties?: string;
 };
 
-export const Select = ({ name, label, hint, options, value, empties }: SelectProps) => (
-  <Field name={name} label={label} hint={hint}>
-    <select id={name} name={name} data-empties={empties} aria-describedby={hint ? `${name}-hint` : undefined}>
+export const Select = ({ name, id = name, label, hint, options, value, empties }: SelectProps) => (
+  <Field name={name} id={id} label={label} hint={hint}>
+    <select id={id} name={name} data-empties={empties} aria-describedby={hint ? `${name}-hint` : undefined}>
       {options.map(([option, text]) => (
         <option value={option} selected={option === value}>
           {text}

@@ -64,7 +64,7 @@ export function GameTable({
             </a>
           </td>
           <Players linkTo={linkTo} game={game} bot={bot} />
-          <td class="muted">{endingText(game)}</td>
+          <td class="muted wraps">{endingText(game)}</td>
           {!bot && <td>{game.rules}</td>}
           <td class="figure">{game.moves.length}</td>
           <td class="figure muted">{game.date && <When date={game.date} />}</td>

@@ -34,7 +34,10 @@ function Account({ user, linkTo }: Linked & Pick<LayoutProps, "user">) {
       </a>
       {others.length > 0 && (
         <details class="menu">
-          <summary aria-label="Your other bots">+{others.length}</summary>
+          <summary class="button small">
+            +{others.length}
+            <span class="unseen"> more of your bots</span>
+          </summary>
           <div>
             {others.map((name) => (
               <a href={linkTo(botPath(name))}>{name}</a>

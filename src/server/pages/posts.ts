@@ -40,6 +40,9 @@ export function keptForm(context: PageContext, action: string, present?: URLSear
   return present ? form.over(present) : form;
 }
 
+const isFor = (receipt: Receipt, browser: string | undefined): boolean =>
+  browser ? browser === receipt.browser : receipt.cookieless === true;
+
 export class Posts {
   /** The forms that are being carried out, by the id of their receipt. */
   private readonly underway = new Map<string, Promise<void>>();
@@ -60,13 +63,17 @@ export class Posts {
     const action = new URL(context.req.url).pathname;
     // The same form, sent again from the same page with the same content, gets the same id.
     const key = form.text(HIDDEN.key) ?? newToken();
-    const id = hashOf(`${browser} ${action} ${key} ${form.fields}`).slice(0, ID_CHARACTERS);
+    const id = hashOf(`${action} ${key} ${form.fields}`).slice(0, ID_CHARACTERS);
     while (this.underway.has(id)) await this.underway.get(id);
     const earlier = this.receipts.get(id);
-    if (earlier?.location) return context.redirect(earlier.location, 303);
+    if (earlier?.location && isFor(earlier, browser)) {
+      this.sessions.knowBrowser(context, earlier.browser);
+      return context.redirect(earlier.location, 303);
+    }
 
     this.receipts.makeRoom(client);
-    const receipt: Receipt = { id, client, browser, action, outcome: {} };
+    const named = this.sessions.knowBrowser(context);
+    const receipt: Receipt = { id, client, browser: named, cookieless: !browser, action, outcome: {} };
     context.set("posting", receipt);
     const work = next()
       .then(() => this.finish(context, form, receipt))
@@ -80,7 +87,7 @@ export class Posts {
 
   private receiptFor(context: PageContext): Receipt | undefined {
     const receipt = this.receipts.get(MARKS.map((mark) => context.req.query(mark)).find(Boolean) ?? "");
-    return !receipt?.browser || receipt.outcome.shared || receipt.browser === context.var.browser ? receipt : undefined;
+    return receipt && (receipt.outcome.shared || isFor(receipt, context.var.browser)) ? receipt : undefined;
   }
 
   private finish(context: PageContext, form: Form, receipt: Receipt): void {

@@ -10,8 +10,10 @@ const RECEIPT_BYTES = 1024;
 export interface Receipt {
   id: string;
   client: string;
-  /** The browser that posted the form, unless it takes no cookies. */
-  browser: string | undefined;
+  /** The browser that posted the form. No other sees the receipt. */
+  browser?: string;
+  /** The form came without that browser's cookie, so a request without any may see the receipt too. */
+  cookieless?: boolean;
   /** The path that the form was posted to. */
   action: string;
   outcome: Outcome;

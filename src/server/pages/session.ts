@@ -58,9 +58,12 @@ export class Sessions {
     deleteCookie(context, TOKENS, this.cookieFor(context));
   }
 
-  /** Gives the browser a name if it has none. A page with a form does this. */
-  knowBrowser(context: Context<ServerEnv>): void {
-    if (!context.var.browser) this.set(context, BROWSER, newToken(""));
+  /** Gives the browser a name if it has none, and returns its name. A page with a form does this. */
+  knowBrowser(context: Context<ServerEnv>, name = newToken("")): string {
+    if (context.var.browser) return context.var.browser;
+    this.set(context, BROWSER, name);
+    context.set("browser", name);
+    return name;
   }
 
   /**
