@@ -10,10 +10,16 @@ export const mayReadLogs = ({ roster }: Parts, caller: Caller, { red, yellow }: 
   caller.role === "admin" ||
   (caller.role === "owner" && [red, yellow].includes(roster.withId(caller.botId)?.name ?? ""));
 
-/** What the caller may read of a game's logs: an owner its own bot's, and the admin both. No other code reads them. */
-export async function logsFor({ results }: Parts, caller: Caller, { id = "" }: GameRecord): Promise<GameLogs["logs"]> {
-  if (caller.role === "anyone") return [];
-  const found = await results.source.store.read.findLogs(id, caller.role === "admin" ? "both" : caller.botId);
+/** What these callers may read of a game's logs: an owner its own bot's, and the admin both. No other code reads them. */
+export async function logsFor(
+  { results }: Parts,
+  callers: Caller[],
+  { id = "" }: GameRecord,
+): Promise<GameLogs["logs"]> {
+  const isAdmin = callers.some(({ role }) => role === "admin");
+  const owned = callers.flatMap((caller) => (caller.role === "owner" ? caller.botId : []));
+  if (!isAdmin && owned.length === 0) return [];
+  const found = await results.source.store.read.findLogs(id, isAdmin ? "both" : owned);
   return found
     .flatMap(({ colour, entries }) => entries.map(([stone, text]) => ({ player: colour, stone, text })))
     .sort((one, other) => one.stone - other.stone);

@@ -33,17 +33,17 @@ export async function addLogs(db: Db, bot: number, logs: NewLog[]): Promise<void
   for (const chunk of chunks(kept)) await db.insertInto("logs").values(chunk).execute();
 }
 
-/** The logs that are still kept of a game: those of one bot, or of both. */
+/** The logs that are still kept of a game: those of these bots, or of both players. */
 export async function findLogs(
   db: Db,
   game: string,
-  bot: number | "both",
+  bots: number[] | "both",
 ): Promise<{ colour: Colour; entries: LogEntry[] }[]> {
   const query = db
     .selectFrom("logs")
     .innerJoin("games", "games.seq", "logs.game")
     .select(["colour", "entries"])
     .where("games.id", "=", game);
-  const rows = await (bot === "both" ? query : query.where("bot", "=", bot)).execute();
+  const rows = await (bots === "both" ? query : query.where("bot", "in", bots)).execute();
   return rows.map(({ colour, entries }) => ({ colour, entries: JSON.parse(entries) }));
 }

@@ -79,6 +79,16 @@ test.skipIf(!CHROMIUM)(
     expect(await page.locator(".said dt").allInnerTexts()).toEqual(["value", MARKUP]);
     expect(await page.locator(".thoughts pre").allInnerTexts()).toEqual([`secret-of-two ${MARKUP}`]);
     await expectAccessible(page);
+    // With both tokens, a browser gets both logs.
+    await signIn(page, tokens.one);
+    await page.goto(`/games/${game.id}`);
+    expect(secretsIn(await page.content())).toEqual(["one", "two"]);
+    await page.goto("/games");
+    await page.getByLabel("Bot", { exact: true }).fill("two");
+    await page.getByLabel("Its result").selectOption("win");
+    await page.getByRole("button", { name: "Filter" }).click();
+    await page.waitForURL(/result=win/);
+    expect(await page.locator(".result-link").count()).toBe(0);
     await page.goto("/bots/two");
     expect(await page.locator(".info-totals bdi").allInnerTexts()).toEqual(["value", MARKUP]);
     await expectAccessible(page);

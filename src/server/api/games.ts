@@ -56,7 +56,7 @@ export function gameRoutes(route: AddRoute, arena: Arena, limits: Limits): void 
     async ({ caller, key }) => {
       const game = await games.get(key);
       demand(caller, mayReadLogs(arena, caller, game), "the owners of the game's bots and the admin");
-      return { logs: await logsFor(arena, caller, game) };
+      return { logs: await logsFor(arena, [caller], game) };
     },
   );
   route(

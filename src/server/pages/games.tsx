@@ -4,7 +4,7 @@ import { Downloads } from "../views/game-facts.js";
 import { type GameState, GameView } from "../views/game-view.js";
 import { type Linked, type LinkTo, tournamentPath } from "../views/paths.js";
 import { replayState, titleOf } from "../views/replay-state.js";
-import { Input, Suggestions } from "./fields.js";
+import { Input, Select, Suggestions } from "./fields.js";
 import type { Form } from "./forms.js";
 import { GameTable } from "./game-table.js";
 import { Refused } from "./notices.js";
@@ -13,6 +13,14 @@ import type { Page } from "./site.js";
 
 /** The browser draws a longer game, because drawing it here would delay the games being played. */
 const MAX_DRAWN_STONES = 200;
+
+const RESULTS: [value: string, text: string][] = [
+  ["", "Any"],
+  ["win", "Won"],
+  ["draw", "Drawn"],
+  ["loss", "Lost"],
+  ["forfeit", "Forfeited"],
+];
 
 /** A game at the position that `move` asks for, or else at its end. The script `game.tsx` makes it move. */
 export function Replay({
@@ -83,6 +91,7 @@ export function gamesPage(
         {filter.tournament && <input type="hidden" name="tournament" value={filter.tournament} />}
         <Input name="bot" label="Bot" form={form} list="bot-names" placeholder="Any" />
         <Input name="opponent" label="Opponent" form={form} list="bot-names" placeholder="Any" />
+        <Select name="result" label="Its result" options={RESULTS} value={filter.result} />
         <Input name="rules" label="Rules" form={form} list="rules-sets" placeholder="Any" />
         {filter.rated && (
           <div class="choices">

@@ -1,4 +1,4 @@
-import { pageQuerySchema } from "../../../protocol/api.js";
+import { gameQuerySchema, pageQuerySchema } from "../../../protocol/api.js";
 import { mayManage } from "../../arena/access.js";
 import { logsFor } from "../../arena/game-logs.js";
 import { botData, botsData, homeData, tournamentData } from "../../results/page-data.js";
@@ -47,7 +47,10 @@ export function resultPages({ arena, show }: Site) {
     })
     .get("/games", async (context) => {
       const form = await Form.of(context);
-      const list = () => results.games.list({ ...filterIn(form), ...listFrom(form.text("cursor")) });
+      const list = () => {
+        const result = checked(gameQuerySchema.pick({ result: true }), { result: form.text("result") || undefined });
+        return results.games.list({ ...filterIn(form), ...result, ...listFrom(form.text("cursor")) });
+      };
       return attempt(
         arena,
         async () => draw(context, gamesPage, { ...(await list()), form, ...suggested() }),
@@ -56,7 +59,9 @@ export function resultPages({ arena, show }: Site) {
     })
     .get("/games/:id", async (context) => {
       const record = await results.games.get(context.req.param("id"));
-      const logs = await logsFor(arena, context.var.caller, record);
+      // A browser may hold the tokens of both bots.
+      const callers = [record.red, record.yellow].map((name) => callerFor(context, roster.find(name)?.id));
+      const logs = await logsFor(arena, callers, record);
       return draw(context, gamePage, { record, logs, form: await Form.of(context) });
     })
     .get("/tournaments", async (context) => {
