@@ -46,7 +46,7 @@ export class Budget {
   }
 }
 
-/** Picks one of `cells`, and says what it found. There are at least two, with the most promising first. */
+/** Picks one of `cells`, and says what it found. The most promising come first. */
 export type Search = (board: Board, cells: number[], budget: Budget, random: Random) => { cell: number; info: Info };
 
 /** An estimated lead of this size counts as a 75% chance of winning. */
@@ -57,7 +57,7 @@ export const chanceOf = (lead: number): number => 1 / (1 + 3 ** (-lead / CLEAR_L
 /** A chance of winning as the `value` of a reply's `info`. */
 export const estimateOf = (chance: number): number => Math.round(200 * chance - 100) / 100 || 0;
 
-/** A move that needs no search is judged by the position that it makes. */
+/** A move that was not searched is judged by the position that it makes. */
 export function unsearched(board: Board, cell: number): ReturnType<Search> {
   const mover = board.position.player;
   board.play(cell);
@@ -65,6 +65,13 @@ export function unsearched(board: Board, cell: number): ReturnType<Search> {
   const chance = winner === undefined ? chanceOf(board.leadOf(mover)) : winner === 0 ? 0.5 : Number(winner === mover);
   board.undo();
   return { cell, info: { value: estimateOf(chance) } };
+}
+
+function endsGame({ position }: Board, cell: number): boolean {
+  position.play(cell);
+  const ends = position.outcome !== null;
+  position.undo();
+  return ends;
 }
 
 /** Makes a bot that handles immediate wins and losses before it searches, so it gets them right even with no time. */
@@ -75,8 +82,9 @@ export const searchingBot =
     const board = new Board(request);
     const random = randomOf(request);
     const cells = sensibleCells(board, random, ROOT_WIDTH);
+    // Even a forced move is searched, for the sake of its estimate, unless it ends the game.
     const { cell, info } =
-      cells.length === 1
+      endsGame(board, cells[0]) && cells.length === 1
         ? unsearched(board, cells[0])
         : search(board, cells, new Budget(board, request.time, startMs), random);
     return { ...board.position.shape.cellAt(cell), info };

@@ -7,6 +7,7 @@ import { ReplyChart } from "../pages/charts.js";
 import { GameTable } from "../pages/game-table.js";
 import { Card, Empty, Heading } from "../pages/parts.js";
 import type { Page } from "../pages/site.js";
+import { ThoughtCards } from "../pages/thought-cards.js";
 import { Downloads } from "../views/game-facts.js";
 import { type Linked, type LinkTo, tournamentPath } from "../views/paths.js";
 import { pointsText } from "../views/words.js";
@@ -51,6 +52,7 @@ function Entrant({ row, bot, rivals, form, report, linkTo }: Linked & EntrantDat
           <ReplyChart {...form.replies} />
         </Card>
       )}
+      <ThoughtCards linkTo={linkTo} info={row.info} scope="In this tournament" form={form} />
       {form.blunders.length > 0 && (
         <Card title="Worst blunders" aside={`In ${counted(form.analysed, "game")}`}>
           <Blunders linkTo={linkTo} blunders={form.blunders} />

@@ -100,7 +100,7 @@ export function botPage(
           <Pager noun="opponents" shown={shown} href={(page) => linkTo(botPath(name), { rules, page })} />
         </Card>
       </div>
-      <ThoughtCards linkTo={linkTo} info={data.info} form={form} />
+      <ThoughtCards linkTo={linkTo} info={data.info} scope="In all games of this version" form={form} />
       <Card title="Worst blunders" aside={form.analysed > 0 && `In ${counted(form.analysed, "recent game")}`}>
         {form.blunders.length > 0 ? (
           <Blunders linkTo={linkTo} blunders={form.blunders} />

@@ -80,15 +80,22 @@ function Misjudged({ each, linkTo }: Linked & { each: Misjudgement }) {
   );
 }
 
+interface ThoughtCardsProps extends Linked {
+  info: Standing["info"];
+  /** Which games `info` adds up. */
+  scope: string;
+  form: RecentForm;
+}
+
 /** What a bot said about its moves, beside what the solver found. A bot that sends no `info` gets none of this. */
-export function ThoughtCards({ info, form, linkTo }: Linked & { info: Standing["info"]; form: RecentForm }) {
+export function ThoughtCards({ info, scope, form, linkTo }: ThoughtCardsProps) {
   if (!info) return null;
   const { judgement, sampled } = form;
   const recent = `In its last ${counted(sampled, "game")}`;
   return (
     <>
       <div class="columns uneven">
-        <Card title="What it reported" aside="In all games of this version">
+        <Card title="What it reported" aside={scope}>
           <InfoTotals info={info} />
         </Card>
         <Card title="Its value had the right sign" aside={judgement && recent}>
