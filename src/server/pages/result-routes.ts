@@ -9,7 +9,7 @@ import { controlsFor } from "./contest-controls.js";
 import { attempt, checked, Form } from "./forms.js";
 import { filterIn, gamePage, gamesPage } from "./games.js";
 import { homePage } from "./home.js";
-import { newPages, ownBot, ownBots, type Page, type PageContext, type Site } from "./site.js";
+import { callerFor, newPages, ownBot, ownBots, type Page, type PageContext, type Site } from "./site.js";
 import { tournamentPage, tournamentsPage } from "./tournaments.js";
 
 const LISTED = 30;
