@@ -54,6 +54,20 @@ test("under stop, a resume gets past a retired bot, and past a paused one if it 
   expect(await admin.waitForTournament(second)).toMatchObject({ status: "finished", games: 40 });
 });
 
+test.each(["swiss", "knockout"])(
+  "a %s waits for a retired bot until it is resumed, and then finishes",
+  async (format) => {
+    const { admin, a, underWay, hurry } = await arenaWith("a");
+    const id = await underWay({ bots: ["a", "random", "greedy", "minimax"], format, games: 20, rules: "5x4" });
+    await a.owner.retire("a");
+    hurry();
+    expect(await admin.waitForTournament(id)).toMatchObject({ status: "incomplete", rounds: [{ number: 1 }] });
+    await admin.resumeTournament(id);
+    const result = await admin.waitForTournament(id);
+    expect([result.status, result.standings[0].name === "a"]).toEqual(["finished", false]);
+  },
+);
+
 test("a paused bot that is resumed while the others play is taken back", async () => {
   const { admin, a, underWay, hurry } = await arenaWith("a", "b");
   const id = await underWay({ bots: ["a", "b", "random"], games: 100 });

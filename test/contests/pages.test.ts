@@ -72,6 +72,7 @@ test("what the host and the authors write stays text", async () => {
   const [{ code }] = (await arena.admin.invite({ labels: [MARKUP] })).invitations;
   await arena.anyone.submit({ name: "a", author: MARKUP, description: MARKUP, invitation: code });
   const { id } = await arena.admin.startTournament({ name: MARKUP, open: true, startAt: inAnHour() });
+  expect((await visit(arena, `/tournaments/${id}/show`)).status).toBe(200);
   for (const path of ["/", "/admin", "/bots/a", "/bots/a/manage", "/tournaments", `/tournaments/${id}`]) {
     const { status, text } = await visit(arena, path, { token: ADMIN_TOKEN });
     expect([status, text.includes("<img src=x"), text.includes("&lt;img src=x")], path).toEqual([200, false, true]);

@@ -7,9 +7,12 @@ import { startArena } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
 import { scratch, startProgram } from "../support/cli.js";
 import { blocks, PAGES } from "../support/docs.js";
+import { THINKERS, writeFiles } from "../support/programs.js";
 
 /** These install something, run for ever or need PostgreSQL. Each has tests of its own. */
 const NOT_RUN = /\bnpm |^sudo |^python3 |make-book|fit-weights|postgres:|^c4arena (serve|worker|connect)\b/;
+
+const UNTIL_OVER = `for try in $(seq 300); do curl -s $C4ARENA_SERVER/api/v1/tournaments/$ID | grep '"running"' >/dev/null || break; sleep 0.2; done`;
 
 const linesOf = (page) =>
   blocks(page, "sh")
@@ -29,6 +32,8 @@ test.each(PAGES.filter((page) => linesOf(page).length > 0))(
   async (page) => {
     const cwd = scratch();
     writeFileSync(join(cwd, "games.c4n"), "1. 0 0 2. +1 +1 3. -1 **\n");
+    const handIns = Object.fromEntries(["ada", "ben", "cy"].map((name) => [`hand-ins/${name}.js`, THINKERS.js(0)]));
+    writeFiles(cwd, { ...handIns, "class.csv": "Name,Seat\nAda,1\nBen,2\nCy,3\n" });
     const data = join(cwd, "c4arena-data");
     const arena = await startArena({ data, args: ["--allow-bots", "127.0.0.1"] });
     const [bot, better] = await Promise.all([startBot(), startBot(await loadHouseBot("greedy"))]);
@@ -40,6 +45,9 @@ test.each(PAGES.filter((page) => linesOf(page).length > 0))(
       .replace(/https?:\/\/[\w.:-]+/g, own)
       .replace("/var/lib/c4arena", data)
       .replace("/backups/", "backups/")
+      // These hand-ins are the test's own, so it needs no sandbox. A host would wait for the contest's end.
+      .replace("--bots hand-ins", "$& --trust-bots")
+      .replace(/.*--table grades.*/, (line) => `${UNTIL_OVER}\n${line}\ngrep ^Ada,1,alpha, grades.csv`)
       // The page enters one bot in two ways, and a random bot fails the test of its own blunders.
       .replace(/"alpha","url":"([^"]+)"/, '"beta","url":"$1/beta"')
       .replace(/.*--positions.*/, "$& | grep 'the bot now avoids'");

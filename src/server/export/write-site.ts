@@ -6,7 +6,7 @@ import { type PageParameters, tournamentData } from "../../results/page-data.js"
 import { queriesOn, transcripts } from "../../results/queries.js";
 import { openResults, type Results } from "../../results/results.js";
 import { findTournament } from "../../results/tournaments.js";
-import type { StoredTournament } from "../../store/competitions.js";
+import { isPending, type StoredTournament } from "../../store/competitions.js";
 import type { Store } from "../../store/queries.js";
 import { InputError } from "../../support/errors.js";
 import { standingsText } from "../../tournament/result-files.js";
@@ -128,6 +128,7 @@ export async function writeSite(options: ExportOptions & { analysisMs: number })
   checkSiteFolder(out);
   return readFrom(options, async (store) => {
     const [stored, hasOthers] = await chooseTournament(store, options.tournament);
+    if (isPending(stored)) throw new InputError("That tournament has not started, so there is nothing to export yet.");
     const [results, site] = [await openResults(store), new SiteFolder(out)];
     try {
       const written = await writeTournament(site, results, stored, analysisMs);
