@@ -18,6 +18,10 @@ test.each([
   expect(readPeople(text, "class.csv").labels).toEqual(["Ada Lovelace", "Alan Turing"]);
 });
 
+test.each(["Team 1", "Student 1", "Ada Link"])("a first row of %s is no header", (first) => {
+  expect(readPeople(`${first}\nBen`, "class.csv")).toEqual({ labels: [first, "Ben"] });
+});
+
 test("a code admits one bot, even from two requests at once, and only the admin sees its label", async () => {
   const first = await startArena({ args: ARGS });
   await expect(first.anyone.invite({ labels: ["x"] })).rejects.toMatchObject(refusal(401));

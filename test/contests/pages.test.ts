@@ -80,6 +80,26 @@ test("what the host and the authors write stays text", async () => {
 });
 
 describe.skipIf(!CHROMIUM)("in a browser", () => {
+  test("a text of several lines can be saved twice, and a long title fits a phone", async () => {
+    const { url, anyone, admin } = await startArena({ args: ["--title", "W".repeat(100), "--welcome", "Two\nlines"] });
+    await admin.submit({ name: "a", description: "Two\nlines" });
+    const page = await openTab(url);
+    await page.goto("/");
+    await expectAccessible(page);
+    await signIn(page, ADMIN_TOKEN);
+    for (const [path, label, button] of [
+      ["/admin", "Welcome", "Save the words"],
+      ["/bots/a/manage", "Description", "Save"],
+    ]) {
+      await page.goto(path);
+      for (const text of ["Now\nthree\nlines", "And\ntwo"]) {
+        await page.getByLabel(label, { exact: true }).fill(text);
+        await press(page, button);
+      }
+    }
+    expect([(await anyone.arena()).welcome, (await anyone.bot("a")).description]).toEqual(["And\ntwo", "And\ntwo"]);
+  });
+
   test("Enter in the form starts nothing, and an offline bot is marked", async () => {
     const { url, admin } = await startArena();
     for (const name of "abcdefghij") await admin.submit({ name });

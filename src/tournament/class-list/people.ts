@@ -5,14 +5,19 @@ import { meaningOf } from "./headings.js";
 import { headingsOf, type Row, rowsOf } from "./rows.js";
 
 /** Headings that tell nothing about a bot, but show that their row is a header. */
-const OTHER_HEADING = /^(\p{L}+[ _])?(id|nr|no|number|e-?mail|mail|login|label|matrikel\p{L}*)\.?([ _-]?ad\p{L}+)?$/iu;
+const OTHER_HEADING =
+  /^(\p{L}+[ _])?(id|nr|no|number|e-?mail|mail|login|label|url|matrikel\p{L}*)\.?([ _-]?ad\p{L}+)?$/iu;
 const BOT_HEADING = /\bbot/i;
 
 const filled = ({ cells }: Row): string[] => cells.filter(Boolean);
 
+/** "Team 1" and "Ada Link" are people, though a list of bots could have such headings. */
+const isHeading = (cell: string): boolean =>
+  !/\d/.test(cell) && (meaningOf(cell)?.role === "name" || OTHER_HEADING.test(cell));
+
 /** The first row with several cells, which may stand below a title, or else the first row. */
 function headerOf(rows: Row[]): Row | undefined {
-  const isHeader = (row?: Row) => row?.cells.some((cell) => meaningOf(cell) || OTHER_HEADING.test(cell));
+  const isHeader = (row?: Row) => row?.cells.some(isHeading);
   return [rows.find((row) => filled(row).length > 1), rows[0]].find(isHeader);
 }
 
