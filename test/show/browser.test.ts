@@ -79,8 +79,12 @@ describe.skipIf(!CHROMIUM)("in Chromium", { timeout: 120_000 }, () => {
     });
     const bots = await enter(arena, 2, (request) => held.then(() => anyLegal(request)));
     const request = { bots, games: 2, openings: "none", format: "knockout", rules: "3x3,connect3", moveMs: 100_000 };
-    const { id } = await arena.admin.startTournament(request);
     const page = await openTab(arena.url);
+    const startAt = new Date(Date.now() + 3_600_000).toISOString();
+    await page.goto(`/tournaments/${(await arena.admin.startTournament({ ...request, startAt })).id}/show#1`);
+    await page.getByText("The tournament has not started yet.").waitFor();
+
+    const { id } = await arena.admin.startTournament(request);
     await page.goto(`/tournaments/${id}/show`);
     await page.getByText("2 bots").waitFor();
     await page.getByRole("button", { name: "Start the show" }).click();

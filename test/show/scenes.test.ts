@@ -8,6 +8,7 @@ import { inShowOrder, scenesOf } from "../../src/server/views/show/scenes.js";
 import { ShowView } from "../../src/server/views/show/show-view.js";
 import { turningPoint } from "../../src/server/views/show/turning-point.js";
 import { filesOf, numbered, randomBots } from "../export/support.js";
+import { startBot } from "../support/bots.js";
 import { scratch } from "../support/cli.js";
 import { VARIANTS } from "../support/games.js";
 import { tournament } from "../support/tournament.js";
@@ -73,6 +74,20 @@ test.for([
   for (const [at, scene] of scenes.slice(0, -1).entries())
     expect(drawn(withOtherEnd(data, scene), scenes, at)).toBe(drawn(data, scenes, at));
   expect(drawn(data, scenes, scenes.length - 1)).toContain(`${standings[0].name}</strong>`);
+});
+
+test("a tournament that stopped is shown as far as it came, and has no podium", async () => {
+  const gone = await startBot();
+  gone.stop();
+  const bots = [...randomBots(numbered(3)), { name: "gone", url: gone.url }];
+  const { data, scenes } = await showOf(0, { bots, onDown: "skip", wakeMs: 200 });
+  expect(scenes.filter(({ kind }) => kind === "result")).toHaveLength(3);
+  const end = drawn(data, scenes, scenes.length - 1);
+  expect([data.summary.status, end.includes("stopped before its end"), end.includes("podium")]).toEqual([
+    "incomplete",
+    true,
+    false,
+  ]);
 });
 
 test.for(VARIANTS)("under %s, the deciding game is drawn to its last stone", async (rules) => {

@@ -28,7 +28,9 @@ export const unanalysedIn = ({ rounds }: ShowData): string[] =>
 export async function analyseFor(ms: number, ids: string[], { games }: Results): Promise<Map<string, GameRecord>> {
   const analysed = new Map<string, GameRecord>();
   if (ms === 0 || ids.length === 0) return analysed;
-  const [pool, signal, queue] = [new SolverPool(), AbortSignal.timeout(ms), ids.values()];
+  // The pages are written meanwhile, and come first.
+  const pool = new SolverPool({ background: true });
+  const [signal, queue] = [AbortSignal.timeout(ms), ids.values()];
   async function work(): Promise<void> {
     for (const id of queue) analysed.set(id, await pool.analyse(await games.get(id), { signal }));
   }

@@ -97,10 +97,13 @@ async function writeTournament(site: SiteFolder, results: Results, stored: Store
     await addPage(job, "game.html", scriptedPage("game", "A game"));
     await addPage(job, "games.html", scriptedPage("games", "Games"));
     await site.add(STANDINGS_FILE, standingsText(report.standings));
-    await site.add(TRANSCRIPTS_FILE, transcripts(store, { competition: stored.id }, "centre"));
   }
   const unanalysed = unanalysedIn(show);
-  const [analysed] = await Promise.all([analyseFor(analysisMs, unanalysed, results), addPages()]);
+  const [analysed] = await Promise.all([
+    analyseFor(analysisMs, unanalysed, results),
+    addPages(),
+    site.add(TRANSCRIPTS_FILE, transcripts(store, { competition: stored.id }, "centre")),
+  ]);
   // The games are read last, so that those of a running tournament include all that the pages name.
   const chunks = await addGames(site, store, stored.id, analysed);
   const versions = entrants.map(({ rivals: _, ...version }) => version);

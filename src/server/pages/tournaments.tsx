@@ -125,6 +125,7 @@ export function tournamentPage(
                 Ranked by rating. Points decide only once every bot has played the same full schedule.
               </p>
             )}
+            {report?.rankedBy === "bracket" && <p class="footnote">Ranked by how far each bot came in the bracket.</p>}
             <Pager noun="bots" shown={rows} href={(page) => linkTo(path, { ...query, page })} />
           </div>
           {!isWide && crosstable}

@@ -111,6 +111,8 @@ function ending(moment: Moment, known: ShowRound[]): Stage {
       winners.length === 1 ? `${winners[0]} wins the tournament.` : `${winners.length} bots share first place.`;
     return { heading: "The result", main: <Podium rows={podium} />, caption };
   }
+  if (moment.data.summary.status === "scheduled")
+    return { heading: "Before the start", main: null, caption: "The tournament has not started yet." };
   const sofar = known.length > 0 ? overview(moment, known) : { heading: "Before the start", main: null };
   return isUnderWay(moment.data)
     ? { ...sofar, label: "Still in play", caption: "The next match has not ended yet." }
