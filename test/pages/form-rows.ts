@@ -215,7 +215,7 @@ export const FORMS = {
   "Title and welcome": ({ arena, name }) => ({
     token: ADMIN_TOKEN,
     path: "/admin",
-    fields: { Title: name, Welcome: "Hello." },
+    fields: { Title: name, Welcome: `Hello, ${name}.` },
     button: "Save the words",
     shows: "are saved",
     times: async () => Number((await arena.anyone.arena()).title === name),
