@@ -43,8 +43,17 @@ export class Entries {
     });
   }
 
-  /** Moves a frozen entry to another URL, or to where its bot is now. The bot itself stays as it is. */
-  async repoint(caller: Caller, id: string, name: string, { url }: EntryChange): Promise<TournamentState> {
+  /**
+   * Moves a frozen entry to another URL, or to where its bot is now. The bot itself stays as it is.
+   * `checkWanted` may still refuse once the practice request has passed.
+   */
+  async repoint(
+    caller: Caller,
+    id: string,
+    name: string,
+    { url }: EntryChange,
+    checkWanted?: () => Promise<void>,
+  ): Promise<TournamentState> {
     const { store, roster } = this.context;
     demand(caller, caller.role === "admin", "the admin");
     const stored = await findTournament(store, id);
@@ -60,6 +69,7 @@ export class Entries {
     const refusal = parseEndpoint(moved.url)?.refuses?.(rules);
     if (refusal) throw new Refusal(400, `That URL cannot play these rules: ${refusal}.`);
     await tryOut(this.context, caller, moved, [rules]);
+    await checkWanted?.();
     await this.tournaments.inTurn(() => new FrozenField(this.context, stored).load());
     await this.follow(moved, { competition: stored.id, version });
     return { id, status };

@@ -31,6 +31,9 @@ for (const request of [
   while ((await arena.admin.tournament(id)).status === "running") await sleep(1000);
   tournaments.push(id);
 }
+const startAt = new Date(Date.now() + 86_400_000).toISOString();
+const scheduled = await arena.admin.startTournament({ bots: names, open: true, startAt });
+await arena.admin.invite({ labels: names });
 const { games } = await arena.admin.games({ limit: REQUESTS, cursor: String(stored >> 1) });
 const anyBot = (at) => encodeURIComponent(standings[(at * 37) % standings.length].name);
 
@@ -68,6 +71,7 @@ const PAGES = {
   "a tournament of 24": () => `/tournaments/${tournaments[1]}`,
   "a Swiss with a playoff": () => `/tournaments/${tournaments[2]}`,
   "a knockout": () => `/tournaments/${tournaments[3]}`,
+  "a scheduled tournament": () => `/tournaments/${scheduled.id}`,
   "new tournament": () => "/tournaments/new",
   submit: () => "/submit",
   "sign in": () => "/sign-in",

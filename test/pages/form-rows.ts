@@ -11,6 +11,7 @@
 //   times     how often the form has taken effect, given the tab
 //   outdate   makes the open page stale, if anything can; the form must then be refused
 import { ADMIN_TOKEN } from "../support/arena.js";
+import { startBot } from "../support/bots.js";
 
 const works = (arena, token, name) =>
   arena
@@ -202,6 +203,57 @@ export const FORMS = {
       button: "Start now",
       shows: "Download the standings",
       times: async () => Number((await given.arena.anyone.tournament(id)).status !== "scheduled"),
+    };
+  },
+  "Enter a bot as the admin": async (given) => {
+    const { id } = await scheduled(given, []);
+    return {
+      token: ADMIN_TOKEN,
+      path: `/tournaments/${id}`,
+      fields: { Bot: given.name },
+      button: "Enter it",
+      shows: "is entered",
+      times: async () => Number(await isEntered(given, id)),
+    };
+  },
+  "Repoint an entry": async (given) => {
+    const { arena, name, url } = given;
+    const { id } = await endless(given);
+    await arena.admin.cancelTournament(id);
+    const repointedAt = async () => (await arena.anyone.tournament(id)).entries[0].repointedAt;
+    const seen = new Set([undefined]);
+    return {
+      token: ADMIN_TOKEN,
+      path: `/tournaments/${id}`,
+      fields: { "New URL": url() },
+      button: "Repoint",
+      shows: "plays at that address",
+      times: async () => seen.add(await repointedAt()).size - 1,
+      outdate: () => arena.admin.repoint(id, name, { url: url() }),
+    };
+  },
+  "Finish with forfeits": async ({ arena, name }) => {
+    const gone = await startBot();
+    await arena.admin.changeBot(name, { url: gone.url });
+    gone.stop();
+    const { id } = await arena.admin.startTournament({ bots: [name, "random"], games: 2, wakeMs: 100 });
+    await arena.admin.waitForTournament(id);
+    return {
+      token: ADMIN_TOKEN,
+      path: `/tournaments/${id}`,
+      button: "Finish with forfeits",
+      shows: "Download the standings",
+      times: async () => Number((await arena.anyone.tournament(id)).onDown === "forfeit"),
+    };
+  },
+  "Revoke a code": async (given) => {
+    await given.arena.admin.invite({ labels: [given.name] });
+    return {
+      token: ADMIN_TOKEN,
+      path: "/admin",
+      button: "Revoke",
+      shows: "is revoked",
+      times: async () => 1 - (await codesOf(given)),
     };
   },
   "Invite a class": (given) => ({

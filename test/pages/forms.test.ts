@@ -28,7 +28,7 @@ const press = (page, form) => Promise.all([page.waitForEvent("load"), buttonOf(p
 
 async function expectDoneOnce(page, form) {
   await page.getByText(form.shows).first().waitFor();
-  expect(await page.locator(".notice.refused").allInnerTexts()).toEqual([]);
+  expect(await page.locator(".refused[role=alert]").allInnerTexts()).toEqual([]);
   expect(await form.times(page)).toBe(1);
 }
 
@@ -96,9 +96,9 @@ const HABITS = {
       await form.outdate();
       const before = await form.times(page);
       await press(page, form);
-      await page.locator(".notice.refused").waitFor();
+      await page.locator(".refused[role=alert]").waitFor();
       await page.reload();
-      await page.locator(".notice.refused").waitFor();
+      await page.locator(".refused[role=alert]").waitFor();
       await expectFilled(page, form);
       return expect(await form.times(page)).toBe(before);
     }

@@ -55,7 +55,7 @@ const PasteForm = ({ form, titles = [] }: { form: Form; titles?: string[] }) => 
     <Field
       name="text"
       label="Transcript"
-      hint={`In any notation, or as a digit string such as 4453, a JSON record or a Kaggle replay. Up to ${ARENA_LIMITS.bodyBytes / 1024} KiB.`}
+      hint={`In any notation, or as a digit string such as 4453, a JSON record or a Kaggle replay. The form holds ${ARENA_LIMITS.bodyBytes / 1024} KiB in all.`}
     >
       {/* A parser drops one line break here, which must not be the text's own: errors count its lines. */}
       <textarea

@@ -11,7 +11,7 @@ import { tournamentPath, withQuery } from "../views/paths.js";
 import { Action, Input, PostForm, Select, Submit } from "./fields.js";
 import { checked, Form } from "./forms.js";
 import { Card } from "./parts.js";
-import { done, keptForm } from "./posts.js";
+import { checkWaiting, done, keptForm } from "./posts.js";
 import { all, callerFor, newPages, ownBots, type PageContext, type Site } from "./site.js";
 import { PRACTISING } from "./submit.js";
 
@@ -93,10 +93,27 @@ const ChangeEntries = ({ id }: TournamentSummary) => (
   </Card>
 );
 
-const Repoint = ({ action, names, form }: { action: string; names: string[]; form: Form | undefined }) => (
+/** Changes whenever an entry is repointed. */
+const repointStamp = (entries: Tournament["entries"] = []): string =>
+  entries
+    .flatMap(({ repointedAt }) => repointedAt ?? [])
+    .sort()
+    .at(-1) ?? "";
+
+const Repoint = ({
+  action,
+  names,
+  seen,
+  form,
+}: {
+  action: string;
+  names: string[];
+  seen: string;
+  form: Form | undefined;
+}) => (
   <details class="card" open={form !== undefined}>
     <summary>Repoint an entry</summary>
-    <PostForm class="form" action={action} repeatable>
+    <PostForm class="form" action={action} seen={seen}>
       <p class="muted">Each entry plays at the URL that it had at the start. Everyone will see that you changed one.</p>
       <div class="field-row">
         <Select name="bot" label="Entry" options={names.map((name) => [name, name])} value={form?.text("bot")} />
@@ -136,7 +153,12 @@ export function controlsFor(arena: Arena, context: PageContext, data: Tournament
     forms: isAdmin && [
       status === "scheduled" && <ChangeEntries {...summary} />,
       startedAt && status !== "finished" && movable.length > 0 && (
-        <Repoint action={repoint} names={movable} form={keptForm(context, repoint)} />
+        <Repoint
+          action={repoint}
+          names={movable}
+          seen={repointStamp(report?.entries)}
+          form={keptForm(context, repoint)}
+        />
       ),
     ],
   };
@@ -173,7 +195,11 @@ export function contestPages({ arena, limits }: Site) {
     .post("/tournaments/:id/repoint", all(limits.change), async (context) => {
       const [id, form] = [context.req.param("id"), await Form.of(context)];
       const name = form.text("bot") ?? "";
-      await entries.repoint(context.var.caller, id, name, checked(entryChangeSchema, { url: form.text("url") }));
+      const change = checked(entryChangeSchema, { url: form.text("url") });
+      await entries.repoint(context.var.caller, id, name, change, async () => {
+        checkWaiting(context);
+        form.checkFresh(repointStamp((await arena.results.tournaments.get(id)).entries), "An entry's URL");
+      });
       return done(context, tournamentPath(id), { notice: `${name} plays at that address from now on.` });
     })
     .get("/tournaments/:id/grades.csv", async (context) =>

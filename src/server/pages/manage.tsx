@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { type Bot, type BotChange, botChangeSchema, type ForfeitPage, pageQuerySchema } from "../../../protocol/api.js";
 import { hashOf } from "../../arena/access.js";
-import { Refusal } from "../../arena/refusal.js";
 import type { RosterBot } from "../../arena/roster.js";
 import { botPath, gamePath, managePath, withQuery } from "../views/paths.js";
 import { capitalised } from "../views/words.js";
@@ -10,7 +9,7 @@ import { Action, Input, PostForm, Submit } from "./fields.js";
 import { checked, Form } from "./forms.js";
 import { EvidenceView } from "./notices.js";
 import { Card, Empty, Heading, Older, Status, When } from "./parts.js";
-import { done, keptForm } from "./posts.js";
+import { checkWaiting, done, keptForm } from "./posts.js";
 import { all, newPages, type PageContext, type Site } from "./site.js";
 import { PRACTISING } from "./submit.js";
 import { issuedToken, Token } from "./token.js";
@@ -176,7 +175,7 @@ export function managePages({ arena, limits, show }: Site) {
   /** A change may wait for a practice request. It is dropped if by then the visitor has left, or the form is stale. */
   async function change(context: PageContext, name: string, fields: object, checkFresh: () => void): Promise<Response> {
     const bot = await bots.change(context.var.caller, name, checked(botChangeSchema, fields), () => {
-      if (context.req.raw.signal.aborted) throw new Refusal(400, "The form was stopped, so nothing was changed.");
+      checkWaiting(context);
       checkFresh();
     });
     return changed(context, bot);

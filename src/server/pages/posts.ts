@@ -2,6 +2,7 @@
 // and then calls `done` or throws. What it has to say reaches the next page as a receipt, which the address names.
 import type { MiddlewareHandler } from "hono";
 import { hashOf, newToken } from "../../arena/access.js";
+import { Refusal } from "../../arena/refusal.js";
 import type { ServerEnv } from "../env.js";
 import { withQuery } from "../views/paths.js";
 import type { Outcome } from "./drawing.js";
@@ -30,6 +31,11 @@ export function done(context: PageContext, path: string, outcome?: Outcome): Res
   if (!posting || !outcome) return context.redirect(path, 303);
   posting.outcome = outcome;
   return context.redirect(marked(path, "done", posting.id), 303);
+}
+
+/** Refuses a form whose sender has pressed Stop. A route calls this after a long wait, before it changes anything. */
+export function checkWaiting({ req }: PageContext): void {
+  if (req.raw.signal.aborted) throw new Refusal(400, "The form was stopped, so nothing was changed.");
 }
 
 /** The form that was posted to `action` and led to this page, as it was filled in. See `Form.over` for `present`. */
