@@ -72,6 +72,7 @@ const PAGES = {
   "a Swiss with a playoff": () => `/tournaments/${tournaments[2]}`,
   "a knockout": () => `/tournaments/${tournaments[3]}`,
   "a scheduled tournament": () => `/tournaments/${scheduled.id}`,
+  "the show": (at) => `/tournaments/${tournaments[2 + (at % 2)]}/show`,
   "new tournament": () => "/tournaments/new",
   submit: () => "/submit",
   "sign in": () => "/sign-in",
