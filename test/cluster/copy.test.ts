@@ -23,7 +23,9 @@ test("copy moves every row of an arena, and its tokens and its numbering go on",
   );
   const { token } = await old.anyone.submit({ name: "Älpha", url: bot.url });
   const play = async ({ admin }) =>
-    admin.waitForTournament((await admin.startTournament({ bots: ["Älpha", "random"], games: 20, ...SMALL })).id);
+    admin.waitForTournament(
+      (await admin.startTournament({ bots: ["Älpha", "random"], format: "swiss", games: 20, ...SMALL })).id,
+    );
   await play(old);
   await old.admin.invite({ labels: ["Zoë"] });
   await old.admin.changeArena({ invitation: null });

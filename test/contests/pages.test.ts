@@ -119,7 +119,8 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
   }, async () => {
     const first = await startArena({ args: ARGS });
     // The pages go on asking while the arena is away.
-    const open = (options = {}) => openTab(first.url, { logged: [/ERR_(CONNECTION|INCOMPLETE|EMPTY)/], ...options });
+    const open = (options = {}) =>
+      openTab(first.url, { refusals: [503], logged: [/ERR_(CONNECTION|INCOMPLETE|EMPTY)/], ...options });
     const host = await open({ timezoneId: ZONE });
     await signIn(host, ADMIN_TOKEN);
     await host.goto("/admin");
