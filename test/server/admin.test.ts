@@ -68,7 +68,7 @@ test.skipIf(!CHROMIUM)("in a browser, opening the arena is its own act, and asks
   await page.keyboard.press("Enter");
   await page.getByText("The code is saved").waitFor();
   await expectAccessible(page);
-  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("button", { name: "Save", exact: true }).click();
   page.once("dialog", (dialog) => dialog.dismiss());
   await page.getByRole("button", { name: "Open to all" }).click();
   expect(await accepted(arena)).toEqual(["new"]);
