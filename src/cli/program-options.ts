@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { MIB, type ProgramOptions } from "../players/program/limits.js";
 import { wholeNumber } from "./options.js";
 
@@ -19,14 +19,15 @@ function memorySize(text: string): number {
   return Math.round(mib) * MIB;
 }
 
+export const memoryOption = (fallback: string): Option =>
+  new Option("--memory <size>", `the most memory for a program, such as 512MiB (default: ${fallback})`).argParser(
+    memorySize,
+  );
+
 export const addProgramOptions = (command: Command): Command =>
   command
     .option("--jobs <n>", "programs that think at once (default: the cores)", wholeNumber(1, 1024))
-    .option(
-      "--memory <size>",
-      "the most memory for a program, such as 512MiB (default: 1GiB for hand-ins)",
-      memorySize,
-    );
+    .addOption(memoryOption("1GiB for hand-ins"));
 
 export const programOptionsOf = ({ jobs, memory, trustBots }: ProgramFlags): ProgramOptions => ({
   jobs,

@@ -16,6 +16,7 @@ export interface PlayFlags extends ProgramFlags {
   moveTime: number;
   bank: number;
   wakeTime?: number;
+  retries?: number;
   analysisTime: number;
   json?: boolean;
 }
@@ -74,6 +75,7 @@ export async function showGame(sides: [string, string], flags: PlayFlags): Promi
     untimed,
     onPosition,
     rules: flags.rules,
+    retries: flags.retries,
     ...clock,
     ...programOptionsOf(flags),
   }).finally(() => {

@@ -1,4 +1,3 @@
-import { parse, resolve } from "node:path";
 import type { BotFunction } from "../../bots/create-bot.js";
 import { HOUSE_BOTS } from "../../bots/house/names.js";
 import { BOT_URL_RULE, SECRET, SECRET_RULE } from "../../protocol/bot-url.js";
@@ -8,7 +7,7 @@ import { UsageError } from "../support/errors.js";
 import { functionEndpoint } from "./endpoints/function.js";
 import { type Endpoint, readEndpoint } from "./endpoints/index.js";
 import { programEndpoint } from "./endpoints/program.js";
-import { nameFrom } from "./program/hand-ins.js";
+import { nameFrom, stemOf } from "./program/hand-ins.js";
 import { type ProgramDetails, readProgram } from "./program/program.js";
 
 export interface BotDetails extends ProgramDetails {
@@ -67,7 +66,7 @@ export function readBotSpecs(specs: readonly BotSpec[], rules: string, concurren
   const named = bots.flatMap((bot, at) => {
     const written = readEndpoint(bot.url ?? "", "host");
     const program = bot.path === undefined && bot.command === undefined ? undefined : readProgram(bot);
-    const stem = bot.path === undefined ? written?.defaultName : nameFrom(parse(resolve(bot.path)).name);
+    const stem = bot.path === undefined ? written?.defaultName : nameFrom(stemOf(bot.path));
     const fallback = (number: number): string => (stem && number === 1 ? stem : `${stem ?? "bot"}-${number}`);
     const name = bot.name === undefined ? unusedName(fallback) : tidyName(bot.name);
     const endpoint: Endpoint | undefined = bot.play

@@ -15,7 +15,7 @@ import type { ProgramOptions } from "./program/limits.js";
 
 export interface GameOptions
   extends ProgramOptions,
-    Pick<TournamentSettings, "rules" | "moveMs" | "bankMs" | "wakeMs"> {
+    Pick<TournamentSettings, "rules" | "moveMs" | "bankMs" | "wakeMs" | "retries"> {
   red: BotSpec;
   yellow: BotSpec;
   /** The colours (1 is Red) that play without a clock and without a practice request, as people do. */
@@ -82,7 +82,12 @@ export async function playGame(options: GameOptions): Promise<PlayedRecord> {
     const [red, yellow] = isOneBot ? [await seat(0), await seat(1)] : await Promise.all([seat(0), seat(1)]);
     if (down.length > 0) throw new BotsDown(down);
     const game = new Game(
-      { ...terms, opening: [], onStone: (_, position) => options.onPosition?.(position, names) },
+      {
+        ...terms,
+        retries: options.retries,
+        opening: [],
+        onStone: (_, position) => options.onPosition?.(position, names),
+      },
       red,
       yellow,
     );

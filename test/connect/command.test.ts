@@ -60,6 +60,35 @@ test("a bot that fails at home takes no name, and one that fails in a game gets 
   expect((await arena.admin.bot("mine")).forfeits[0].evidence.body).toContain("Column 99 is off the board.");
 });
 
+test("connect warns of a bot that is too slow for the arena's clock", async () => {
+  const arena = await startArena({ args: ["--move-time", "50ms", "--bank", "0"] });
+  const bot = await startBot((request) => sleep(120, anyLegal(request)));
+  const running = startCli(["connect", "mine", bot.url], userOf(arena));
+  await running.waitFor(/is online/);
+  expect(running.output.stderr).toMatch(/Warning: .* gives 50 ms a move .* every game at its first move/);
+});
+
+test.runIf(process.platform === "linux")("connect holds a program to --memory", async () => {
+  const file = join(scratch(), "bot.mjs");
+  writeFileSync(file, "const held = Buffer.alloc(200 << 20, 1); setInterval(() => held, 1000);");
+  expect(await cli(["connect", "mine", file, "--memory", "64MiB"], userOf(await startArena()))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("over 64 MiB"),
+  });
+});
+
+test("submit and an arena's tournament point to connect when they are given a program", async () => {
+  const server = ["--server", await deadUrl()];
+  for (const words of [
+    ["submit", "mine", "./bot.py"],
+    ["tournament", "greedy", "mine=run:./engine"],
+  ])
+    expect(await cli([...words, ...server])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("c4arena connect"),
+    });
+});
+
 test("a program plays through connect, and after a crash it is started afresh and its error is shown", async () => {
   const arena = await startArena();
   const file = join(scratch(), "bot.mjs");

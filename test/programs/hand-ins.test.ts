@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { readHandIns } from "../../src/index.js";
 import { startBot } from "../support/bots.js";
 import { cli, scratch, startCli } from "../support/cli.js";
-import { processesWith, pythonBot, writeFiles } from "../support/programs.js";
+import { processesWith, pythonBot, THINKERS, writeFiles } from "../support/programs.js";
 import { expectAgreement, tournament } from "../support/tournament.js";
 
 const sandboxTest = test.runIf(process.env.CI || spawnSync("bwrap", ["--version"]).status === 0);
@@ -37,6 +37,24 @@ sandboxTest("bad hand-ins are listed together, and the rest play", async () => {
     leaver: expect.stringContaining("PermissionError"),
     hungry: expect.stringMatching(/^out-of-memory/),
   });
+});
+
+test("hand-ins of one stem are one bad hand-in, and others that come to one name are numbered", async () => {
+  const long = "submission of the first week of term by student";
+  const files = ["ann.js", "Ann.cpp", "a+b.js", "a&b.js", "a-b-2.js", `${long} 1.js`, `${long} 2.js`];
+  const folder = writeFiles(scratch(), Object.fromEntries(files.map((name) => [name, THINKERS.js(0)])));
+  const handIns = readHandIns(folder);
+  expect(handIns.map(({ name }) => name)).toEqual([
+    "Ann",
+    "a-b",
+    "a-b-3",
+    "a-b-2",
+    long.slice(0, 40).trim(),
+    `${long.slice(0, 34).trim()}-2`,
+  ]);
+  const { down, games } = await tournament(handIns.slice(0, 3), { ...SMALL, onDown: "skip", trustBots: true });
+  expect(down).toMatchObject([{ name: "Ann", cause: expect.stringContaining("as Ann.cpp and as ann.js") }]);
+  expect(games).toBe(2);
 });
 
 sandboxTest("a hand-in gets no CPU time while its opponent thinks", async () => {

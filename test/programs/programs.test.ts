@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -5,7 +6,7 @@ import { expect, test } from "vitest";
 import { checkBot, playGame, runTournament } from "../../src/index.js";
 import { commandLineBot } from "../../src/players/command-line-bot.js";
 import { cli, scratch, startCli } from "../support/cli.js";
-import { processesWith, pythonBot, writeFiles } from "../support/programs.js";
+import { processesWith, pythonBot, THINKERS, writeFiles } from "../support/programs.js";
 import { pythonTest } from "../support/python.js";
 import { tournament } from "../support/tournament.js";
 
@@ -45,6 +46,29 @@ pythonTest("an unflushed reply is found without waiting out the wake time", asyn
   const path = file(pythonBot().replace("flush=True", "file=out").replace("pass", "out = open(1, 'w')"));
   const { findings } = await checkBot({ bot: { path }, wakeMs: 3_600_000 });
   expect(findings).toMatchObject([{ code: "unflushed" }]);
+});
+
+test.runIf(process.platform === "linux")("a quiet server is found without waiting out the wake time", async () => {
+  const path = file('require("node:http").createServer().listen(0, "127.0.0.1")', "bot.cjs");
+  const { findings } = await checkBot({ bot: { path }, wakeMs: 3_600_000 });
+  expect(findings).toMatchObject([{ code: "only-http" }]);
+});
+
+pythonTest("check sends a program the end notices that it asks for", async () => {
+  const careful = pythonBot('reply["notifyEnd"] = True');
+  const check = (text) => checkBot({ bot: { path: file(text) }, rules: SMALL.rules, seed: 1 });
+  expect(await check(careful)).toMatchObject({ passed: true });
+  const report = await check(careful.replace('if r["type"] != "move": continue', ""));
+  expect(report.passed).toBe(false);
+  expect(JSON.stringify(report.findings)).toContain("KeyError: 'legalMoves'");
+});
+
+test.runIf(spawnSync("javac", ["-version"]).status === 0)("Java files may start with a byte order mark", async () => {
+  const main = THINKERS.java(0).replace("var in", "new Part(); var in");
+  const path = writeFiles(scratch(), { "j.doe/Bot.java": `\ufeff${main}`, "j.doe/Part.java": "\ufeffclass Part {}" });
+  const red = { path: join(path, "j.doe") };
+  const { record, evidence } = await playGame({ red, yellow: "random", rules: SMALL.rules, moveMs: 10_000 });
+  expect([record.red, evidence]).toEqual(["j.doe", undefined]);
 });
 
 pythonTest("idle processes are bounded", async () => {

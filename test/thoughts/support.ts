@@ -26,9 +26,9 @@ export const TERMS = { games: 2, openings: "none", retries: 1, moveMs: 10_000 };
 export const TOLD = "Column 99 is off the board.";
 
 /** Checks the records and the standing of a `thinker` called "mine". */
-export function expectThoughts(records, standings, { refusedCount = true } = {}) {
+export function expectThoughts(records, standings) {
   expect(records).toHaveLength(2);
-  let replies = refusedCount ? records.length : 0;
+  let replies = records.length;
   for (const { red, moves } of records) {
     for (const [stones, move] of moves.entries()) {
       if ((move.player === 1) !== (red === "mine")) continue;

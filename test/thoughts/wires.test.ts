@@ -23,11 +23,18 @@ const LOCAL = {
 test.each(Object.keys(LOCAL))("info, log and retries travel by %s into a results folder", async (wire) => {
   const { out, standings } = await tournament([{ name: "mine", ...(await LOCAL[wire]()) }, "random"], TERMS);
   const records = readGames((await cli(["convert", out, "--to", "jsonl"])).stdout);
-  // A failure behind `c4arena bot` is only a status, with no info.
-  expectThoughts(records, standings, { refusedCount: wire !== "c4arena bot" });
+  expectThoughts(records, standings);
   const log = readFileSync(join(out, "logs/mine.replies.log"), "utf8");
   expect(log).toContain(`Red against random, stone 5\nprivate 4 ${TOLD}\n`);
   expect(readFileSync(join(out, "games.c4n"), "utf8")).not.toMatch(/private|tokens/);
+});
+
+test("play asks again under --retries, and c4arena bot passes an illegal move on as one", async () => {
+  const url = await startCli(["bot", thinkerProgram(), "--port", "0"]).waitFor(/http:\S+/);
+  const play = async (...flags) =>
+    JSON.parse((await cli(["play", url, "random", "--json", "--analysis-time", "0", ...flags])).stdout);
+  expect((await play()).termination).toBe("illegal-move");
+  expect((await play("--retries", "2")).moves.some(({ retries }) => retries > 0)).toBe(true);
 });
 
 test("they travel by a bot's own socket", async () => {

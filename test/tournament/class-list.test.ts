@@ -27,6 +27,8 @@ describe("the same two bots", () => {
     Object.entries({
       plain: `name,url\nalpha,${A}\nbeta,${B}`,
       "Excel's": `\ufeffsep=;\r\nNAME;URL\r\nalpha;${A}\r\nbeta;${B}\r\n;\r\n`,
+      "a Markdown fence": `\`\`\`csv\r\nname,url\r\nalpha,${A}\r\nbeta,${B}\r\n\`\`\`\r\n`,
+      "a fence and no header": `~~~\nalpha,${A}\nbeta,${B}\n~~~`,
       "a declared separator": `sep=|\nname|url\nalpha|${A}\nbeta|${B}\n`,
       "tabs and an empty first column": `\tTeam name\tBot URL\n\talpha\t${A}\n\tbeta\t${B}\n`,
       "URL first, with semicolons": `url;name\n${A};alpha\n${B};beta\n`,

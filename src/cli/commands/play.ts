@@ -1,5 +1,13 @@
 import type { Command } from "commander";
-import { analysisTimeOption, bankOption, moveTimeOption, rulesOption, wakeTimeOption } from "../options.js";
+import { MAX_RETRIES } from "../../../protocol/limits.js";
+import {
+  analysisTimeOption,
+  bankOption,
+  moveTimeOption,
+  rulesOption,
+  wakeTimeOption,
+  wholeNumber,
+} from "../options.js";
 import { addProgramOptions, PROGRAM_HELP } from "../program-options.js";
 import type { PlayFlags } from "../show-game.js";
 
@@ -21,6 +29,7 @@ export function register(program: Command): void {
     .addOption(moveTimeOption())
     .addOption(bankOption())
     .addOption(wakeTimeOption())
+    .option("--retries <n>", "how often a refused reply is asked for again (default: 0)", wholeNumber(0, MAX_RETRIES))
     .addOption(analysisTimeOption())
     .option("--json", "print the game record instead of the transcript")
     .addHelpText("after", HELP)

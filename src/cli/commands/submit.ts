@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { ApiError } from "../../client/index.js";
 import { type EntryFlags, enter, ownedBot, withEntryOptions } from "../connect/enter.js";
+import { refusePrograms } from "../connect/refuse-programs.js";
 import { printable, printJson, tell } from "../terminal.js";
 
 const HELP = `
@@ -12,6 +13,7 @@ Example:
   c4arena submit alpha https://alpha.example/move --server https://arena.example --rules 7x6 --rules 3d`;
 
 async function submit(name: string, url: string, { json, ...flags }: EntryFlags & { json?: boolean }): Promise<void> {
+  refusePrograms([url]);
   try {
     const { bot, token, before, file } = await enter(name, url, flags, await ownedBot(name, flags));
     if (json) return printJson({ bot, token });

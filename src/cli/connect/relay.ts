@@ -7,7 +7,7 @@ import type { OpenPlayer } from "../../players/players.js";
 import type { Decision, Question } from "../../referee/player.js";
 
 /** What to send the arena. There is nothing for a bot that ran out of time, since the arena's own clock judges that. */
-type Outcome = { reply: Reply } | Failure | undefined;
+type Outcome = { reply: Reply } | { failure: Failure; evidence: Evidence } | undefined;
 
 interface Seat {
   player: OpenPlayer;
@@ -111,13 +111,8 @@ export class Relay {
     }
     const { evidence } = answer;
     this.onFailure(evidence);
-    return evidence.termination === "timeout"
-      ? undefined
-      : {
-          info: answer.thought?.info,
-          log: answer.thought?.log,
-          error: accountOf(evidence),
-          termination: evidence.termination,
-        };
+    if (evidence.termination === "timeout") return undefined;
+    const { info, log } = answer.thought ?? {};
+    return { failure: { info, log, error: accountOf(evidence), termination: evidence.termination }, evidence };
   }
 }

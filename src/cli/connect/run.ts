@@ -1,13 +1,15 @@
 import type { WebSocket } from "ws";
 import type { Submitted } from "../../../protocol/api.js";
 import type { ArenaFrame, BotFrame } from "../../../protocol/frames.js";
-import { DEFAULT_CLOCK } from "../../../protocol/limits.js";
+import type { Clock } from "../../../protocol/record.js";
+import { warningsOf } from "../../arena/warnings.js";
 import { DEFAULT_RULES } from "../../game/rules.js";
 import { readBotSpecs } from "../../players/bot-specs.js";
 import { commandLineBot } from "../../players/command-line-bot.js";
 import { type OpenPlayer, Players } from "../../players/players.js";
 import { wake, wakeTimeOf } from "../../referee/wake.js";
 import { InputError } from "../../support/errors.js";
+import { arenaClient } from "../arena-client.js";
 import { interruption } from "../interrupt.js";
 import { evidenceLines } from "../show-results.js";
 import { printable, tell } from "../terminal.js";
@@ -16,17 +18,37 @@ import { type EntryFlags, enter, ownedBot } from "./enter.js";
 import { Relay } from "./relay.js";
 import { showNews } from "./show-news.js";
 
-/** Tries the bot here first, in every seat, so that a fault costs no name and a slow start costs no game. */
-async function warmUp(open: () => OpenPlayer, seats: number, rulesSets: string[], signal: AbortSignal): Promise<void> {
-  const terms = { clock: DEFAULT_CLOCK, wakeTime: { ...wakeTimeOf(), retryMs: 1000 } };
-  for (const rules of rulesSets) {
-    const players = Array.from({ length: seats }, open);
+export interface ConnectFlags extends EntryFlags {
+  memory?: number;
+}
+
+/**
+ * Tries the bot here first, in every seat, so that a fault costs no name and a slow start costs no game. Returns the
+ * time of a reply that was too slow for the clock twice, since the first may only have started the bot.
+ */
+async function warmUp(
+  open: () => OpenPlayer,
+  seats: number,
+  rulesSets: string[],
+  clock: Clock,
+  signal: AbortSignal,
+): Promise<number> {
+  const terms = { clock, wakeTime: { ...wakeTimeOf(), retryMs: 1000 } };
+  async function practise(rules: string, count: number): Promise<number> {
+    const players = Array.from({ length: count }, open);
     const wakes = await Promise.all(
       players.map((player) => wake(player, { ...terms, rules }, signal).finally(player.close)),
     );
     const evidence = wakes.find((each) => each.evidence)?.evidence;
     if (evidence) throw new InputError(`The bot failed a practice request on ${rules}.\n${evidenceLines(evidence)}`);
+    return Math.min(...wakes.map(({ elapsedMs }) => elapsedMs));
   }
+  let slowestMs = 0;
+  for (const rules of rulesSets) {
+    const firstMs = await practise(rules, seats);
+    if (firstMs > clock.moveMs && slowestMs <= clock.moveMs) slowestMs = Math.min(firstMs, await practise(rules, 1));
+  }
+  return slowestMs;
 }
 
 async function play(
@@ -45,7 +67,7 @@ async function play(
     if (!("id" in frame)) return relay.end(frame.request);
     const outcome = await relay.answer(frame.id, frame.request);
     // If this socket has closed, the request comes again on the next one.
-    if (outcome) send(from, { id: frame.id, ...outcome });
+    if (outcome) send(from, { id: frame.id, ...("reply" in outcome ? outcome : outcome.failure) });
   }
 
   signal.addEventListener("abort", () => {
@@ -80,20 +102,21 @@ async function play(
 }
 
 /** Enters a bot in an arena, and plays its games until Ctrl-C or SIGTERM. */
-export async function connect(name: string, spec: string, flags: EntryFlags): Promise<void> {
+export async function connect(name: string, spec: string, { memory, ...flags }: ConnectFlags): Promise<void> {
   const owned = await ownedBot(name, flags);
   const entered = flags.rules ?? owned?.bot.rules ?? [];
   const rulesSets = entered.length > 0 ? entered : [DEFAULT_RULES];
   const seats = flags.concurrency ?? owned?.bot.concurrency ?? 1;
   const [[{ endpoint }]] = rulesSets.map((rules) => readBotSpecs([commandLineBot(spec)], rules, seats));
+  const { clock } = await arenaClient({ server: flags.server }).arena();
   const signal = interruption();
   // A wait for a core would be on the arena's clock, so every seat may think at once.
-  const players = new Players({ programs: { jobs: seats } });
+  const players = new Players({ programs: { jobs: seats, memoryBytes: memory } });
   const open = (): OpenPlayer => players.open(endpoint, { trusted: true });
   const stopWarmUp = (): void => void players.close();
   try {
     signal.addEventListener("abort", stopWarmUp);
-    await warmUp(open, seats, rulesSets, signal);
+    const replyMs = await warmUp(open, seats, rulesSets, clock, signal);
     signal.removeEventListener("abort", stopWarmUp);
     const { before, file, ...entry } = await enter(name, null, flags, owned);
     const { bot } = entry;
@@ -101,7 +124,8 @@ export async function connect(name: string, spec: string, flags: EntryFlags): Pr
     else if (!before) tell(printable(`${bot.name} is submitted. Its token is kept in ${file}`));
     if (before?.url) tell("The arena no longer calls its URL. To go back to that, use c4arena submit.");
     if (bot.status === "paused") tell("It is paused, and gets no games until it is resumed on its page.");
-    for (const warning of bot.warnings ?? []) tell(printable(`Warning: ${warning}`));
+    for (const warning of [...(bot.warnings ?? []), ...warningsOf({ gamesPerDay: null }, replyMs, clock)])
+      tell(printable(`Warning: ${warning}`));
     const boards = bot.rules.join("  ") || "no leaderboard";
     tell(printable(`Connecting ${bot.name}, version ${bot.version}, for ${boards}. Ctrl-C stops it.`));
     const relay = new Relay(open, seats, (evidence) => tell(`The bot has failed:\n${evidenceLines(evidence)}`));

@@ -12,6 +12,7 @@ import { startAfresh } from "../../tournament/enter.js";
 import { gradesText } from "../../tournament/grades.js";
 import { hasResults, newResultsFolder, writeResultFiles } from "../../tournament/result-files.js";
 import { arenaClient } from "../arena-client.js";
+import { refusePrograms } from "../connect/refuse-programs.js";
 import { interruption } from "../interrupt.js";
 import { liveDisplay } from "../live-display.js";
 import { progressShownOn } from "../show-progress.js";
@@ -52,6 +53,7 @@ async function gradesOf(arena: ArenaClient, result: Tournament, list: Class["cla
 /** Plays a tournament between an arena's bots, and downloads its files. */
 export async function playThere(named: string[], flags: TournamentFlags, server: string): Promise<void> {
   const { bots: listed, classList } = await classOf(flags);
+  refusePrograms([...named, ...listed]);
   const bots = [...named, ...listed.map(nameOf)];
   if (bots.some((name) => name.includes("://")))
     throw new UsageError("With --server a bot is its name in that arena. Enter it first: c4arena submit NAME URL");

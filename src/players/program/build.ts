@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { join, parse, relative } from "node:path";
+import { dirname, join, parse, relative } from "node:path";
 import { promisify } from "node:util";
 import { Fault } from "../../referee/faults.js";
 import { memoize } from "../../support/memoize.js";
@@ -21,6 +21,8 @@ export interface BuildOptions {
   log: Log;
   signal: AbortSignal;
 }
+
+const BYTE_ORDER_MARK = /^\ufeff/;
 
 /** The tool's path, and then the rest of its installation. A version manager's shim would not work in a sandbox. */
 const findTool = memoize(
@@ -79,6 +81,25 @@ async function stripTypes(files: string[], seen: (file: string) => string, { out
   return undefined;
 }
 
+/**
+ * javac refuses a byte order mark, and wants a public class in a file of its name, but a hand-in is named after its
+ * author. Writes mended copies of such files into `folder`, and returns each one's path in it.
+ */
+async function copiesForJavac({ entry, root }: Source, files: string[], entryText: string, folder: string) {
+  const mainClass = /^(?:public\s+)(?:final\s+)?class\s+([\w$]+)/m.exec(entryText)?.[1] ?? parse(entry).name;
+  const copies = new Map<string, string>();
+  for (const file of files) {
+    const text = await readFile(file, "utf8");
+    const original = relative(root, file);
+    const copy = file === entry ? `${mainClass}.java` : original;
+    if (copy.startsWith("..") || (copy === original && !BYTE_ORDER_MARK.test(text))) continue;
+    await mkdir(dirname(join(folder, copy)), { recursive: true });
+    await writeFile(join(folder, copy), text.replace(BYTE_ORDER_MARK, ""));
+    copies.set(file, copy);
+  }
+  return copies;
+}
+
 /** Compiles a source if its language needs that, and says how to start it. */
 export async function build(source: Source, options: BuildOptions): Promise<Launch | Fault> {
   const { language, root, path } = source;
@@ -86,7 +107,7 @@ export async function build(source: Source, options: BuildOptions): Promise<Laun
   const runtime = await findTool(language);
   if (!runtime)
     return programFault("no-compiler", `${language.name} needs ${language.tools[0]}, which is not installed.`);
-  const text = await readFile(source.entry, "utf8");
+  const text = (await readFile(source.entry, "utf8")).replace(BYTE_ORDER_MARK, "");
   const [made, out] = [options.out, sandboxed ? "/build" : options.out];
   const seen = (file: string): string => (sandboxed ? join("/bot", relative(root, file)) : file);
   const files = source.files.filter((file) => languageOf(file) === language);
@@ -100,13 +121,12 @@ export async function build(source: Source, options: BuildOptions): Promise<Laun
     memoryMib: memoryBytes && memoryBytes / MIB,
   };
 
-  // Java wants a public class in a file of its name, but a hand-in is named after its author.
-  const mainClass = language.name === "Java" && /^(?:public\s+)(?:final\s+)?class\s+([\w$]+)/m.exec(text)?.[1];
-  if (mainClass && mainClass !== parse(source.entry).name) {
-    await mkdir(join(made, "source"));
-    await writeFile(join(made, "source", `${mainClass}.java`), text);
-    layout.entry = join(out, "source", `${mainClass}.java`);
-    layout.sources = [layout.entry];
+  if (language.name === "Java") {
+    const copies = await copiesForJavac(source, files, text, join(made, "source"));
+    const inBuild = (copy: string): string => join(out, "source", copy);
+    const entry = copies.get(source.entry);
+    if (entry) layout.entry = inBuild(entry);
+    layout.sources = [...new Set([layout.entry, ...[...copies.values()].map(inBuild)])];
   }
 
   const launchOf = (words: string[], bind: string, scratchBytes: number, memory: number | undefined): Launch => {

@@ -15,7 +15,7 @@ export const programFault = defineFaults({
     "only-http":
       "When C4ARENA_STDIO is 1, read requests from stdin and answer on stdout, as the starters do. Or start the server yourself, and give its URL.",
     silent:
-      "Read one line from stdin, answer with one line of JSON on stdout, and flush it. If the program only serves HTTP, start it yourself and give its URL.",
+      "Read one line from stdin, answer on stdout with one line of JSON whose first character is {, and flush it. If the program only serves HTTP, start it yourself and give its URL.",
   },
   "invalid-reply": {
     "bare-number":

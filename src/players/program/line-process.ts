@@ -92,7 +92,7 @@ export class LineProcess {
     if (/^\{.*\}\s*$/.test(unended) || (!this.hasAnswered && line.startsWith("{") && this.group.child.exitCode === 0))
       return { line, fault: programFault("unflushed", "The reply was not flushed, or had no newline.") };
     if (this.hasAnswered) return { fault: tooSlow(limitMs) };
-    if (/https?:\/\/|listening|serving/i.test(printed + this.log.lastLines))
+    if (this.group.wasServing || /https?:\/\/|listening|serving/i.test(printed + this.log.lastLines))
       return { fault: programFault("only-http", "The program seems to serve HTTP, and does not answer on stdout.") };
     return { fault: programFault("silent", "The program did not answer its first request.") };
   }
@@ -109,12 +109,12 @@ export class LineProcess {
     await group.ended;
   }
 
-  /** A new program that has gone back to its stdin without a reply need not be waited for until the wake time ends. */
+  /** A new program that has gone back to its stdin without a reply, or only serves, need not get the whole wake time. */
   private giveUpWhenIdle(): NodeJS.Timeout {
     let wasIdle = false;
     return setInterval(() => {
       const isIdle = this.group.onlyReadsStdin();
-      if (isIdle && wasIdle) this.deadline.dueAt = fairClock.now();
+      if ((isIdle && wasIdle) || this.group.onlyServes()) this.deadline.dueAt = fairClock.now();
       wasIdle = isIdle;
     }, IDLE_LOOK_MS);
   }

@@ -1,9 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { constants } from "node:os";
 import type { Fault } from "../../referee/faults.js";
 import { programFault } from "./faults.js";
 import { MAX_PROCESSES, MIB } from "./limits.js";
+import { onlyListens, procFile, statOf, ticksOf } from "./proc.js";
 import { type Sandbox, spawnSandboxed } from "./sandbox.js";
 
 export interface Launch {
@@ -17,6 +18,8 @@ const MEASURE_MS = 100;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** How /proc/PID/syscall starts for a process that is blocked in read(0). */
 const READ_STDIN = process.arch === "arm64" ? "63 0x0 " : "0 0x0 ";
+/** A server that uses no more CPU time than this, for this long, has nothing left to start. */
+const AT_REST = { ticks: 5, ms: 3000 };
 const HAS_GROUPS = process.platform !== "win32";
 
 const live = new Set<ProcessGroup>();
@@ -24,17 +27,9 @@ const live = new Set<ProcessGroup>();
 let groupOf = new Map<string, number>();
 let measuring: NodeJS.Timeout | undefined;
 
-function procFile(pid: string, name: string): string {
-  try {
-    return readFileSync(`/proc/${pid}/${name}`, "latin1");
-  } catch {
-    return "";
-  }
-}
-
 function readGroups(): void {
   const pids = readdirSync("/proc").filter((name) => /^\d/.test(name));
-  const readGroup = (pid: string): number => Number(procFile(pid, "stat").split(") ").at(-1)?.split(" ")[2]);
+  const readGroup = (pid: string): number => Number(statOf(pid)[2]);
   groupOf = new Map(pids.map((pid) => [pid, groupOf.get(pid) ?? readGroup(pid)]));
 }
 
@@ -82,6 +77,8 @@ export class ProcessGroup {
   private fault: Fault | undefined;
   private isPaused = false;
   private hasRun = true;
+  /** When it was first seen to be a server at rest, and its CPU time then. */
+  private rest: { since: number; ticks: number } | undefined;
 
   constructor(readonly launch: Launch) {
     const child = start(launch);
@@ -124,12 +121,24 @@ export class ProcessGroup {
 
   /** Whether all that the program does is to wait for its next line, so that no reply can be on its way. */
   onlyReadsStdin(): boolean {
-    if (process.platform !== "linux") return false;
-    readGroups();
-    const own = this.pids.filter((pid) => procFile(pid, "comm") !== "bwrap\n");
+    const own = this.ownPids();
     const reads = (pid: string): boolean =>
       procFile(pid, "syscall").startsWith(READ_STDIN) && /^Threads:\s+1$/m.test(procFile(pid, "status"));
     return own.length > 0 && own.every(reads);
+  }
+
+  /** Whether all that the program has done for a while is to wait for connections. Ask this at intervals. */
+  onlyServes(): boolean {
+    const own = this.ownPids();
+    const ticks = own.reduce((sum, pid) => sum + ticksOf(pid), 0);
+    if (own.length === 0 || !own.every(onlyListens)) this.rest = undefined;
+    else if (!this.rest || ticks > this.rest.ticks + AT_REST.ticks) this.rest = { since: performance.now(), ticks };
+    return this.rest !== undefined && performance.now() - this.rest.since >= AT_REST.ms;
+  }
+
+  /** Whether it was waiting for connections when `onlyServes` last looked. */
+  get wasServing(): boolean {
+    return this.rest !== undefined;
   }
 
   enforceLimits(): void {
@@ -146,6 +155,13 @@ export class ProcessGroup {
         `The program used over ${Math.round(memoryBytes / MIB)} MiB of memory.`,
       );
     if (this.fault) this.kill();
+  }
+
+  /** The program's processes without the sandbox's. None are known except on Linux. */
+  private ownPids(): string[] {
+    if (process.platform !== "linux") return [];
+    readGroups();
+    return this.pids.filter((pid) => procFile(pid, "comm") !== "bwrap\n");
   }
 
   private get pids(): string[] {

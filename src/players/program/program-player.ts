@@ -23,6 +23,7 @@ const LOG_GRACE_MS = 10;
 export class ProgramPlayer implements Player {
   private readonly dialect: Dialect;
   private process: LineProcess | undefined;
+  private wasAsked = false;
 
   constructor(
     private readonly bot: { name: string; program: Program },
@@ -35,6 +36,7 @@ export class ProgramPlayer implements Player {
 
   async move(question: Question): Promise<Answer> {
     const { jobs } = this.programs;
+    this.wasAsked = true;
     await jobs.take();
     try {
       this.signal.throwIfAborted();
@@ -54,6 +56,8 @@ export class ProgramPlayer implements Player {
   }
 
   async tell(notice: EndRequest): Promise<boolean> {
+    // The checker opens a player for each request, so the game's process is idle by the time of its notice.
+    if (!this.wasAsked) this.process ??= this.programs.takeIdle(this.bot.program);
     const { process } = this;
     process?.tell(JSON.stringify(notice));
     if (!process?.group.launch.sandbox) return true;

@@ -15,6 +15,8 @@ export interface ProgramDetails {
   kaggle?: boolean | undefined;
   /** Whether `path` is someone else's code, which must run in the sandbox. */
   handIn?: boolean | undefined;
+  /** What is already known to keep it from playing. */
+  problem?: string | undefined;
 }
 
 export interface Source {
@@ -119,7 +121,8 @@ function wordsOf(command: string | readonly string[]): string[] {
   }
 }
 
-function read({ path, command, kaggle = false, handIn = false }: ProgramDetails): Program {
+function read({ path, command, kaggle = false, handIn = false, problem }: ProgramDetails): Program {
+  if (problem) throw new InputError(problem);
   if (command !== undefined) {
     const words = wordsOf(command);
     if (!words[0]) throw new InputError("its command is empty");

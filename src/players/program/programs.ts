@@ -39,11 +39,17 @@ export class Programs {
     this.jobs = new Jobs(options.jobs ?? availableParallelism());
   }
 
-  /** An idle process of the program, or a new one. The caller must hold one of the jobs. */
-  async take(program: Program, name: string): Promise<LineProcess | Unstarted> {
+  takeIdle(program: Program): LineProcess | undefined {
     for (const [process, its] of this.idle) {
       if (its === program && this.idle.delete(process) && process.group.isAlive) return process;
     }
+    return undefined;
+  }
+
+  /** An idle process of the program, or a new one. The caller must hold one of the jobs. */
+  async take(program: Program, name: string): Promise<LineProcess | Unstarted> {
+    const idle = this.takeIdle(program);
+    if (idle) return idle;
     const built = this.builds.get(program) ?? this.build(program, this.logOf(name));
     this.builds.set(program, built);
     const launch = await built;

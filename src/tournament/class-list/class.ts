@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import type { BotDetails } from "../../players/bot-specs.js";
 import { readEndpoint } from "../../players/endpoints/index.js";
-import { nameFrom, readHandIns, strayFiles } from "../../players/program/hand-ins.js";
+import { nameFrom, readHandIns, stemOf, strayFiles } from "../../players/program/hand-ins.js";
 import type { ClassList, ClassRow } from "../grades.js";
 import { meaningOf } from "./headings.js";
 import { ownersOf } from "./owners.js";
@@ -76,7 +76,7 @@ export function readClass({ list, folder, allowMissing }: ClassSources): Class {
   }));
   if (!list)
     return { bots: programs, classList: { columns: [], rows: strays.map((stray) => ({ cells: [], ...stray })) } };
-  const handIns = programs.map((bot) => ({ fileName: parse(bot.path).base.replace(/\.[a-z]{1,4}$/i, ""), bot }));
+  const handIns = programs.map((bot) => ({ fileName: stemOf(bot.path), bot }));
   const classList =
     folder === undefined
       ? readListedClass(list.text, list.name, { allowMissing })

@@ -19,13 +19,19 @@ const DELIMITERS = ["\t", ";", ","];
 /** The delimiter is chosen on this many records. */
 const SAMPLED_RECORDS = 200;
 
+/** The line that opens or closes a block of code in Markdown, which comes along from a chat. */
+const FENCE = /^[ \t]*(`{3,}|~{3,})[\w-]*[ \t]*$/gm;
+
 /** Splits a table at the delimiter that sets a cell of interest apart in most rows, unless Excel's `sep=` names one. */
 export function rowsOf(text: string, fileName: string, isOfInterest: (cell: string) => boolean): Row[] {
   if (text.startsWith("\0")) throw new InputError(`${fileName} is not a text file. Save the list as "CSV UTF-8".`);
   if (text.length > MAX_CHARACTERS) {
     throw new InputError(`${fileName} is over 5 million characters long. Keep only its name and url columns.`);
   }
-  const lines = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const lines = text
+    .replace(/^\ufeff/, "")
+    .replace(/\r\n?/g, "\n")
+    .replace(FENCE, "");
   if (lines.split("\n", MAX_LINES + 1).length > MAX_LINES) {
     throw new InputError(`${fileName} has over 50,000 lines. Delete the rows that hold no bot, blank ones too.`);
   }
