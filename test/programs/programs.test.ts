@@ -71,6 +71,25 @@ test.runIf(spawnSync("javac", ["-version"]).status === 0)("Java files may start 
   expect([record.red, evidence]).toEqual(["j.doe", undefined]);
 });
 
+const CAPITALS = {
+  "BOT.JS": `import { createInterface } from "node:readline";
+for await (const line of createInterface({ input: process.stdin })) console.log('{"resign":true}');`,
+  "MAIN.GO": `package main
+import ("bufio"; "fmt"; "os")
+func main() { for lines := bufio.NewScanner(os.Stdin); lines.Scan(); { fmt.Println(\`{"resign":true}\`) } }`,
+};
+
+test.for(Object.keys(CAPITALS))("%s runs, though its tool wants a lower-case extension", async (name, { skip }) => {
+  skip(name === "MAIN.GO" && spawnSync("go", ["version"]).status !== 0);
+  const { record } = await playGame({ red: { path: file(CAPITALS[name], name) }, yellow: () => 0, moveMs: 10_000 });
+  expect(record.termination).toBe("resignation");
+});
+
+pythonTest("a Kaggle agent that is given as a plain program is told of kaggle+", async () => {
+  const game = playGame({ red: { path: file("def agent(obs, config): return 0") }, yellow: () => 0 });
+  await expect(game).rejects.toThrow("write kaggle+ before its path");
+});
+
 pythonTest("idle processes are bounded", async () => {
   const mark = randomUUID();
   const command = ["sh", "-c", `while read line; do echo '{"resign":true}'; done`, mark];

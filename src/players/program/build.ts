@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname, join, parse, relative } from "node:path";
+import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, extname, join, parse, relative } from "node:path";
 import { promisify } from "node:util";
 import { Fault } from "../../referee/faults.js";
 import { memoize } from "../../support/memoize.js";
@@ -100,6 +100,20 @@ async function copiesForJavac({ entry, root }: Source, files: string[], entryTex
   return copies;
 }
 
+/** Go takes only names that end in a lower-case `.go`. Copies the files under such names, and returns those. */
+async function copiesForGo(files: string[], folder: string): Promise<string[]> {
+  await mkdir(folder);
+  const names = files.map((file) => `${parse(file).name}.go`);
+  await Promise.all(files.map((file, at) => copyFile(file, join(folder, names[at]))));
+  return names;
+}
+
+const hasCapitals = (file: string): boolean => /[A-Z]/.test(extname(file));
+
+/** Node refuses an ES module called `BOT.JS`, but the loader for TypeScript takes any name. */
+const needsLoader = ({ language, entry }: Source, text: string): boolean =>
+  language.name === "JavaScript" && hasCapitals(entry) && (/\.mjs$/i.test(entry) || /^(import|export)\b/m.test(text));
+
 /** Compiles a source if its language needs that, and says how to start it. */
 export async function build(source: Source, options: BuildOptions): Promise<Launch | Fault> {
   const { language, root, path } = source;
@@ -129,6 +143,12 @@ export async function build(source: Source, options: BuildOptions): Promise<Laun
     layout.sources = [...new Set([layout.entry, ...[...copies.values()].map(inBuild)])];
   }
 
+  if (language.name === "Go" && files.some(hasCapitals)) {
+    const own = files.filter((file) => dirname(file) === root);
+    layout.sources = (await copiesForGo(own, join(made, "source"))).map((name) => join(out, "source", name));
+    layout.entry = layout.sources[own.indexOf(source.entry)];
+  }
+
   const launchOf = (words: string[], bind: string, scratchBytes: number, memory: number | undefined): Launch => {
     const mounts = ["--ro-bind", path, seen(path), bind, made, out, "--chdir", layout.root];
     return {
@@ -139,12 +159,13 @@ export async function build(source: Source, options: BuildOptions): Promise<Laun
     };
   };
   const words = language.compile?.(layout);
+  const runsAs = needsLoader(source, text) ? TYPESCRIPT : language;
   const fault =
-    language === TYPESCRIPT
+    runsAs === TYPESCRIPT
       ? await stripTypes(files, seen, options)
       : words &&
         (await compile(launchOf(words, "--bind", BUILD.scratchBytes, memoryBytes && BUILD.memoryBytes), options));
   if (fault instanceof Fault) return fault;
-  const run = kaggle ? [layout.tool, "-B", "-c", KAGGLE_RUNNER, layout.entry] : language.run(layout);
+  const run = kaggle ? [layout.tool, "-B", "-c", KAGGLE_RUNNER, layout.entry] : runsAs.run(layout);
   return launchOf(run, "--ro-bind", SCRATCH_BYTES, memoryBytes);
 }

@@ -1,4 +1,4 @@
-import { basename, extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 
 /** A program's files as its processes see them, and the tool that its language needs. */
 export interface Layout {
@@ -97,7 +97,7 @@ const LANGUAGES: Language[] = [
     linksSources: true,
     compile: (at) => [
       ...[at.tool, "build", "-o", binary(at)],
-      ...at.sources.filter((file) => join(at.root, basename(file)) === file && !file.endsWith("_test.go")),
+      ...at.sources.filter((file) => dirname(file) === dirname(at.entry) && !file.endsWith("_test.go")),
     ],
     run: native,
   },

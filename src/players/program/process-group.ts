@@ -20,6 +20,8 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const READ_STDIN = process.arch === "arm64" ? "63 0x0 " : "0 0x0 ";
 /** A server that uses no more CPU time than this, for this long, has nothing left to start. */
 const AT_REST = { ticks: 5, ms: 3000 };
+const ENDED_EARLY =
+  "It must read stdin, and answer line after line until that ends. If it is a Kaggle agent, write kaggle+ before its path.";
 const HAS_GROUPS = process.platform !== "win32";
 
 const live = new Set<ProcessGroup>();
@@ -95,9 +97,10 @@ export class ProcessGroup {
         // A child that left the group could hold the pipes open for ever.
         setTimeout(() => [child.stdout, child.stderr].map((pipe) => pipe.destroy()), 200).unref();
       });
-      child.on("close", (status, signal) =>
-        resolve(this.fault ?? programFault("exited", `The program ended with ${signal ?? `status ${status}`}.`)),
-      );
+      child.on("close", (status, signal) => {
+        const cause = `The program ended with ${signal ?? `status ${status}`}.`;
+        resolve(this.fault ?? programFault("exited", cause, status === 0 ? ENDED_EARLY : undefined));
+      });
     });
     child.stdin.on("error", () => {});
   }
