@@ -1,3 +1,4 @@
+import type { Evidence } from "../../protocol/evidence.js";
 import { nameKey } from "../../protocol/names.js";
 import type { Tournament } from "../../protocol/results.js";
 import type { BotSpec, NamedBot } from "../players/bot-specs.js";
@@ -7,6 +8,10 @@ import type { NamedAbsence } from "./director.js";
 import type { ClassList } from "./grades.js";
 
 const SETTING = "absences";
+
+/** A cause, with the first error that the program's compiler or runtime printed. */
+const withError = (cause: string, evidence?: Evidence): string =>
+  [cause, ...(evidence?.log?.match(/^.*(?:error|exception|panic)\S*: .*$/im) ?? [])].join(" ");
 
 /** Gives each row the name that its bot has in the run. `named` are the `specs`, once they are read. */
 export const withNames = (list: ClassList<BotSpec>, specs: readonly BotSpec[], named: NamedBot[]): ClassList => ({
@@ -28,10 +33,11 @@ export async function causesOf(
   forfeits: ForfeitGroup[],
 ): Promise<Tournament["down"]> {
   const earlier: Tournament["down"] = JSON.parse((await store.read.getSetting(SETTING)) ?? "[]");
-  const forfeited = forfeits.toReversed().map(({ name, evidence }) => ({ name, cause: evidence.cause }));
+  const forfeited = forfeits.toReversed().map(({ name, evidence }) => ({ name, cause: withError(evidence.cause, evidence) }));
   const hasPlayed = new Set(standings.flatMap(({ name, games, forfeits }) => (games > forfeits ? nameKey(name) : [])));
   const idle = [...forfeited, ...earlier].filter(({ name }) => !hasPlayed.has(nameKey(name)));
-  const latest = new Map([...idle, ...absences].map(({ name, cause }) => [nameKey(name), { name, cause }]));
+  const absent = absences.map(({ name, cause, evidence }) => ({ name, cause: withError(cause, evidence) }));
+  const latest = new Map([...idle, ...absent].map((each) => [nameKey(each.name), each]));
   if (absences.length > 0) await store.write.setSetting(SETTING, JSON.stringify([...latest.values()]));
   return [...latest.values()];
 }

@@ -94,7 +94,7 @@ test("one command takes 24 hand-ins through a Swiss and a playoff to grades", as
   const ranks = grades.flatMap(({ rank }) => (rank ? Number(rank) : [])).sort((a, b) => a - b);
   expect([ranks.length, ...ranks.slice(0, 9)]).toEqual([23, 1, 2, 3, 4, 5, 5, 5, 5, 9]);
   expect(grades.filter(({ cause }) => cause)).toMatchObject([
-    { Name: "Student F", ID: "005", games: "0" },
+    { Name: "Student F", ID: "005", games: "0", cause: expect.stringContaining("SyntaxError") },
     { Name: "Zipper", cause: expect.stringContaining("zipper.zip is no source file") },
     { Name: "Nobody", cause: "No hand-in was found for this row." },
   ]);
