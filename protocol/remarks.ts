@@ -8,7 +8,8 @@ export function fewOpenings({ openings, gamesPerPairing, mainRounds, standings }
   const count = (mainRounds * (gamesPerPairing ?? Infinity)) / 2;
   if (standings.length <= 2 || count >= ENOUGH_OPENINGS || openings === "none" || openings === "file") return undefined;
   const which = count === 1 ? "one opening" : `${count} openings`;
-  return `All games start from the same ${which}, which may suit some bots more than others. For a grade, play at least ${2 * ENOUGH_OPENINGS} games a pairing.`;
+  const fact = mainRounds > 1 ? `The rounds have only ${which} in all` : `All games start from the same ${which}`;
+  return `${fact}, which may suit some bots more than others. For a grade, play at least ${2 * ENOUGH_OPENINGS} games a pairing.`;
 }
 
 const NAMED = 3;

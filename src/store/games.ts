@@ -55,11 +55,17 @@ function endsAs(eb: Games, side: "red" | "yellow", { bot, result }: GameFilter) 
   return [isResult, eb("seq", "in", eb.selectFrom("forfeits").select("game").where("bot", "=", bot.id))];
 }
 
-function matches(eb: Games, { id, competition, rules }: GameFilter, { after, before }: Range) {
+/**
+ * SQLite would read a whole ladder by its index on competitions or rules to find one bot's games. These expressions
+ * have the columns' values and no index, which leaves it the bot's.
+ */
+const UNINDEXED = { competition: sql<number>`competition + 0`, rules: sql<string>`(rules || '')` };
+
+function matches(eb: Games, { id, competition, rules, bot }: GameFilter, { after, before }: Range) {
   return [
     id !== undefined && eb("id", "=", id),
-    competition !== undefined && eb("competition", "=", competition),
-    rules !== undefined && eb("rules", "=", rules),
+    competition !== undefined && eb(bot ? UNINDEXED.competition : "competition", "=", competition),
+    rules !== undefined && eb(bot ? UNINDEXED.rules : "rules", "=", rules),
     after !== undefined && eb("seq", ">", after),
     before !== undefined && eb("seq", "<", before),
   ].filter((condition) => condition !== false);
@@ -81,8 +87,7 @@ async function findSizes(db: Db, filter: GameFilter, range: Range): Promise<{ se
     .limit(limit + 1);
   if (!filter.bot) return page.where((eb) => eb.and(matches(eb, filter, range))).execute();
   // Each colour gets its own query, which can stop early on its index. An OR of the two could not.
-  // The sum keeps SQLite from reading a whole ladder by its index on competitions.
-  const wanted = filter.ratedAt ? page.where(sql`competition + 0`, "in", ratedAt(db, filter.ratedAt)) : page;
+  const wanted = filter.ratedAt ? page.where(UNINDEXED.competition, "in", ratedAt(db, filter.ratedAt)) : page;
   const found = [];
   for (const [side, other] of SIDES) {
     const bots = (eb: Games) => [

@@ -37,7 +37,8 @@ export class ProgramPlayer implements Player {
   async move(question: Question): Promise<Answer> {
     const { jobs } = this.programs;
     this.wasAsked = true;
-    await jobs.take();
+    const wait = jobs.take();
+    if (wait) await wait;
     try {
       this.signal.throwIfAborted();
       const isReady = this.process && !this.bot.program.kaggle;

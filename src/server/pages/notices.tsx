@@ -26,19 +26,23 @@ export const EvidenceView = ({ cause, fix, request, status, body, elapsedMs, add
     <dd>
       <strong>{fix}</strong>
     </dd>
-    <dt>Reply</dt>
-    <dd>
-      {status === undefined ? "None" : `Status ${status}`} after {duration(elapsedMs)}
-      {address && `, from ${address}`}
-      {body && <pre>{body}</pre>}
-    </dd>
-    <dt>Request</dt>
-    <dd>
-      <details>
-        <summary>What the referee sent</summary>
-        <pre>{request}</pre>
-      </details>
-    </dd>
+    {request && (
+      <>
+        <dt>Reply</dt>
+        <dd>
+          {status !== undefined ? `Status ${status}` : body ? "Received" : "None"} after {duration(elapsedMs)}
+          {address && `, from ${address}`}
+          {body && <pre>{body}</pre>}
+        </dd>
+        <dt>Request</dt>
+        <dd>
+          <details>
+            <summary>What the referee sent</summary>
+            <pre>{request}</pre>
+          </details>
+        </dd>
+      </>
+    )}
   </dl>
 );
 
