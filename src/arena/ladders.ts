@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { HOUSE_BOTS } from "../../bots/house/names.js";
 import type { Evidence } from "../../protocol/evidence.js";
 import type { BotStatus } from "../../protocol/results.js";
@@ -126,6 +127,8 @@ export class Ladders extends EventEmitter<{ status: [] }> {
     });
     this.running.set(rules, { ladder, standings: await this.leaderboards.standings(rules) });
     this.update(rules);
+    // The first update and the first look for games are both slow, so the clocks get a turn between them.
+    await sleep(1);
     engine.scheduler.add(ladder);
   }
 }

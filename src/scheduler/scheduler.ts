@@ -7,7 +7,7 @@ import { Sitting } from "./sitting.js";
 /** The most batches that one competition may have in play, so that slow bots cannot use up all the sockets. */
 const shareOf = (room: number): number => Math.max(room, MAX_IN_PLAY) / 8;
 /** Starting games and wakes blocks the thread, so the scheduler yields after this much time or this many wakes. */
-const SLICE = { ms: 5, wakes: 32 };
+const SLICE = { ms: 5, wakes: 12 };
 const SWEEP_MS = 60_000;
 /** After this long with no game, a competition may reserve seats. Its bots might otherwise never be free together. */
 const PATIENCE_MS = 2000;
