@@ -18,10 +18,9 @@ export interface DownloadCursor {
 }
 
 /** The API's page of games as JSON. As objects, they would take several times as long to reach another thread. */
-export async function gamePageJson(db: Db, filter: GameFilter, page: Page): Promise<{ bytes: Uint8Array }> {
+export async function gamePageJson(db: Db, filter: GameFilter, page: Page): Promise<string> {
   const { games, next } = await findGames(db, filter, page);
-  const json = `{"games":[${games.map(recordJson).join()}],"next":${JSON.stringify(cursorOf(next))}}`;
-  return { bytes: new TextEncoder().encode(json) };
+  return `{"games":[${games.map(recordJson).join()}],"next":${JSON.stringify(cursorOf(next))}}`;
 }
 
 /** The next piece of a download, oldest game first. It ends once it has grown past `pieceBytes`. */

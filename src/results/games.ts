@@ -28,9 +28,9 @@ export class Games {
   }
 
   /** What `list` gives, as JSON. */
-  async listAsJson(query: GameQuery & PageQuery): Promise<Uint8Array> {
+  async listAsJson(query: GameQuery & PageQuery): Promise<string> {
     const filter = await this.filterOf(query);
-    return (await queriesOn(this.source.store, "read").gamePageJson(filter, rangeOf(query))).bytes;
+    return queriesOn(this.source.store, "read").gamePageJson(filter, rangeOf(query));
   }
 
   /** A bad query is refused here, before the download begins. */

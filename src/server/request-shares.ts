@@ -21,6 +21,12 @@ const REQUEST_WORK_MS = 0.3;
 
 const WHAT = { requests: "open requests", memory: "memory for requests" };
 
+/** A plain assignment would merge the two replies, so that a refusal could get the encoding of the page it replaces. */
+function replaceReply(context: Context<ServerEnv>, reply: Response): void {
+  context.res = undefined;
+  context.res = reply;
+}
+
 /** Shares the open requests, the memory that they hold and the time that their replies take among the clients. */
 export class RequestShares {
   private readonly pools = {
@@ -91,17 +97,17 @@ export class RequestShares {
   /** A large reply is held in memory until it has been read, so it is sent only within the client's share. */
   private async holdReply(context: Context<ServerEnv>): Promise<void> {
     const { outgoing } = context.env;
-    const { status, headers } = context.res;
+    const reply = context.res;
+    const { status, headers } = reply;
     if (outgoing.headersSent || isUpgrade(context.env) || status !== 200) return;
-    const body = await context.res.arrayBuffer();
-    // Without this, Hono would copy the old reply's headers, such as its encoding, to a refusal.
-    context.res = undefined;
-    context.res = new Response();
-    if (body.byteLength > SMALL_BYTES) {
+    const body = headers.has("content-length") ? undefined : new Uint8Array(await reply.arrayBuffer());
+    const bytes = body?.length ?? Number(headers.get("content-length"));
+    replaceReply(context, new Response());
+    if (bytes > SMALL_BYTES) {
       // A request that may have changed something always gets its reply.
-      await this.hold(context, "memory", body.byteLength, async () => {}, context.req.method === "GET");
+      await this.hold(context, "memory", bytes, async () => {}, context.req.method === "GET");
       outgoing.setTimeout(STALLED_READER_MS, () => outgoing.destroy());
     }
-    context.res = new Response(new Uint8Array(body), { status, headers });
+    replaceReply(context, body ? new Response(body, { status, headers }) : reply);
   }
 }

@@ -42,7 +42,12 @@ export async function openStore(place: StoreThreadData, { readers, onLost }: Sto
   async function call(thread: Thread, task: StoreCall): Promise<unknown> {
     if (closed) throw new Error("The store is closed.");
     const answer = await thread.run(task);
-    if ("value" in answer) return answer.value;
+    if ("value" in answer) {
+      // An answer stays reachable until the next full collection, and would keep every large value alive with it.
+      const { value } = answer;
+      answer.value = undefined;
+      return value;
+    }
     if (answer.error.name === "InputError") throw new InputError(answer.error.message);
     const error = Object.assign(new Error(answer.error.message), answer.error);
     if (answer.isLost) onLost?.(error);

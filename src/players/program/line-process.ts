@@ -20,6 +20,7 @@ const FLOOD = { characters: MIB, ms: 100 };
 const BARE_NUMBER_MS = 2000;
 const IDLE_LOOK_MS = 500;
 const LAST_WORDS_MS = 300;
+const NEWLINE = Buffer.from("\n");
 const NUMBER = /^\s*\d+\s*$/;
 
 /** A running program that answers lines with lines. */
@@ -54,7 +55,7 @@ export class LineProcess {
   }
 
   /** With neither a line nor a fault in the result, time ran out. The program is paused again when it has answered. */
-  ask(request: string, limitMs: number): Promise<Exchange> {
+  ask(request: Buffer | string, limitMs: number): Promise<Exchange> {
     if (this.fault) return Promise.resolve({ fault: this.fault, elapsedMs: 0 });
     return new Promise((resolve) => {
       const { deadline, group } = this;
@@ -71,7 +72,7 @@ export class LineProcess {
         resolve({ line, fault, elapsedMs: fairClock.now() - sentAt });
         group.setPaused(true);
       };
-      group.child.stdin.write(`${request}\n`);
+      group.child.stdin.write(typeof request === "string" ? `${request}\n` : Buffer.concat([request, NEWLINE]));
     });
   }
 
@@ -120,21 +121,24 @@ export class LineProcess {
   }
 
   private read(text: string): void {
-    const lines = (this.partial + text).split("\n");
-    this.partial = lines.pop() as string;
     let other = "";
-    for (const line of lines) {
+    let from = 0;
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", from)) {
+      const line = this.partial + text.slice(from, end);
+      this.partial = "";
+      from = end + 1;
       const isReply = line[0] === "{" && !this.isMidLine && !(this.wasTold && line.trim() === "{}");
       this.isMidLine = false;
       if (isReply && this.settle) {
         this.hasAnswered = true;
         this.wasTold = false;
-        this.settle(line, Buffer.byteLength(line) > MAX_REPLY_BYTES ? tooLarge() : undefined);
+        this.settle(line, isTooLarge(line) ? tooLarge() : undefined);
         continue;
       }
       other += `${line}\n`;
       this.stray = line;
     }
+    this.partial += text.slice(from);
     if (this.partial.length > MAX_REPLY_BYTES) {
       if (this.partial[0] === "{" && !this.isMidLine) this.settle?.(this.partial, tooLarge());
       other += this.partial;
@@ -157,5 +161,9 @@ export class LineProcess {
     setTimeout(() => stream.resume(), FLOOD.ms);
   }
 }
+
+/** A character takes at most three bytes, so a short line need not be counted. */
+const isTooLarge = (line: string): boolean =>
+  3 * line.length > MAX_REPLY_BYTES && Buffer.byteLength(line) > MAX_REPLY_BYTES;
 
 const tooLarge = (): Fault => botFault("too-large", `The reply is over ${MAX_REPLY_BYTES / 1024} KiB.`);

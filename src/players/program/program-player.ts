@@ -45,12 +45,12 @@ export class ProgramPlayer implements Player {
       const failure = isReady ? undefined : await this.prepare(question);
       if (failure) return failure;
       const process = this.process as LineProcess;
-      const encoded = String(this.dialect.encode(question));
-      const request = this.tap?.rewrite(encoded) ?? encoded;
+      const encoded = this.dialect.encode(question);
+      const request = this.tap?.rewrite(String(encoded)) ?? encoded;
       const exchange = await process.ask(request, question.limitMs);
       const verdict = exchange.fault ?? (exchange.line === undefined ? undefined : this.read(exchange, question));
       if (verdict && !(verdict instanceof Fault)) return verdict;
-      return await this.fail(request, { ...exchange, fault: verdict }, question.limitMs);
+      return await this.fail(String(request), { ...exchange, fault: verdict }, question.limitMs);
     } finally {
       jobs.giveBack();
     }

@@ -1,3 +1,4 @@
+import type { Context } from "hono";
 import * as api from "../../../protocol/api.js";
 import { gameRecordSchema } from "../../../protocol/record.js";
 import { leaderboardSchema } from "../../../protocol/results.js";
@@ -11,7 +12,12 @@ import type { Limits } from "../limits.js";
 import { sendStream } from "../send-stream.js";
 import type { AddRoute } from "./route.js";
 
-const JSON_TYPE = { "Content-Type": "application/json" };
+/** A reply that states its length need not be copied to be measured. */
+const sendJson = (context: Context, json: string | Uint8Array<ArrayBuffer>): Response =>
+  context.body(json, 200, {
+    "Content-Type": "application/json",
+    "Content-Length": String(Buffer.byteLength(json)),
+  });
 
 export function gameRoutes(route: AddRoute, arena: Arena, limits: Limits): void {
   const { settings, log } = arena;
@@ -26,7 +32,7 @@ export function gameRoutes(route: AddRoute, arena: Arena, limits: Limits): void 
       reply: [leaderboardSchema, "Every bot with a rated game, best first."],
     },
     async ({ query, context }) =>
-      context.body(await leaderboards.json(parseRules(query.rules || settings.defaultRules).name), 200, JSON_TYPE),
+      sendJson(context, await leaderboards.json(parseRules(query.rules || settings.defaultRules).name)),
   );
   route(
     "GET /games",
@@ -36,8 +42,7 @@ export function gameRoutes(route: AddRoute, arena: Arena, limits: Limits): void 
       query: api.gameQuerySchema.extend(api.pageQuerySchema.shape),
       reply: [api.gamePageSchema, "A page of game records."],
     },
-    async ({ query, context }) =>
-      context.body((await games.listAsJson(query)) as Uint8Array<ArrayBuffer>, 200, JSON_TYPE),
+    async ({ query, context }) => sendJson(context, await games.listAsJson(query)),
   );
   route(
     "GET /games/{id}",
