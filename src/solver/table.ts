@@ -7,7 +7,7 @@
 import { threadId } from "node:worker_threads";
 
 const BUCKET_WORDS = 8;
-const MIN_BYTES = 2 * 2 ** 20;
+export const MIN_TABLE_BYTES = 2 * 2 ** 20;
 const MAX_BYTES = 2 ** 32;
 /** The buckets of one MiB, as a logarithm. */
 const LATE_BITS = 15;
@@ -21,7 +21,7 @@ let firstLateBucket = 0;
 /** Makes this memory the thread's table. Its size must be a power of two, from 2 MiB to 4 GiB. */
 export function useTable(memory: ArrayBufferLike): void {
   const bytes = memory.byteLength;
-  if (!Number.isInteger(Math.log2(bytes)) || bytes < MIN_BYTES || bytes > MAX_BYTES)
+  if (!Number.isInteger(Math.log2(bytes)) || bytes < MIN_TABLE_BYTES || bytes > MAX_BYTES)
     throw new RangeError("The solver's table must be a power of two from 2 to 4096 MiB.");
   words = new Int32Array(memory);
   bucketShift = (32 - Math.log2(words.length / BUCKET_WORDS)) | 0;

@@ -1,10 +1,11 @@
-// A class's round-robin in the sandbox, on a 4x4 board so that games are short. Arguments: [BOTS], from 10 to 24.
+// A class's round-robin in the sandbox. Arguments: [BOTS], from 10 to 24, and [RULES], such as the quicker 4x4,connect3.
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { processesWith, pythonBot, THINKERS, writeFiles } from "../support/programs.js";
 import { newFolder, timeNode } from "./processes.js";
 
 const count = Number(process.argv[2] ?? 24);
+const rules = process.argv[3] ?? "7x6";
 const mark = randomUUID();
 const outside = join(writeFiles(newFolder(), { "notes.txt": "a test file" }), "notes.txt");
 const inGame = (code) => pythonBot(`if not r["practice"]: ${code}`);
@@ -30,7 +31,7 @@ const files = Object.fromEntries([...good, ...Object.entries(BAD).map(([name, [t
 // The library is used, since a run that skips a bot ends the command with status 1.
 const script = `import { readHandIns, runTournament } from "c4arena";
 const [folder, out] = process.argv.slice(1);
-const terms = { rules: "4x4,connect3", openings: "none", games: 2, moveMs: 200, bankMs: 0, memoryBytes: 256 * 2 ** 20 };
+const terms = { rules: "${rules}", openings: "none", games: 2, moveMs: 200, bankMs: 0, memoryBytes: 256 * 2 ** 20 };
 console.log(JSON.stringify(await runTournament({ bots: readHandIns(folder), out, ...terms, onDown: "skip", analysisMs: 0 })));`;
 const run = await timeNode(["--input-type=module", "-e", script, writeFiles(newFolder(), files), newFolder()]);
 const { games, forfeits, down } = JSON.parse(run.stdout);

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import type { Arena } from "../../arena/arena.js";
 import type { ServeOptions } from "../../server/serve.js";
+import { MIN_TABLE_BYTES, useTable } from "../../solver/table.js";
 import { openStore } from "../../store/open-store.js";
 import { UsageError } from "../../support/errors.js";
 import { interruption } from "../interrupt.js";
@@ -58,6 +59,8 @@ export async function runArena(flags: ServeFlags, port: number): Promise<void> {
   const { arenaChangeSchema } = await import("../../../protocol/api.js");
   const { data: words, error } = arenaChangeSchema.safeParse({ title: flags.title, welcome: flags.welcome });
   if (error) throw new UsageError(`--${error.issues[0].path.join()} ${error.issues[0].message}.`);
+  // This thread only looks openings up in the book.
+  useTable(new ArrayBuffer(MIN_TABLE_BYTES));
   const signal = interruption();
   const log = await createLog(flags.logLevel);
   const options = {
