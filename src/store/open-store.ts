@@ -8,7 +8,7 @@ import type { StoreAnswer, StoreCall, StoreThreadData } from "./store-thread.js"
 
 const IDLE_MS = 60_000;
 /** Downloads make much garbage, so the report thread gets a larger heap. It is freed when that thread has been idle. */
-const REPORT_HEAP = { ...THREAD_OPTIONS.resourceLimits, maxYoungGenerationSizeMb: 48 };
+const REPORT_HEAP = { ...THREAD_OPTIONS.resourceLimits, maxYoungGenerationSizeMb: 24 };
 
 type Thread = Piscina<StoreCall, StoreAnswer>;
 
