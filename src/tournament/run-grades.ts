@@ -33,7 +33,9 @@ export async function causesOf(
   forfeits: ForfeitGroup[],
 ): Promise<Tournament["down"]> {
   const earlier: Tournament["down"] = JSON.parse((await store.read.getSetting(SETTING)) ?? "[]");
-  const forfeited = forfeits.toReversed().map(({ name, evidence }) => ({ name, cause: withError(evidence.cause, evidence) }));
+  const forfeited = forfeits
+    .toReversed()
+    .map(({ name, evidence }) => ({ name, cause: withError(evidence.cause, evidence) }));
   const hasPlayed = new Set(standings.flatMap(({ name, games, forfeits }) => (games > forfeits ? nameKey(name) : [])));
   const idle = [...forfeited, ...earlier].filter(({ name }) => !hasPlayed.has(nameKey(name)));
   const absent = absences.map(({ name, cause, evidence }) => ({ name, cause: withError(cause, evidence) }));
