@@ -157,18 +157,21 @@ test("replies may come in any order, and the arena's stop forfeits nobody", asyn
 
 test("the pages take a bot with no URL, and show how to connect it", async () => {
   const arena = await startArena();
-  const post = (path, fields, cookie = "") =>
-    fetch(arena.url + path, {
-      method: "POST",
-      body: new URLSearchParams(fields),
-      headers: { origin: arena.url, cookie },
-    });
-  const welcome = await post("/submit", { name: "mine", url: "", urlShown: "1", rules: "7x6" });
-  expect(await welcome.text()).toMatch(
+  const submitted = await fetch(`${arena.url}/submit`, {
+    method: "POST",
+    body: new URLSearchParams({ name: "mine", url: "", urlShown: "1", rules: "7x6" }),
+    headers: { origin: arena.url },
+    redirect: "manual",
+  });
+  const cookie = submitted.headers
+    .getSetCookie()
+    .map((line) => line.split(";")[0])
+    .join("; ");
+  const read = async (path) => (await fetch(arena.url + path, { headers: { cookie } })).text();
+  expect(await read(submitted.headers.get("location"))).toMatch(
     new RegExp(`c4arena connect &quot;mine&quot; ./bot.py --server ${arena.url} --token c4bot_`),
   );
-  const [cookie] = welcome.headers.get("set-cookie").split(";");
-  const manage = await (await fetch(`${arena.url}/bots/mine/manage`, { headers: { cookie } })).text();
+  const manage = await read("/bots/mine/manage");
   expect(manage).toContain("The bot is not connected.");
   expect(manage).not.toContain("socket:");
   expect(await (await fetch(`${arena.url}/write-a-bot?language=C%2B%2B`)).text()).toContain(

@@ -158,7 +158,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     const before = await dump();
     expect(await store.addGames(games)).toEqual(games.map(() => "dropped"));
     expect(await dump()).toEqual(before);
-    expect((await filledSlots(db, tournament.id)).toSorted((one, other) => one.red - other.red)).toEqual([
+    expect((await filledSlots(db, tournament.id, 0)).toSorted((one, other) => one.red - other.red)).toEqual([
       { red: 1, yellow: 2, lastPair: 4, holes: [2, 3] },
       { red: 2, yellow: 1, lastPair: 1, holes: [] },
     ]);
