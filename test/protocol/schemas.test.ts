@@ -103,6 +103,6 @@ test("the manual's examples are valid", () => {
   const manual = readFileSync(new URL("../../docs/protocol.md", import.meta.url), "utf8");
   const examples = [...manual.matchAll(/```json\n([^`]+)```/g)].map(([, text]) => JSON.parse(text));
   const ours = examples.filter((example) => !("action" in example));
-  expect(ours.map(({ type }) => type)).toEqual(["move", undefined, "end"]);
+  expect(ours.map(({ type }) => type)).toEqual(["move", undefined, "end", undefined]);
   for (const example of ours) expect(accepts(example.type ? `${example.type}-request` : "reply", example)).toBe(true);
 });

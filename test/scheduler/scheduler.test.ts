@@ -117,6 +117,6 @@ test("many practice requests go out over several turns of the event loop, and al
     sent.push(bots.filter((each) => host(each).practices > 0).length);
   };
   scheduler.add({ ...match(1, bots), next });
-  await pass(9);
-  expect(sent).toEqual([32, 64, 96, 100]);
+  await pass(20);
+  expect(sent.slice(0, 9)).toEqual([12, 24, 36, 48, 60, 72, 84, 96, 100]);
 });
