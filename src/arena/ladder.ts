@@ -109,6 +109,8 @@ export class Ladder implements Competition {
       if (!opponent) continue;
       const ready = [seeker, opponent].map((bot) => availability.ensureAwake(bot.entrant));
       if (ready[0] && ready[1]) return this.newPair(seeker, opponent);
+      // Otherwise its other ladders, whose opponents are still awake from the last pair, would always get it first.
+      if (ready[0] && !seeker.chosen) availability.hold(seeker.entrant);
       seeker.chosen ??= { opponent, until: now + PATIENCE_MS };
       if (++waiting >= REVIEW.seekers) break;
     }

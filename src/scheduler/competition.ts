@@ -7,6 +7,8 @@ export interface Availability {
   isFree(entrant: Entrant): boolean;
   /** Says that the competition has games for this bot now, so that those of a lower rank give way. */
   claim(entrant: Entrant): void;
+  /** Keeps one of a free bot's seats for a moment, while its opponent is being woken. Only the admin may take it. */
+  hold(entrant: Entrant): void;
   /** Whether the bot is awake. If it is not, but free, a practice request goes out. */
   ensureAwake(entrant: Entrant): boolean;
   /** Sends a free bot a practice request, even if it seems awake. Returns whether one went out. */

@@ -54,6 +54,7 @@ export class Scheduler {
       availability: {
         isFree: (entrant) => this.isFree(competition, entrant),
         claim: (entrant) => this.claim(scheduled, entrant),
+        hold: (entrant) => this.seatsOf(entrant).hold(competition, this.now),
         ensureAwake: (entrant) => this.ensureAwake(competition, entrant),
         wake: (entrant, wakeTime) => this.wakeIfFree(competition, entrant, wakeTime),
       },

@@ -7,6 +7,8 @@ export type Rank = (typeof RANK)[keyof typeof RANK];
 
 /** A claim must be renewed within this time. An arena looks for games twice a second. */
 const CLAIM_MS = 750;
+/** Long enough to wake an opponent that answers at once. */
+const HOLD_MS = 250;
 /** A guest whose game was broken off stays away for this many times as long as it held the seat, or the minimum. */
 const AWAY = { times: 4, leastMs: 3000 };
 
@@ -35,6 +37,7 @@ export class Seats {
   private readonly awake = new Map<number, Set<string>>();
   /** For each rank, until when one seat is reserved for a higher one. */
   private readonly claimedUntil = [0, 0, 0];
+  private held: { asker: object; until: number } | undefined;
   private readonly awayUntil = new Map<string, number>();
 
   isIdleFor(ms = IDLE_MS): boolean {
@@ -42,9 +45,16 @@ export class Seats {
   }
 
   hasRoomFor(entrant: Entrant, asker: object, rank: Rank = RANK.own, now = performance.now()): boolean {
-    const { keptFor } = this;
-    const isKept = (keptFor && keptFor.asker !== asker && keptFor.rank >= rank) || now < this.claimedUntil[rank];
+    const { keptFor, held } = this;
+    const isHeld = held && held.asker !== asker && rank < RANK.admin && now < held.until;
+    const isKept =
+      isHeld || (keptFor && keptFor.asker !== asker && keptFor.rank >= rank) || now < this.claimedUntil[rank];
     return !this.waking && this.taken + (isKept ? 1 : 0) < Math.min(this.limit, entrant.concurrency);
+  }
+
+  /** Keeps one seat from the other competitions for a moment. */
+  hold(asker: object, now: number): void {
+    this.held = { asker, until: now + HOLD_MS };
   }
 
   /** Keeps one seat from the lower ranks for a moment. */
@@ -90,6 +100,7 @@ export class Seats {
 
   take(...entrants: Entrant[]): void {
     this.taken++;
+    this.held = undefined;
     this.limit = Math.min(this.limit, ...entrants.map((entrant) => entrant.concurrency));
   }
 

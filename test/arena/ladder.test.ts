@@ -132,3 +132,13 @@ test("while the house bots are being woken, a quick bot does not fall to a slow 
   await arena.run(12_000);
   expect(gamesOf(arena.games, quick).length).toBeGreaterThan(20);
 });
+
+test("a slow bot on two ladders plays on both in turn, although only one has to wake its opponent", async () => {
+  const arena = fakeArena();
+  const slow = arena.bot("slow", { replyMs: 2000 });
+  for (const competition of [1, 2])
+    ladderOf(arena, [slow, arena.bot(`house-${competition}`)], { terms: { competition, idleMs: 3000 } });
+  await arena.run(130_000);
+  for (const id of [1, 2])
+    expect(arena.games.filter(({ competition }) => competition === id).length).toBeGreaterThanOrEqual(18);
+});

@@ -16,7 +16,7 @@ export function ladderOf(arena, bots, options = {}) {
   const { signal } = new AbortController();
   setMaxListeners(0, signal);
   const ladder = new Ladder({
-    terms: terms(),
+    terms: { ...terms(), ...options.terms },
     lastPair,
     owed,
     openings: new Openings([]),
