@@ -5,6 +5,7 @@ import { checkBot } from "../../src/index.js";
 import { firstLegal, startBot } from "../support/bots.js";
 import { cli, scratch } from "../support/cli.js";
 import { pythonBot, writeFiles } from "../support/programs.js";
+import { pythonTest } from "../support/python.js";
 
 let asked = 0;
 const BOTS = [
@@ -37,7 +38,7 @@ test.each(BOTS)("a quick check of a bot that %s makes at most 25 requests", asyn
   expect(findings.map(({ code }) => code)).toEqual(codes.length > 0 ? expect.arrayContaining(codes) : []);
 });
 
-test("a program's restarts count among the 25", async () => {
+pythonTest("a program's restarts count among the 25", async () => {
   const folder = scratch();
   const tally = join(folder, "tally");
   const turn = `open(${JSON.stringify(tally)}, "a").write("x"); r["practice"] or len(r["moves"]) < 2 or sys.exit(1)`;

@@ -8,6 +8,7 @@ import { startBot } from "../support/bots.js";
 import { scratch, startProgram } from "../support/cli.js";
 import { blocks, PAGES } from "../support/docs.js";
 import { THINKERS, writeFiles } from "../support/programs.js";
+import { has } from "../support/tools.js";
 
 /** These install something, run for ever or need PostgreSQL. Each has tests of its own. */
 const NOT_RUN = /\bnpm |^sudo |^python3 |make-book|fit-weights|postgres:|^c4arena (serve|worker|connect)\b/;
@@ -27,7 +28,9 @@ function runShell(script, options) {
   return startProgram("bash", ["-c", `${start}\n${script}`], { ...options, env }).done;
 }
 
-test.each(PAGES.filter((page) => linesOf(page).length > 0))(
+const canRun = (lines) => lines.length > 0 && (has("python3") || !/\.py\b/.test(lines.join()));
+
+test.each(PAGES.filter((page) => canRun(linesOf(page))))(
   "the shell examples of %s run, one after another",
   async (page) => {
     const cwd = scratch();

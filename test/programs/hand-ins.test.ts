@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -6,9 +5,10 @@ import { readHandIns } from "../../src/index.js";
 import { startBot } from "../support/bots.js";
 import { cli, scratch, startCli } from "../support/cli.js";
 import { processesWith, pythonBot, THINKERS, writeFiles } from "../support/programs.js";
+import { has } from "../support/tools.js";
 import { expectAgreement, tournament } from "../support/tournament.js";
 
-const sandboxTest = test.runIf(process.env.CI || spawnSync("bwrap", ["--version"]).status === 0);
+const sandboxTest = test.runIf(["bwrap", "python3", "c++"].every(has));
 const SMALL = { rules: "4x4,connect3", openings: "none" } as const;
 
 sandboxTest("bad hand-ins are listed together, and the rest play", async () => {

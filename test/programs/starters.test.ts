@@ -1,10 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { STARTERS } from "../../bots/starter-list.js";
 import { cli, scratch } from "../support/cli.js";
+import { has } from "../support/tools.js";
 
 const TOOLS = { python: "python3", typescript: "node", java: "javac", go: "go", cpp: "c++", rust: "rustc" };
-const has = (tool) => process.env.CI || !spawnSync(tool, ["--version"]).error;
 
 for (const [language, { files }] of Object.entries(STARTERS)) {
   test.runIf(has(TOOLS[language]) && has("bwrap"))(

@@ -7,6 +7,7 @@ import { ownersOf } from "../../src/tournament/class-list/owners.js";
 import { anyLegal, deadUrl, inGames, startBot } from "../support/bots.js";
 import { cli, scratch } from "../support/cli.js";
 import { pythonBot, writeFiles } from "../support/programs.js";
+import { pythonTest } from "../support/python.js";
 import { tournament } from "../support/tournament.js";
 
 const gradesIn = (out) => parse(readFileSync(join(out, "grades.csv")), { columns: true, bom: true });
@@ -74,28 +75,36 @@ test("without a class list each bot has a row, and grades with a teacher's own c
   expect(kept.map((name) => readFileSync(join(out, name), "utf8"))).toEqual(["name,cause,mark\na,,A\n"]);
 });
 
-test("one command takes 24 hand-ins through a Swiss and a playoff to grades", async () => {
-  const students = Array.from({ length: 24 }, (_, at) => `Student ${String.fromCharCode(65 + at)}`);
-  const source = (at) =>
-    at === 5 ? "def broken(:" : pythonBot(`reply = r["legalMoves"][${at} % len(r["legalMoves"])]`);
-  const folder = writeFiles(scratch(), {
-    ...Object.fromEntries(students.map((name, at) => [`hand-ins/${name}_${900 + at}_file/bot.py`, source(at)])),
-    "hand-ins/zipper.zip": "PK",
-    "class.csv": ["Name,ID", ...[...students, "Zipper", "Nobody"].map((name, at) => `${name},00${at}`)].join("\r\n"),
-  });
-  const terms = "--format swiss --playoff 8 --games 2 --rules 4x4,connect3 --on-down skip --trust-bots --move-time 30s";
-  const run = await cli(`tournament --bots hand-ins --bots class.csv ${terms} --analysis-time 0 --out cup`.split(" "), {
-    cwd: folder,
-  });
-  expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining("Nobody 0025: No hand-in") });
-  expect(run.stdout).toMatch(/Round 7.*Quarter-finals.*Third place.*c4arena export cup --out site\n$/s);
-  const grades = gradesIn(join(folder, "cup"));
-  expect(grades.map(({ Name }) => Name)).toEqual([...students, "Zipper", "Nobody"]);
-  const ranks = grades.flatMap(({ rank }) => (rank ? Number(rank) : [])).sort((a, b) => a - b);
-  expect([ranks.length, ...ranks.slice(0, 9)]).toEqual([23, 1, 2, 3, 4, 5, 5, 5, 5, 9]);
-  expect(grades.filter(({ cause }) => cause)).toMatchObject([
-    { Name: "Student F", ID: "005", games: "0", cause: expect.stringContaining("SyntaxError") },
-    { Name: "Zipper", cause: expect.stringContaining("zipper.zip is no source file") },
-    { Name: "Nobody", cause: "No hand-in was found for this row." },
-  ]);
-}, 300_000);
+pythonTest(
+  "one command takes 24 hand-ins through a Swiss and a playoff to grades",
+  async () => {
+    const students = Array.from({ length: 24 }, (_, at) => `Student ${String.fromCharCode(65 + at)}`);
+    const source = (at) =>
+      at === 5 ? "def broken(:" : pythonBot(`reply = r["legalMoves"][${at} % len(r["legalMoves"])]`);
+    const folder = writeFiles(scratch(), {
+      ...Object.fromEntries(students.map((name, at) => [`hand-ins/${name}_${900 + at}_file/bot.py`, source(at)])),
+      "hand-ins/zipper.zip": "PK",
+      "class.csv": ["Name,ID", ...[...students, "Zipper", "Nobody"].map((name, at) => `${name},00${at}`)].join("\r\n"),
+    });
+    const terms =
+      "--format swiss --playoff 8 --games 2 --rules 4x4,connect3 --on-down skip --trust-bots --move-time 30s";
+    const run = await cli(
+      `tournament --bots hand-ins --bots class.csv ${terms} --analysis-time 0 --out cup`.split(" "),
+      {
+        cwd: folder,
+      },
+    );
+    expect(run).toMatchObject({ code: 0, stderr: expect.stringContaining("Nobody 0025: No hand-in") });
+    expect(run.stdout).toMatch(/Round 7.*Quarter-finals.*Third place.*c4arena export cup --out site\n$/s);
+    const grades = gradesIn(join(folder, "cup"));
+    expect(grades.map(({ Name }) => Name)).toEqual([...students, "Zipper", "Nobody"]);
+    const ranks = grades.flatMap(({ rank }) => (rank ? Number(rank) : [])).sort((a, b) => a - b);
+    expect([ranks.length, ...ranks.slice(0, 9)]).toEqual([23, 1, 2, 3, 4, 5, 5, 5, 5, 9]);
+    expect(grades.filter(({ cause }) => cause)).toMatchObject([
+      { Name: "Student F", ID: "005", games: "0", cause: expect.stringContaining("SyntaxError") },
+      { Name: "Zipper", cause: expect.stringContaining("zipper.zip is no source file") },
+      { Name: "Nobody", cause: "No hand-in was found for this row." },
+    ]);
+  },
+  300_000,
+);
