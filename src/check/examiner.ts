@@ -174,7 +174,22 @@ export class Examiner {
         return trial.answer;
       },
       tell: async (...notice) => {
-        const { tell, close } = this.open();
+        if (this.isSpent) return true;
+        this.requests++;
+        const { probe } = trials[trials.length - 1];
+        const { tell, close } = this.open(undefined, {
+          rewrite: (body) => body,
+          onSend: () => {},
+          mayResend: () => true,
+          onBadNotice: (answer) =>
+            trials.push({
+              probe: { ...probe, topic: "end" },
+              answer,
+              evidence: answer.evidence,
+              sent: undefined,
+              wallMs: 0,
+            }),
+        });
         return Promise.resolve(tell?.(...notice) ?? true).finally(close);
       },
     };

@@ -13,6 +13,7 @@ export const TOPICS = {
   "unknown-fields": "unknown fields",
   repeat: "a repeated request",
   game: "whole games",
+  end: "end notices",
   "empty-bank": "an empty bank",
   concurrency: "games at once",
   puzzle: "test positions",

@@ -15,22 +15,26 @@ const stubborn: Preference = (cell, position) => {
   return 2 * theirLines(cell, position) + Number(cell % width === (position.moves.at(-1) ?? 0) % width);
 };
 
+/** A program that mishandles an `end` notice loses its next game, so it gets one, if only after a game of one move. */
+const needsNotice = ({ bot, trials }: Examiner): boolean =>
+  bot.endpoint.kind === "program" && trials.some(({ answer }) => answer.choice !== "forfeit" && answer.notifyEnd);
+
 /** Has the referee play games from the empty board, with either colour, until the bot forfeits one. */
 export async function spar(examiner: Examiner, games: number): Promise<Trial[]> {
   const { rules, clock, seed } = examiner.terms;
   const trials: Trial[] = [];
   // A bot that is slower than the move time would lose these games on time, which timing.ts reports better.
-  if (examiner.medianMs > Math.min(SLOWEST_MEDIAN_MS, clock.moveMs)) return trials;
-  if (examiner.terms.quick) return trials;
+  const isBrief = examiner.terms.quick || examiner.medianMs > Math.min(SLOWEST_MEDIAN_MS, clock.moveMs);
+  if (isBrief && !needsNotice(examiner)) return trials;
   const random = seededRandom(`${seed}/games`);
   const bot = examiner.playerFor(trials);
   const partner: Player = {
     async move({ position }) {
-      const cell = position.stones < MAX_STONES ? quietCell(position, random, stubborn) : undefined;
+      const cell = !isBrief && position.stones < MAX_STONES ? quietCell(position, random, stubborn) : undefined;
       return { choice: cell ?? "resign", offerDraw: false, notifyEnd: false, comment: undefined, elapsedMs: 0 };
     },
   };
-  for (let played = 0; played < games && examiner.hasTime && !trials.some(isFailure); played++) {
+  for (let played = 0; played < (isBrief ? 1 : games) && examiner.hasTime && !trials.some(isFailure); played++) {
     const [red, yellow] = played % 2 === 0 ? [bot, partner] : [partner, bot];
     const game = new Game({ rules, clock, opening: [] }, red, yellow);
     if ((await game.notify(await game.play())).length > 0) trials.push(await examiner.recover());

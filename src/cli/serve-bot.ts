@@ -29,7 +29,7 @@ function refusedReply({ termination, body = "", cause }: Evidence, dialect: stri
 /** Starts any bot of the command line, and returns the functions that pass requests on to it. */
 export async function relayTo(spec: string, flags: ProgramFlags) {
   const [{ name, endpoint }] = readBotSpecs([commandLineBot(spec)], DEFAULT_RULES);
-  const players = new Players({ programs: programOptionsOf(flags) });
+  const players = new Players({ programs: { ...programOptionsOf(flags), areRelayed: true } });
   const open = (): OpenPlayer => players.open(endpoint, { trusted: true });
   const first = open();
   const { evidence } = await wake(first, { rules: DEFAULT_RULES, clock: clockOf({}), wakeTime: wakeTimeOf() });

@@ -1,3 +1,4 @@
+import type { Forfeiture } from "../referee/player.js";
 import type { Account } from "../shares/account.js";
 
 /** An HTTP request as it was sent. */
@@ -13,6 +14,8 @@ export interface Tap {
   onSend(sent: Sent): void;
   /** Whether the player may send a request again by itself, as it does after a `Retry-After`. */
   mayResend(): boolean;
+  /** An `end` notice has left a program unable to play its next game. */
+  onBadNotice?(failure: Forfeiture): void;
 }
 
 /** How to call one bot. Each kind of endpoint uses the options that apply to it. */

@@ -59,8 +59,35 @@ pythonTest("check sends a program the end notices that it asks for", async () =>
   const check = (text) => checkBot({ bot: { path: file(text) }, rules: SMALL.rules, seed: 1 });
   expect(await check(careful)).toMatchObject({ passed: true });
   const report = await check(careful.replace('if r["type"] != "move": continue', ""));
-  expect(report.passed).toBe(false);
+  expect(report).toMatchObject({ passed: false, findings: [{ code: "end-notice" }] });
   expect(JSON.stringify(report.findings)).toContain("KeyError: 'legalMoves'");
+});
+
+/** It asks for end notices, and prints this in answer to each. */
+const answeringEnd = (answer) => ({
+  path: file(
+    pythonBot('reply["notifyEnd"] = True').replace(
+      '"move": continue',
+      `"move": print('${answer}', flush=True); continue`,
+    ),
+  ),
+});
+
+pythonTest("a move in answer to an end notice is never played, and is named", async () => {
+  const bots = [answeringEnd('{"column":3}'), (request) => request.legalMoves[0]];
+  const { forfeits, records } = await tournament(bots, { ...SMALL, games: 4, moveMs: 20_000 });
+  expect(forfeits).toMatchObject([{ name: "bot", evidence: { code: "answered-end", body: '{"column":3}' } }]);
+  expect(records.flatMap(({ moves }) => moves).filter(({ column }) => column === 3)).toEqual([]);
+});
+
+pythonTest.each([false, true])("check finds a move in answer to an end notice (quick: %s)", async (quick) => {
+  const report = await checkBot({ bot: answeringEnd('{"column":0}'), rules: SMALL.rules, moveMs: 20_000, quick });
+  expect(report).toMatchObject({ passed: false, findings: [{ code: "answered-end" }] });
+});
+
+pythonTest.each(["{}", '{"ok":true}'])("%s in answer to an end notice does no harm", async (answer) => {
+  const bots = [answeringEnd(answer), (request) => request.legalMoves[0]];
+  expect(await tournament(bots, { ...SMALL, games: 6, moveMs: 20_000 })).toMatchObject({ games: 6, forfeits: [] });
 });
 
 test.runIf(spawnSync("javac", ["-version"]).status === 0)("Java files may start with a byte order mark", async () => {

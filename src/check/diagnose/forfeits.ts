@@ -54,6 +54,12 @@ const CIRCUMSTANCES: Circumstance[] = [
     'While drawOffered is true, send {"acceptDraw":true} to accept, or a move as usual to decline.',
   ),
   {
+    code: "end-notice",
+    holds: ({ probe, evidence }) => probe.topic === "end" && evidence?.code === "exited",
+    when: "on an end notice",
+    fix: 'Read the type of each request first. One of type "end" has no board and gets no answer: go on to the next line.',
+  },
+  {
     code: "empty-board",
     holds: ({ probe }) => probe.position.stones === 0,
     when: "on the empty board",

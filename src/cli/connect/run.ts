@@ -111,7 +111,7 @@ export async function connect(name: string, spec: string, { memory, ...flags }: 
   const { clock } = await arenaClient({ server: flags.server }).arena();
   const signal = interruption();
   // A wait for a core would be on the arena's clock, so every seat may think at once.
-  const players = new Players({ programs: { jobs: seats, memoryBytes: memory } });
+  const players = new Players({ programs: { jobs: seats, memoryBytes: memory, areRelayed: true } });
   const open = (): OpenPlayer => players.open(endpoint, { trusted: true });
   const stopWarmUp = (): void => void players.close();
   try {

@@ -20,6 +20,8 @@ export const programFault = defineFaults({
   "invalid-reply": {
     "bare-number":
       'Wrap it in an object, such as {"column":3}. A line that does not start with { only goes to the log.',
+    "answered-end":
+      'Answer only requests whose type is "move". After an end notice, print nothing and read the next line.',
     "not-json": "Write the whole reply on one line, with a JSON encoder. Print anything else to stderr.",
   },
 });

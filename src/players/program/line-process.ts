@@ -20,6 +20,9 @@ const FLOOD = { characters: MIB, ms: 100 };
 const BARE_NUMBER_MS = 2000;
 const IDLE_LOOK_MS = 500;
 const LAST_WORDS_MS = 300;
+/** A program that is at rest for this many looks after an `end` notice is not going to answer it. */
+const AFTER_NOTICE = { looks: 3, lookMs: 20 };
+const MOVE = /"(column|resign|acceptDraw)"\s*:/;
 const NEWLINE = Buffer.from("\n");
 const NUMBER = /^\s*\d+\s*$/;
 
@@ -31,13 +34,18 @@ export class LineProcess {
   gameId = "";
   private readonly deadline: Deadline = { dueAt: Infinity, expire: () => this.settle?.() };
   private settle: ((line?: string, fault?: Fault) => void) | undefined;
-  private fault: Fault | undefined;
+  /** What every further request gets, once the program has ended or is out of step. */
+  private failure: Exchange | undefined;
   private partial = "";
   /** Whether `partial` goes on with a line whose start is already in the log. */
   private isMidLine = false;
   /** The last line on stdout since the request that was not taken as its reply. */
   private stray = "";
   private wasTold = false;
+  /** Whether it has been seen to leave an `end` notice unanswered. */
+  private takesNotices = false;
+  /** Its longest reply but for the first, which includes its start. */
+  private slowestMs = 0;
   private recent = { characters: 0, since: 0 };
 
   constructor(
@@ -49,14 +57,14 @@ export class LineProcess {
     stdout.setEncoding("utf8").on("data", (text: string) => this.read(text));
     stderr.setEncoding("utf8").on("data", (text: string) => this.record(text, stderr));
     void this.group.ended.then((fault) => {
-      this.fault = fault;
+      this.failure ??= { fault, elapsedMs: 0 };
       this.settle?.(undefined, fault);
     });
   }
 
   /** With neither a line nor a fault in the result, time ran out. The program is paused again when it has answered. */
   ask(request: Buffer | string, limitMs: number): Promise<Exchange> {
-    if (this.fault) return Promise.resolve({ fault: this.fault, elapsedMs: 0 });
+    if (this.failure) return Promise.resolve(this.failure);
     return new Promise((resolve) => {
       const { deadline, group } = this;
       this.stray = "";
@@ -69,16 +77,42 @@ export class LineProcess {
         clearInterval(watch);
         this.settle = undefined;
         fairClock.unwatch(deadline);
-        resolve({ line, fault, elapsedMs: fairClock.now() - sentAt });
+        const elapsedMs = fairClock.now() - sentAt;
+        if (!watch && elapsedMs > this.slowestMs) this.slowestMs = elapsedMs;
+        resolve({ line, fault, elapsedMs });
         group.setPaused(true);
       };
       group.child.stdin.write(typeof request === "string" ? `${request}\n` : Buffer.concat([request, NEWLINE]));
     });
   }
 
-  tell(notice: string): void {
+  /** Sends an `end` notice, unless that takes `tellAndWatch`. Returns whether it did. */
+  tell(notice: string): boolean {
+    if (!this.takesNotices) return false;
     this.wasTold = true;
     this.group.child.stdin.write(`${notice}\n`);
+    return true;
+  }
+
+  /**
+   * Sends an `end` notice, and waits until the program is at rest, since an answer to it would be taken for the next
+   * reply. Returns the failure that the next request will get, if there is one.
+   */
+  async tellAndWatch(notice: string, limitMs: number): Promise<Exchange | undefined> {
+    const { slowestMs } = this;
+    const watch = this.giveUpAtRest(2 * slowestMs);
+    this.wasTold = false;
+    const { line, fault } = await this.ask(notice, limitMs);
+    clearInterval(watch);
+    this.slowestMs = slowestMs;
+    this.wasTold = true;
+    this.takesNotices = line === undefined;
+    if (line !== undefined && !this.failure) {
+      this.log.write(`${line}\n`);
+      if (fault) this.failure = { line, fault, elapsedMs: 0 };
+      else this.refuseIfMove(line);
+    }
+    return this.failure;
   }
 
   /** Kills a program whose time ran out, and says why it gave no reply. */
@@ -120,6 +154,24 @@ export class LineProcess {
     }, IDLE_LOOK_MS);
   }
 
+  /** A program that thinks by waiting, as for a model, seems to be at rest. So it gets at least `leastMs`. */
+  private giveUpAtRest(leastMs: number): NodeJS.Timeout {
+    const from = performance.now() + leastMs;
+    let looks = 0;
+    return setInterval(() => {
+      looks = performance.now() < from || this.group.isAtWork() ? 0 : looks + 1;
+      if (looks >= AFTER_NOTICE.looks) this.deadline.dueAt = fairClock.now();
+    }, AFTER_NOTICE.lookMs);
+  }
+
+  /** For a line that came after an `end` notice, and before the next request. */
+  private refuseIfMove(line: string): void {
+    if (!MOVE.test(line)) return;
+    const cause =
+      "The program answered an end notice with a move, so its later replies would each be one request late.";
+    this.failure ??= { line, fault: programFault("answered-end", cause), elapsedMs: 0 };
+  }
+
   private read(text: string): void {
     let other = "";
     let from = 0;
@@ -135,6 +187,7 @@ export class LineProcess {
         this.settle(line, isTooLarge(line) ? tooLarge() : undefined);
         continue;
       }
+      if (isReply && this.wasTold) this.refuseIfMove(line);
       other += `${line}\n`;
       this.stray = line;
     }

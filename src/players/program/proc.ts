@@ -21,6 +21,15 @@ export function ticksOf(pid: string): number {
   return user + system;
 }
 
+/** Whether any thread of a process is running, or is waiting only for a core or the disk. */
+export function isAtWork(pid: string): boolean {
+  try {
+    return readdirSync(`/proc/${pid}/task`).some((thread) => /[RD]/.test(statOf(`${pid}/task/${thread}`)[0]));
+  } catch {
+    return false;
+  }
+}
+
 function openFilesOf(pid: string): string[] {
   try {
     return readdirSync(`/proc/${pid}/fd`).map((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`));

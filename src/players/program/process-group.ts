@@ -4,7 +4,7 @@ import { constants } from "node:os";
 import type { Fault } from "../../referee/faults.js";
 import { programFault } from "./faults.js";
 import { MAX_PROCESSES, MIB } from "./limits.js";
-import { onlyListens, procFile, statOf, ticksOf } from "./proc.js";
+import { isAtWork, onlyListens, procFile, statOf, ticksOf } from "./proc.js";
 import { type Sandbox, spawnSandboxed } from "./sandbox.js";
 
 export interface Launch {
@@ -128,6 +128,11 @@ export class ProcessGroup {
     const reads = (pid: string): boolean =>
       procFile(pid, "syscall").startsWith(READ_STDIN) && /^Threads:\s+1$/m.test(procFile(pid, "status"));
     return own.length > 0 && own.every(reads);
+  }
+
+  /** It is known only on Linux. */
+  isAtWork(): boolean {
+    return this.ownPids().some(isAtWork);
   }
 
   /** Whether all that the program has done for a while is to wait for connections. Ask this at intervals. */

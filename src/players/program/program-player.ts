@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { EndRequest } from "../../../protocol/bot.js";
 import { DEFAULT_WAKE_MS } from "../../../protocol/limits.js";
 import { evidenceOf, Fault } from "../../referee/faults.js";
-import { type Answer, forfeit, type Player, type Question } from "../../referee/player.js";
+import { type Answer, type Forfeiture, forfeit, type Player, type Question } from "../../referee/player.js";
 import { readReply } from "../../referee/reply.js";
 import { practiceQuestion } from "../../referee/wake.js";
 import type { Tap } from "../call-options.js";
@@ -14,7 +14,7 @@ import type { Program } from "./program.js";
 import type { Programs } from "./programs.js";
 import { LOAD_AGENT } from "./runners.js";
 
-/** How long a paused program is let run to read an `end` notice. */
+/** How long a paused program is let run to read an `end` notice, and a relayed one is watched after it. */
 const NOTICE_MS = 20;
 /** stderr is another pipe, so what a program printed before a bad reply may come just after it. */
 const LOG_GRACE_MS = 10;
@@ -56,18 +56,31 @@ export class ProgramPlayer implements Player {
     }
   }
 
-  async tell(notice: EndRequest): Promise<boolean> {
+  async tell(notice: EndRequest, limitMs: number): Promise<boolean> {
     // The checker opens a player for each request, so the game's process is idle by the time of its notice.
     if (!this.wasAsked) this.process ??= this.programs.takeIdle(this.bot.program);
-    const { process } = this;
-    process?.tell(JSON.stringify(notice));
-    if (!process?.group.launch.sandbox) return true;
+    const { process, tap } = this;
+    if (!process) return true;
+    const request = JSON.stringify(notice);
+    const isTold = !tap && process.tell(request);
+    const { sandbox } = process.group.launch;
+    if (isTold && !sandbox) return true;
     await this.programs.jobs.take();
-    process.group.setPaused(false);
-    await sleep(NOTICE_MS);
-    process.group.setPaused(true);
-    this.programs.jobs.giveBack();
-    return true;
+    try {
+      const watchMs = this.programs.options.areRelayed ? NOTICE_MS : limitMs;
+      const failure = isTold ? undefined : await process.tellAndWatch(request, watchMs);
+      if (failure) {
+        // In play, the next request gets the failure.
+        tap?.onBadNotice?.(await this.fail(request, failure, limitMs));
+      } else if (sandbox) {
+        process.group.setPaused(false);
+        await sleep(NOTICE_MS);
+        process.group.setPaused(true);
+      }
+      return true;
+    } finally {
+      this.programs.jobs.giveBack();
+    }
   }
 
   async close(): Promise<void> {
@@ -106,7 +119,7 @@ export class ProgramPlayer implements Player {
   }
 
   /** Unless it only made an illegal move, the process is killed, so that nothing it still prints is taken for a reply. */
-  private async fail(request: string, exchange: Exchange, limitMs: number): Promise<Answer> {
+  private async fail(request: string, exchange: Exchange, limitMs: number): Promise<Forfeiture> {
     const process = this.process as LineProcess;
     const { fault, line } = exchange.fault
       ? { fault: exchange.fault, line: exchange.line }

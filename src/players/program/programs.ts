@@ -14,6 +14,8 @@ import { requireSandbox } from "./sandbox.js";
 export interface ProgramsOptions extends ProgramOptions {
   /** The folder for each bot's `NAME.log`. Without it, only the last lines are kept. */
   logs?: string | undefined;
+  /** Whether their requests come from another referee, whose clock does not stop for a wait here. */
+  areRelayed?: boolean | undefined;
 }
 
 /** Why a program could not be started, and what its compiler printed. */
@@ -33,7 +35,7 @@ export class Programs {
   private sandboxTrial: Promise<void> | undefined;
 
   constructor(
-    private readonly options: ProgramsOptions,
+    readonly options: ProgramsOptions,
     private readonly signal: AbortSignal,
   ) {
     this.jobs = new Jobs(options.jobs ?? availableParallelism());
