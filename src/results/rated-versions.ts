@@ -2,7 +2,7 @@ import type { Clock } from "../../protocol/record.js";
 import { fitRatings } from "../rating/fit.js";
 import type { Match } from "../rating/match.js";
 import { versionLabels } from "../store/labels.js";
-import { disqualifiedVersions, ratedCompetitions } from "../store/leaderboards.js";
+import { disqualifiedAccuracy, disqualifiedVersions, ratedCompetitions } from "../store/leaderboards.js";
 import type { Db } from "../store/schema.js";
 import { playersIn, talliesOf } from "../store/tallies.js";
 import { rank, type VersionStanding } from "./standings.js";
@@ -58,7 +58,8 @@ export async function leaderboard(db: Db, rules: string, clock: Clock, listed: n
   });
   const labelOf = await versionLabels(db, ids);
   const entrants = ids.map((id) => ({ id, name: labelOf(id).name }));
-  const table = { entrants, tallies, fit, provisionalBelow: PROVISIONAL_GAMES };
+  const leftOut = disqualified.size > 0 ? await disqualifiedAccuracy(db, competitions) : [];
+  const table = { entrants, tallies, fit, leftOut, provisionalBelow: PROVISIONAL_GAMES };
   const rows = await rank(db, competitions, { ...table, rankBy: "rating" });
 
   const isListed = new Set(listed);

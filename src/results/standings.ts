@@ -3,6 +3,7 @@ import { type RankBy, type StandingsOptions, standingsOf, type UnrankedRow } fro
 import type { Tally } from "../rating/tally.js";
 import { infoSumsOf } from "../store/info-sums.js";
 import { versionLabels } from "../store/labels.js";
+import type { AccuracyTotal } from "../store/leaderboards.js";
 import type { Db } from "../store/schema.js";
 import { type Competitions, totalsOf } from "../store/tallies.js";
 
@@ -13,6 +14,8 @@ interface Table extends StandingsOptions {
   entrants: UnrankedRow[];
   tallies: Iterable<Tally>;
   rankBy: RankBy;
+  /** The accuracy counts of stored games that do not count here. */
+  leftOut?: AccuracyTotal[];
 }
 
 /** Ranks the entrants, and adds their versions, reply times, accuracy, retries and `info`. */
@@ -22,6 +25,10 @@ export async function rank(db: Db, competitions: Competitions, table: Table): Pr
     table.entrants.map(({ id }) => id),
   );
   const totalOf = new Map((await totalsOf(db, competitions)).map((total) => [total.version, total]));
+  for (const part of table.leftOut ?? []) {
+    const total = totalOf.get(part.version);
+    for (const name of ["analysedGames", "keptMoves", "criticalMoves"] as const) if (total) total[name] -= part[name];
+  }
   const sumsOf = await infoSumsOf(db, competitions);
   return standingsOf(table.entrants, table.tallies, table.rankBy, table).map((standing) => {
     const total = totalOf.get(standing.id);

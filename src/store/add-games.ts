@@ -77,7 +77,7 @@ async function insert(db: Db, games: FinishedGame[]): Promise<Added[]> {
   });
 }
 
-function entry<Key, Row>(rows: Map<Key, Row>, key: Key, create: () => Row): Row {
+export function entry<Key, Row>(rows: Map<Key, Row>, key: Key, create: () => Row): Row {
   if (!rows.has(key)) rows.set(key, create());
   return rows.get(key) as Row;
 }
@@ -87,7 +87,7 @@ export const adding = (table: string, names: string[]) =>
   Object.fromEntries(names.map((name) => [name, sql`${sql.ref(`${table}.${name}`)} + ${sql.ref(`excluded.${name}`)}`]));
 
 async function addTallies(db: Db, added: Added[]): Promise<void> {
-  const tallies = new Map<string, Tables["tallies"]>();
+  const tallies = new Map<string, Insertable<Tables["tallies"]>>();
   for (const { game, repeat } of added) {
     const { competition, red, yellow, result } = game;
     const tally = entry(tallies, `${competition} ${red} ${yellow}`, () => ({

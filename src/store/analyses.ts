@@ -1,10 +1,11 @@
 import { type SqlBool, sql } from "kysely";
 import type { GameRecord } from "../../protocol/record.js";
-import { adding, totalOf } from "./add-games.js";
+import { emptyTally, type Tally } from "../rating/tally.js";
+import { adding, entry, totalOf } from "./add-games.js";
 import { chunks } from "./chunks.js";
 import { recordReader, selectGames } from "./game-records.js";
 import { packAnalysis } from "./packed-analysis.js";
-import type { Db, Tables } from "./schema.js";
+import { type Db, type PairingAccuracy, SIDES, type Tables } from "./schema.js";
 
 /** This is literal SQL, because SQLite does not use a partial index when the value is a parameter. */
 const UNANALYSED = sql<SqlBool>`analysed = 0`;
@@ -38,6 +39,8 @@ export interface AnalysedGame {
   accuracy: readonly { kept: number; critical: number }[];
 }
 
+const NO_ACCURACY: PairingAccuracy = { analysedGames: 0, redKept: 0, redCritical: 0, yellowKept: 0, yellowCritical: 0 };
+
 async function addChunk(db: Db, games: AnalysedGame[]): Promise<void> {
   const byId = new Map(games.map((game) => [game.record.id as string, game]));
   const marked = await db
@@ -50,12 +53,22 @@ async function addChunk(db: Db, games: AnalysedGame[]): Promise<void> {
     .execute();
   const analyses: Tables["analyses"][] = [];
   const totals = new Map<string, Tables["totals"]>();
+  const tallies = new Map<string, Tally & PairingAccuracy & { competition: number }>();
   for (const { id, seq, competition, red, yellow } of marked) {
     const { record, accuracy } = byId.get(id) as AnalysedGame;
     const complete = record.analysis === "complete" ? 1 : 0;
     analyses.push({ game: seq, complete, moves: packAnalysis(record) });
-    const covered = complete || accuracy.some(({ critical }) => critical > 0);
-    for (const [side, version] of covered ? [red, yellow].entries() : []) {
+    if (!complete && accuracy.every(({ critical }) => critical === 0)) continue;
+    const tally = entry(tallies, `${competition} ${red} ${yellow}`, () => ({
+      competition,
+      ...emptyTally(red, yellow),
+      ...NO_ACCURACY,
+    }));
+    tally.analysedGames++;
+    for (const [side, version] of [red, yellow].entries()) {
+      const [colour] = SIDES[side];
+      tally[`${colour}Kept`] += accuracy[side].kept;
+      tally[`${colour}Critical`] += accuracy[side].critical;
       const total = totalOf(totals, competition, version, 0);
       total.analysedGames++;
       total.keptMoves += accuracy[side].kept;
@@ -69,6 +82,12 @@ async function addChunk(db: Db, games: AnalysedGame[]): Promise<void> {
     .insertInto("totals")
     .values([...totals.values()])
     .onConflict((conflict) => conflict.columns(["competition", "version"]).doUpdateSet(sums))
+    .execute();
+  const counts = adding("tallies", Object.keys(NO_ACCURACY));
+  await db
+    .insertInto("tallies")
+    .values([...tallies.values()])
+    .onConflict((conflict) => conflict.columns(["competition", "red", "yellow"]).doUpdateSet(counts))
     .execute();
 }
 

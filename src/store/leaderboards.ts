@@ -4,6 +4,8 @@ import { versionLabels } from "./labels.js";
 import { type Db, SIDES, type Tables, today } from "./schema.js";
 import { type Competitions, competitionIds } from "./tallies.js";
 
+export type AccuracyTotal = Pick<Tables["totals"], "version" | "analysedGames" | "keptMoves" | "criticalMoves">;
+
 /** The competitions that count for any leaderboard: the ladders, and rated tournaments at the ladder's clock. */
 export const ratedAt = (db: Db, { moveMs, bankMs }: Clock): Competitions =>
   competitionIds(db)
@@ -20,6 +22,26 @@ export const disqualifiedVersions = (db: Db) =>
     .innerJoin("bots", "bots.id", "versions.bot")
     .select("versions.id")
     .where("disqualifiedAt", "is not", null);
+
+/** The part of each version's accuracy counts that comes from games against disqualified bots. A version may have two rows. */
+export async function disqualifiedAccuracy(db: Db, competitions: Competitions): Promise<AccuracyTotal[]> {
+  const parts: AccuracyTotal[][] = [];
+  for (const [side, other] of SIDES) {
+    const query = db
+      .selectFrom("tallies")
+      .select(({ fn }) => [
+        `${side} as version` as const,
+        fn.sum<number>("analysedGames").as("analysedGames"),
+        fn.sum<number>(`${side}Kept`).as("keptMoves"),
+        fn.sum<number>(`${side}Critical`).as("criticalMoves"),
+      ])
+      .where("competition", "in", competitions)
+      .where(other, "in", disqualifiedVersions(db))
+      .groupBy(side);
+    parts.push(await query.execute());
+  }
+  return parts.flat();
+}
 
 /** The rules sets that have a rated tournament with games. */
 export async function ratedRules(db: Db): Promise<string[]> {

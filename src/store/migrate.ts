@@ -10,6 +10,7 @@ import * as sockets from "./migrations/007-sockets.js";
 import * as thoughts from "./migrations/008-thoughts.js";
 import * as contests from "./migrations/009-contests.js";
 import * as rounds from "./migrations/010-rounds.js";
+import * as accuracy from "./migrations/011-accuracy.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
@@ -24,6 +25,7 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
   "008-thoughts": thoughts.up,
   "009-contests": contests.up,
   "010-rounds": rounds.up,
+  "011-accuracy": accuracy.up,
 };
 
 const laterVersion = (): InputError =>

@@ -98,7 +98,7 @@ export interface Tables {
     analysed: Flag;
     endedAt: number;
   };
-  tallies: Tally & { competition: number };
+  tallies: Tally & { competition: number } & Record<keyof PairingAccuracy, Generated<number>>;
   totals: {
     competition: number;
     version: number;
@@ -120,6 +120,9 @@ export interface Tables {
   analyses: { game: number; complete: Flag; moves: Json };
   ratings: { version: number; rules: string; games: number; at: number; rating: number; low: number; high: number };
 }
+
+/** A pairing's part of the accuracy counts in its two bots' totals. */
+export type PairingAccuracy = Record<"analysedGames" | `${"red" | "yellow"}${"Kept" | "Critical"}`, number>;
 
 /** Each colour's column, with its opponent's. */
 export const SIDES = [

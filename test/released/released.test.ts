@@ -165,6 +165,22 @@ test("every point of the rating history is kept, and moves with the others of it
   }
 });
 
+test("the accuracy of each pairing is counted from the stored analyses, and adds up to each bot's", async () => {
+  const folder = unpack("arena");
+  await serve(["--data", folder]);
+  const query = (sql) => querySqlite(join(folder, "c4arena.db"), `${sql} order by competition, version`);
+  const totals = query("select competition, version, analysedGames, keptMoves, criticalMoves from totals");
+  const sides = ["red", "yellow"].map(
+    (side) =>
+      `select competition, ${side} version, analysedGames, ${side}Kept kept, ${side}Critical critical from tallies`,
+  );
+  expect(totals.some(({ criticalMoves }) => criticalMoves > 0)).toBe(true);
+  expect(
+    query(`select competition, version, sum(analysedGames) analysedGames, sum(kept) keptMoves, sum(critical) criticalMoves
+      from (${sides.join(" union all ")}) group by competition, version`),
+  ).toEqual(totals);
+});
+
 test("the results folder resumes, and each pair of games keeps its opening", async () => {
   const out = unpack("results");
   const { url } = await startBot();

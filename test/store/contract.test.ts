@@ -257,4 +257,24 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     expect(standings.find(({ name }) => name === "Älpha")).toMatchObject({ accuracy: 0.75, accuracyGames: 2 });
     expect(await store.gamesToday()).toContainEqual({ bot: 1, kind: "tournament", games: 5 });
   });
+
+  it("a leaderboard's accuracy leaves out the games against a disqualified bot", async () => {
+    const { store, bots, tournament } = await arena();
+    const [one, other, cheat] = bots;
+    const pairings = [
+      [one, other],
+      [one, cheat],
+      [cheat, one],
+    ];
+    await store.addGames(pairings.map(([red, yellow]) => gameOf(tournament, red, yellow, 1)));
+    const analysed = (await store.unanalysedGames(3)).map((game) => ({
+      record: { ...game, analysis: "complete" },
+      accuracy: [game.yellow === other.name ? 1 : 4, 3].map((kept) => ({ kept, critical: 4 })),
+    }));
+    await store.addAnalyses(analysed);
+    const row = async () => (await store.leaderboard("7x6", CLOCK, [one.versionId])).standings[0];
+    expect(await row()).toMatchObject({ games: 3, accuracyGames: 3, accuracy: 0.6667 });
+    await store.changeBot(cheat.id, { disqualifiedAt: 1 });
+    expect(await row()).toMatchObject({ games: 1, accuracyGames: 1, accuracy: 0.25 });
+  });
 });
