@@ -50,8 +50,9 @@ const FILE_PROBLEMS: Record<string, string> = {
   EACCES: "permission is denied",
 };
 
-/** The store's own module is slow to load, so its file's name is repeated here. */
+/** The modules that write a results folder are slow to load, so their files' names are repeated here. */
 const DATABASE_FILE = "c4arena.db";
+const RECORDS_FILE = "games.jsonl";
 /** Text is read in small pieces, because the garbage collector frees short-lived games most cheaply. */
 const PIECE_CHARACTERS = 16_384;
 
@@ -75,7 +76,9 @@ async function* storedText(folder: string): AsyncGenerator<string> {
 function textAt(path: string): AsyncIterable<string> {
   if (path === "-") return process.stdin.setEncoding("utf8");
   const folder = basename(path) === DATABASE_FILE ? dirname(path) : path;
-  return existsSync(join(folder, DATABASE_FILE)) ? storedText(folder) : createReadStream(path, "utf8");
+  const records = join(path, RECORDS_FILE);
+  if (existsSync(join(folder, DATABASE_FILE))) return storedText(folder);
+  return createReadStream(existsSync(records) ? records : path, "utf8");
 }
 
 async function* readPieces(pieces: AsyncIterable<string> | string[], options: ReadOptions): AsyncGenerator<Reading[]> {

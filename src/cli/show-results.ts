@@ -134,6 +134,7 @@ export function printResults(
   ];
   const places = [
     `Transcripts: ${files.transcripts}`,
+    ...(files.records ? [`Records:     ${files.records}`] : []),
     `Standings:   ${files.standings}`,
     `Grades:      ${files.grades}`,
     `For a site:  ${["c4arena", "export", ...source, "--out", "site"].map(shellWord).join(" ")}`,

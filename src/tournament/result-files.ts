@@ -15,9 +15,11 @@ const RESULTS_FOLDER = "c4arena-results";
 const TRANSCRIPTS = "games.c4n";
 const STANDINGS = "standings.csv";
 const GRADES = "grades.csv";
+/** Only the folder of a run in an arena has this, in place of the database. */
+const RECORDS = "games.jsonl";
 export const LOGS = "logs";
 /** All that a run leaves in its folder. A database's log is part of it. */
-const RUN_FILES = [TRANSCRIPTS, STANDINGS, GRADES, "c4arena.db", "c4arena.db-wal", "c4arena.db-shm"];
+const RUN_FILES = [TRANSCRIPTS, RECORDS, STANDINGS, GRADES, "c4arena.db", "c4arena.db-wal", "c4arena.db-shm"];
 /** More than the longest game takes, with the longest comment on every stone. */
 const LAST_GAME_BYTES = 4 * 2 ** 20;
 const LONGEST_HEAD_BYTES = 2 ** 20;
@@ -45,6 +47,8 @@ export interface ResultFiles {
   transcripts: string;
   standings: string;
   grades: string;
+  /** Present if the games were played in an arena. */
+  records?: string;
 }
 
 const timeText = (): string => new Date().toISOString().slice(0, 16).replace("T", "-").replace(":", "");
@@ -98,6 +102,13 @@ async function keepEditedGrades(path: string): Promise<void> {
   if (sizeOf(path) === 0) return;
   const [head] = (await text(createReadStream(path, { end: LONGEST_HEAD_BYTES }))).split("\n", 1);
   if (!head.endsWith(CAUSE)) await rename(path, path.replace(/\.csv$/, `-before-${timeText()}-${randomInt(1e6)}.csv`));
+}
+
+/** Writes `games.jsonl`, which has what transcripts lack: each move's time and `info`. Returns its path. */
+export async function writeRecords(folder: string, records: AsyncIterable<string>): Promise<string> {
+  const path = join(folder, RECORDS);
+  await replaceFile(path, records);
+  return path;
 }
 
 /** Writes `games.c4n`, `standings.csv` and `grades.csv`. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readGames } from "../../src/index.js";
 import { startShared, startWorker, untilWorkers } from "../cluster/support.js";
-import { startArena } from "../support/arena.js";
+import { ADMIN_TOKEN, startArena } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
 import { cli, scratch, startCli } from "../support/cli.js";
 import { postgresTest, usePostgres } from "../support/postgres.js";
@@ -27,6 +27,21 @@ test.each(Object.keys(LOCAL))("info, log and retries travel by %s into a results
   const log = readFileSync(join(out, "logs/mine.replies.log"), "utf8");
   expect(log).toContain(`Red against random, stone 5\nprivate 4 ${TOLD}\n`);
   expect(readFileSync(join(out, "games.c4n"), "utf8")).not.toMatch(/private|tokens/);
+});
+
+test("they reach the results folder of a run in an arena, which gives them once the arena is gone", async () => {
+  const arena = await startArena();
+  await arena.admin.submit({ name: "mine", url: (await startBot(thinker)).url });
+  const out = scratch();
+  const terms = "--games 2 --openings none --retries 1 --move-time 10s --json --fresh".split(" ");
+  const run = () =>
+    cli(["tournament", "mine", "random", ...terms, "--out", out, "--server", arena.url, "--token", ADMIN_TOKEN]);
+  await run();
+  const { standings, files } = JSON.parse((await run()).stdout);
+  arena.child.kill();
+  await arena.done;
+  expect(files.records).toBe(join(out, "games.jsonl"));
+  expectThoughts(readGames((await cli(["convert", out, "--to", "jsonl"])).stdout), standings);
 });
 
 test("play asks again under --retries, and c4arena bot passes an illegal move on as one", async () => {

@@ -10,7 +10,13 @@ import type { Class } from "../../tournament/class-list/class.js";
 import { draftTournament } from "../../tournament/draft.js";
 import { startAfresh } from "../../tournament/enter.js";
 import { gradesText } from "../../tournament/grades.js";
-import { hasResults, newResultsFolder, writeResultFiles } from "../../tournament/result-files.js";
+import {
+  hasResults,
+  newResultsFolder,
+  type ResultFiles,
+  writeRecords,
+  writeResultFiles,
+} from "../../tournament/result-files.js";
 import { arenaClient } from "../arena-client.js";
 import { refusePrograms } from "../connect/refuse-programs.js";
 import { interruption } from "../interrupt.js";
@@ -50,6 +56,19 @@ async function gradesOf(arena: ArenaClient, result: Tournament, list: Class["cla
   return list.columns.length > 0 ? own : arena.table(result.id, "grades").catch(() => own);
 }
 
+async function download(
+  arena: ArenaClient,
+  result: Tournament,
+  list: Class["classList"],
+  folder: string,
+): Promise<ResultFiles> {
+  const { id: tournament, standings } = result;
+  await mkdir(folder, { recursive: true });
+  const grades = await gradesOf(arena, result, list);
+  const files = await writeResultFiles(folder, await arena.transcripts({ tournament }), standings, grades);
+  return { ...files, records: await writeRecords(folder, await arena.transcripts({ tournament, format: "jsonl" })) };
+}
+
 /** Plays a tournament between an arena's bots, and downloads its files. */
 export async function playThere(named: string[], flags: TournamentFlags, server: string): Promise<void> {
   const { bots: listed, classList } = await classOf(flags);
@@ -83,15 +102,7 @@ export async function playThere(named: string[], flags: TournamentFlags, server:
     .finally(display.clear);
 
   const folder = result.games === 0 ? undefined : (flags.out ?? (await newResultsFolder()));
-  if (folder) await mkdir(folder, { recursive: true });
-  const files = folder
-    ? await writeResultFiles(
-        folder,
-        await arena.transcripts({ tournament: id }),
-        result.standings,
-        await gradesOf(arena, result, classList),
-      )
-    : undefined;
+  const files = folder ? await download(arena, result, classList, folder) : undefined;
   const estimates = await estimateReports(
     result.standings,
     async (bot, limit) => (await arena.games({ bot, tournament: id, limit })).games,
