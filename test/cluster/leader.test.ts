@@ -25,18 +25,15 @@ test("of two serves that start together one leads, and the other takes over from
   expect(await query(database, "select name from kysely_migration")).toHaveLength(Object.keys(MIGRATIONS).length);
 });
 
-test("a frozen leader loses the arena, and when it thaws it calls no bot and stands by", async () => {
+test("a frozen leader loses the arena, and when it thaws it starts no request and stands by", async () => {
   const database = await postgres.newDatabase();
   const leader = await startShared(database);
   const standby = await startShared(database);
-  const { bots, expectWhole } = await busyTournament(leader, { games: 80, thinkMs: 5 });
+  const { expectWhole, expectQuietThaw } = await busyTournament(leader, { games: 80, thinkMs: 5 });
   leader.child.kill("SIGSTOP");
   await standby.waitFor(/The arena is open/);
   await expectWhole(standby);
-  const { requests } = bots[0].watch;
-  leader.child.kill("SIGCONT");
-  await leader.waitFor(/Standing by/);
-  expect(bots[0].watch.requests).toBe(requests);
+  await expectQuietThaw(leader, () => leader.waitFor(/Standing by/));
   await expectWhole(standby);
 });
 

@@ -54,5 +54,13 @@ export async function busyTournament(arena, { games, concurrency = 4, thinkMs = 
     expect(stored).toHaveLength(games);
     for (const { watch } of bots) expect(watch.mostAtOnce).toBeLessThanOrEqual(concurrency);
   }
-  return { id, bots, untilMore, expectWhole };
+  /** Thaws a process that has lost its lease. It may only finish writing the one request that it was frozen in. */
+  async function expectQuietThaw({ child }, untilAwake) {
+    const requests = () => bots[0].watch.requests + bots[1].watch.requests;
+    const before = requests();
+    child.kill("SIGCONT");
+    await untilAwake();
+    expect(requests() - before).toBeLessThanOrEqual(1);
+  }
+  return { id, bots, untilMore, expectWhole, expectQuietThaw };
 }

@@ -19,16 +19,13 @@ async function startCluster(count, options = {}, ...workerArgs) {
 
 test("a killed worker's games and a frozen one's are played by the others, once each", async () => {
   const { database, arena, workers } = await startCluster(3);
-  const { bots, expectWhole } = await busyTournament(arena, { games: 300, concurrency: 6, thinkMs: 5 });
+  const { expectWhole, expectQuietThaw } = await busyTournament(arena, { games: 300, concurrency: 6, thinkMs: 5 });
   workers[0].child.kill("SIGKILL");
   workers[1].child.kill("SIGSTOP");
   await untilWorkers(arena, 1);
   await expectWhole(arena);
 
-  const requests = bots.map(({ watch }) => watch.requests);
-  workers[1].child.kill("SIGCONT");
-  await untilWorkers(arena, 2);
-  expect(bots.map(({ watch }) => watch.requests)).toEqual(requests);
+  await expectQuietThaw(workers[1], () => untilWorkers(arena, 2));
   await expectWhole(arena);
   await eventually(async () => expect(await query(database, "select id from c4arena_jobs.jobs")).toEqual([]));
   for (const { output } of [arena, ...workers]) {
