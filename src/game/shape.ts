@@ -22,6 +22,11 @@ export class Shape {
   private readonly steps: Int32Array;
   /** For each cell and direction, how far a line through it can reach forwards, then backwards. */
   private readonly reach: Uint8Array;
+  /**
+   * A line through a cell has at least half its stones on one side of it. For each entry of `reach`, these are the
+   * first and the last cell of that half, or the cell itself where the board ends before that.
+   */
+  private readonly halves: Int16Array;
   private cellList: readonly Cell[] | undefined;
   private allLines: readonly (readonly number[])[] | undefined;
 
@@ -34,6 +39,8 @@ export class Shape {
     const directions = directionsOf(depth);
     this.steps = Int32Array.from(directions, ([columns, rows, slices]) => (slices * height + rows) * width + columns);
     this.reach = new Uint8Array(this.size * directions.length * 2);
+    this.halves = new Int16Array(this.reach.length * 2);
+    const half = connect >> 1;
     let at = 0;
     for (let index = 0; index < this.size; index++) {
       const { column, row, slice = 0 } = this.cellAt(index);
@@ -46,6 +53,9 @@ export class Shape {
           ) {
             far += sign;
           }
+          const step = Math.abs(far) > half ? sign * ((slices * height + rows) * width + columns) : 0;
+          this.halves[2 * at] = index + step;
+          this.halves[2 * at + 1] = index + step * half;
           this.reach[at++] = Math.abs(far) - 1;
         }
       }
@@ -75,9 +85,13 @@ export class Shape {
 
   /** How many lines a stone of `colour` at `index` completes, whatever that cell holds now. */
   linesThrough(cells: Uint8Array, index: number, colour: number): number {
-    const { steps, reach, connect } = this;
+    const { steps, reach, halves, connect } = this;
     let lines = 0;
     for (let direction = 0, at = index * steps.length * 2; direction < steps.length; direction++, at += 2) {
+      // This rules most directions out with one branch, where counting would take several that are hard to predict.
+      const ahead = cells[halves[2 * at]] & cells[halves[2 * at + 1]];
+      const behind = cells[halves[2 * at + 2]] & cells[halves[2 * at + 3]];
+      if (((ahead | behind) & colour) === 0) continue;
       const step = steps[direction];
       let run = 1;
       for (let left = reach[at], next = index + step; left > 0 && cells[next] === colour; left--, next += step) run++;

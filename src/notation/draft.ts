@@ -3,12 +3,13 @@ import { parseRules, type Rules } from "../game/rules.js";
 import { settle } from "./ending.js";
 import { Fault, faultAfter } from "./fault.js";
 import type { PlainShape } from "./grammar.js";
+import { lineAt } from "./lines.js";
 import type { ReadGame, ReadSettings } from "./options.js";
 import { type PlainLine, readPlainLine } from "./plain-line.js";
 import { Tags } from "./read-tags.js";
 import { recordOf } from "./record.js";
 import { Replay } from "./replay.js";
-import { lineAt, scanMoves } from "./scan.js";
+import { scanMoves } from "./scan.js";
 import { type Counting, columnOfLetter, DASHES } from "./stones.js";
 
 /** How a game's moves are laid out, which decides where the next game begins. */
@@ -16,7 +17,7 @@ export type Layout = "numbered" | PlainShape;
 
 const NO_GAME = "this is no game: it has neither tags nor moves";
 const COMMENTS = /\{[^{}]*\}/g;
-const LONE_LETTER = /(?<![a-z(])[a-z](?![a-z])/i;
+const LONE_LETTER = /[a-z](?<![a-z(].)(?![a-z])/i;
 const RESULTS = new RegExp(`(?<![^\\s#*=)])(?:1[${DASHES}]0|0[${DASHES}]1|1/2[${DASHES}]1/2)`, "g");
 const SIGNED = new RegExp(`[+${DASHES}]\\d`);
 const ZERO = /(?<![\da-z])0(?!\d)/i;

@@ -11,9 +11,12 @@ const LONG = new Map(Object.entries(SHORT).map(([character, escaped]) => [escape
 export const escapeCharacter = (character: string): string =>
   SHORT[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
+const PRINTABLE = String.fromCharCode(...Array.from({ length: 95 }, (_, at) => 32 + at));
+
 function escaper(special: string, spared = ""): (text: string) => string {
-  // Most text needs no escape, and a pattern without Unicode classes finds that out much faster.
-  const suspect = new RegExp(`[^ -~]|[${special}]`);
+  // Most text needs no escape, and one class of ASCII characters finds that out much faster.
+  const harmless = PRINTABLE.replace(new RegExp(`[${special}]`, "g"), "");
+  const suspect = new RegExp(`[^${harmless.replace(/\W/g, "\\$&")}]`);
   const each = new RegExp(`${spared && `(?![${spared}])`}[${UNSAFE}${special}]`, "gu");
   return (text) => (suspect.test(text) ? text.replace(each, escapeCharacter) : text);
 }

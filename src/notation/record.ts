@@ -12,7 +12,7 @@ const UNNAMED = "?";
 /** Plays a legal cell and returns its record. */
 export function playMove(position: Position, index: number): MoveRecord {
   const { player } = position;
-  const { column, row, slice } = position.shape.cellAt(index);
+  const { column, row, slice } = position.shape.allCells[index];
   position.play(index);
   return slice === undefined ? { player, column, row } : { player, column, row, slice };
 }

@@ -1,6 +1,7 @@
 import { quoted } from "./escape.js";
 import { Fault, faultAt } from "./fault.js";
 import { verdictAt } from "./grammar.js";
+import { lineAt } from "./lines.js";
 import { resultFrom } from "./read-tags.js";
 import type { Gap, Replay } from "./replay.js";
 
@@ -53,9 +54,6 @@ function scanSign(text: string, at: number, gap: Gap, replay: Replay): number {
   } else throw faultAt(replay.position, `${quoted(text.slice(at).split(/\s/, 1)[0])} is neither a move nor a sign`);
   return at + 1;
 }
-
-/** The line on which `text` ends, if it starts on line `first`. The text may span several lines. */
-export const lineAt = (first: number, text: string): number => first + text.split("\n").length - 1;
 
 /** Feeds a word other than a move number to the replay, and returns where it ends. A result may take several words. */
 function scanWord(text: string, from: number, to: number, replay: Replay): number {

@@ -15,6 +15,7 @@ import {
   SKIPPED,
   TELLS_ENDING,
 } from "./grammar.js";
+import { lineAt, type Skimmed } from "./lines.js";
 import type { ReadSettings } from "./options.js";
 import { isWide } from "./plain-line.js";
 import { type Tag, tagAt } from "./read-tags.js";
@@ -67,38 +68,36 @@ export class TranscriptSplitter {
     if (draft) this.onGame(draft);
   }
 
-  /**
-   * Takes a game's tags or its turns in one step, with the same effect as line by line, and returns where
-   * they end. That is `from` if the lines there need a closer look.
-   */
-  skim(text: string, from: number, line: number): number {
-    if (this.words) return from;
+  /** Takes a game's tags or its turns in one step, as if line by line, unless the lines need a closer look. */
+  skim(text: string, from: number, line: number): Skimmed | undefined {
+    if (this.words) return undefined;
     if (text[from] === "1") {
       WRITTEN_TURNS.lastIndex = from;
-      if (!WRITTEN_TURNS.test(text)) return from;
+      if (!WRITTEN_TURNS.test(text)) return undefined;
       const end = WRITTEN_TURNS.lastIndex;
-      this.add(text.slice(from, end - 1), line, "numbered", true);
-      return end;
+      const turns = text.slice(from, end - 1);
+      this.add(turns, line, "numbered", true);
+      return { end, lines: lineAt(1, turns) };
     }
-    if (text[from] !== "[" || (this.draft && !this.draft.layout)) return from;
+    if (text[from] !== "[" || (this.draft && !this.draft.layout)) return undefined;
     WRITTEN_TAGS.lastIndex = from;
     const values = WRITTEN_TAGS.exec(text) as (string | undefined)[];
     const end = WRITTEN_TAGS.lastIndex;
-    if (end === from) return from;
+    if (end === from) return undefined;
     const draft = this.draftFor(true, end - from - 1, line);
     draft.hasTags = true;
-    let tagLine = line;
-    try {
-      for (let known = 0; known < KNOWN_TAGS.length; known++) {
-        const value = values[known + 1];
-        if (value === undefined) continue;
+    let lines = 0;
+    for (let known = 0; known < KNOWN_TAGS.length; known++) {
+      const value = values[known + 1];
+      if (value === undefined) continue;
+      try {
         draft.tags.set(known, value);
-        tagLine++;
+      } catch (thrown) {
+        draft.fault ??= Fault.from(thrown, line + lines);
       }
-    } catch (thrown) {
-      draft.fault ??= Fault.from(thrown, tagLine);
+      lines++;
     }
-    return end;
+    return { end, lines };
   }
 
   /** Takes the tags that a line starts with, and returns the rest of it. */

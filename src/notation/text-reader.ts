@@ -3,7 +3,7 @@ import { Fault } from "./fault.js";
 import { foreignFormat } from "./foreign.js";
 import { BRACKETS } from "./grammar.js";
 import { nestingOf } from "./json.js";
-import { Lines } from "./lines.js";
+import { Lines, type Skimmed } from "./lines.js";
 import { type Reading, type ReadOptions, type ReadSettings, settingsFrom } from "./options.js";
 import { MAX_GAME_CHARACTERS, opensTranscript, TOO_LONG, TranscriptSplitter } from "./split-transcripts.js";
 
@@ -79,10 +79,10 @@ export class TextReader {
     return this.push("");
   }
 
-  private skim(text: string, from: number, line: number): number {
-    const end = this.unclosed ? from : this.transcripts.skim(text, from, line);
-    if (end > from) this.afterBlank = false;
-    return end;
+  private skim(text: string, from: number, line: number): Skimmed | undefined {
+    const skimmed = this.unclosed ? undefined : this.transcripts.skim(text, from, line);
+    if (skimmed) this.afterBlank = false;
+    return skimmed;
   }
 
   private takeLine(raw: string, line: number): void {

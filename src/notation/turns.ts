@@ -37,6 +37,7 @@ function signsAfter(moves: MoveRecord[], from: number, to: number, won: boolean)
     }
     offer ||= move.offerDraw === true;
   }
+  if (!(won || forced || blunder || offer)) return "";
   return (won ? "##" : forced ? "#" : "") + (blunder ? "?" : "") + (offer ? "(=)" : "");
 }
 
