@@ -18,9 +18,14 @@ export interface DownloadCursor {
 }
 
 /** The API's page of games as JSON. As objects, they would take several times as long to reach another thread. */
-export async function gamePageJson(db: Db, filter: GameFilter, page: Page): Promise<string> {
+export async function gamePageJson(
+  db: Db,
+  filter: GameFilter,
+  page: Page,
+): Promise<{ bytes: Uint8Array<ArrayBuffer> }> {
   const { games, next } = await findGames(db, filter, page);
-  return `{"games":[${games.map(recordJson).join()}],"next":${JSON.stringify(cursorOf(next))}}`;
+  const json = `{"games":[${games.map(recordJson).join()}],"next":${JSON.stringify(cursorOf(next))}}`;
+  return { bytes: new TextEncoder().encode(json) };
 }
 
 /** The next piece of a download, oldest game first. It ends once it has grown past `pieceBytes`. */

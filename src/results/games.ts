@@ -28,9 +28,9 @@ export class Games {
   }
 
   /** What `list` gives, as JSON. */
-  async listAsJson(query: GameQuery & PageQuery): Promise<string> {
+  async listAsJson(query: GameQuery & PageQuery): Promise<Uint8Array<ArrayBuffer>> {
     const filter = await this.filterOf(query);
-    return queriesOn(this.source.store, "read").gamePageJson(filter, rangeOf(query));
+    return (await queriesOn(this.source.store, "read").gamePageJson(filter, rangeOf(query))).bytes;
   }
 
   /** A bad query is refused here, before the download begins. */

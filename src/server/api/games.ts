@@ -13,10 +13,10 @@ import { sendStream } from "../send-stream.js";
 import type { AddRoute } from "./route.js";
 
 /** A reply that states its length need not be copied to be measured. */
-const sendJson = (context: Context, json: string | Uint8Array<ArrayBuffer>): Response =>
+const sendJson = (context: Context, json: Uint8Array<ArrayBuffer>): Response =>
   context.body(json, 200, {
     "Content-Type": "application/json",
-    "Content-Length": String(Buffer.byteLength(json)),
+    "Content-Length": String(json.length),
   });
 
 export function gameRoutes(route: AddRoute, arena: Arena, limits: Limits): void {
