@@ -40,6 +40,11 @@ export const tournamentStandingSchema = standingSchema.extend({
   seed: z.int().optional().describe("Its seed in a knockout or playoff."),
   mainPoints: z.number().optional().describe("Once a playoff has begun: its points before that."),
   opponentPoints: z.number().optional().describe("In a Swiss: the sum of its opponents' points, which breaks ties."),
+  byes: z.int().optional().describe("In a Swiss: its byes, if any. Each is in `points`, but not in `games`."),
+  walkovers: z
+    .int()
+    .optional()
+    .describe("In a Swiss: the matches that it won by walkover, if any. They score in full."),
   againstHouse: z.array(scoreSchema).optional().describe("What it scored against each of `houseBots`."),
 });
 

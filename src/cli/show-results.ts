@@ -1,6 +1,6 @@
 import type { Evidence } from "../../protocol/evidence.js";
 import { fewOpenings } from "../../protocol/remarks.js";
-import type { Standing, Tournament } from "../../protocol/results.js";
+import type { Tournament, TournamentStanding } from "../../protocol/results.js";
 import type { ForfeitGroup } from "../store/forfeits.js";
 import { counted, percent } from "../support/numbers.js";
 import type { ResultFiles } from "../tournament/result-files.js";
@@ -19,9 +19,9 @@ const signed = (number: number): string => `${number < 0 ? "" : "+"}${number.toF
 
 interface Column {
   head: string;
-  cell(row: Standing): string | number;
+  cell(row: TournamentStanding): string | number;
   /** A column that says nothing about anyone is left out. */
-  matters?(row: Standing): boolean;
+  matters?(row: TournamentStanding): boolean;
 }
 
 const COLUMNS: Column[] = [
@@ -30,6 +30,8 @@ const COLUMNS: Column[] = [
   { head: "Points", cell: (row) => row.points.toFixed(1) },
   { head: "Games", cell: (row) => row.games },
   { head: "W-D-L", cell: (row) => `${row.wins}-${row.draws}-${row.losses}` },
+  { head: "Byes", cell: (row) => row.byes ?? 0, matters: (row) => row.byes !== undefined },
+  { head: "Walkovers", cell: (row) => row.walkovers ?? 0, matters: (row) => row.walkovers !== undefined },
   { head: "Forfeits", cell: (row) => row.forfeits, matters: (row) => row.forfeits > 0 },
   { head: "Retries", cell: (row) => row.retries ?? 0, matters: (row) => row.retries !== undefined },
   { head: "Unplayed", cell: (row) => row.unplayed, matters: (row) => row.unplayed > 0 },
@@ -45,7 +47,7 @@ const COLUMNS: Column[] = [
   { head: "Reply", cell: (row) => (row.replyMs === null ? "-" : `${row.replyMs.toFixed(1)} ms`) },
 ];
 
-export function standingsTable(standings: Standing[], stream?: NodeJS.WriteStream): string {
+export function standingsTable(standings: TournamentStanding[], stream?: NodeJS.WriteStream): string {
   const columns = COLUMNS.filter(({ matters }) => !matters || standings.some(matters));
   return table(
     columns.map(({ head }) => head),

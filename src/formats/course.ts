@@ -79,14 +79,14 @@ export class Course {
 
   /**
    * A round that must be stored before the tournament can go on: a new one, or the latest with more walkovers.
-   * `absent` has the entrants that were down in the games just played, if it is to go on without them.
+   * `absent` has the entrants that were down in the games just played or at a roll call, if it is to go on without them.
    */
   roundToStore(absent: readonly number[]): PairedRound | undefined {
     const { plan, current, scores } = this;
     const walkovers = this.withWalkovers(absent);
     if (walkovers || current?.openMatches.length) return walkovers;
     if (this.playoff) return this.playoff.isOver ? undefined : this.pairPlayoff(this.playoff);
-    if (current && !current.isOver) return current.pairNext("main", 0);
+    if (current && !current.isOver) return current.pairNext("main", 0, absent);
     if (this.finalists < 2) return undefined;
     const isHeldUp = this.open && openRound({ ...plan, withdrawn: [...plan.withdrawn, ...absent] }, scores);
     return isHeldUp ? undefined : this.beginPlayoff();

@@ -76,13 +76,13 @@ export class PairedStage implements History {
   }
 
   /** The next round. Its pair numbers follow `pairsBefore`, or those of the stage's last round. */
-  pairNext(stage: PairedRound["stage"], pairsBefore: number): PairedRound {
+  pairNext(stage: PairedRound["stage"], pairsBefore: number, down: readonly number[] = []): PairedRound {
     const last = this.stored.at(-1);
     return {
       stage,
       number: this.stored.length + 1,
       firstPair: 1 + (last ? this.lastPairOf(last) : pairsBefore),
-      matches: this.kind.pair(this, this.roundCount),
+      matches: this.kind.pair(this, this.roundCount, down),
       absent: [],
       ...(!last && { seeds: [...this.seeds] }),
     };

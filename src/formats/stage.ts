@@ -37,8 +37,8 @@ export interface Stage {
   matchCount(bots: number, roundCount: number): number;
   /** Whether its rounds form a bracket. A tied match then has a tie-break, and only games that are played score. */
   isBracket: boolean;
-  /** The next round's matches. All earlier ones are over. */
-  pair(history: History, roundCount: number): number[][];
+  /** The next round's matches. All earlier ones are over. `down` has entrants that have just failed to answer. */
+  pair(history: History, roundCount: number, down: readonly number[]): number[][];
   /** An entrant's sort keys, the most important first. Higher is better. */
   merits(history: History): (id: number) => number[];
 }

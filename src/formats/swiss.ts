@@ -30,7 +30,7 @@ const absentOf = ({ rounds }: History): number[] =>
  * Bots are their places in the seeds here. With an odd number there is one more place, and whoever meets it has the
  * bye, so that no rematch also means no second bye.
  */
-function pair(history: History, count: number): number[][] {
+function pair(history: History, count: number, down: readonly number[]): number[][] {
   const { seeds, rounds } = history;
   const size = seeds.length + (seeds.length % 2);
   const bye = seeds.length;
@@ -43,7 +43,7 @@ function pair(history: History, count: number): number[][] {
   function nearest(): Pairs | undefined {
     const matching = Matching.of(size, new Meetings(size, played).mayMeet);
     if (!matching) return undefined;
-    const absent = new Set(absentOf(history).map((id) => placeOf.get(id)));
+    const absent = new Set([...absentOf(history), ...down].map((id) => placeOf.get(id)));
     // A bot that is down should not score a won match.
     const byeOrder = table.toReversed().sort((one, other) => Number(absent.has(one)) - Number(absent.has(other)));
     if (bye < size) byeOrder.some((place) => matching.settle(bye, place));

@@ -69,11 +69,20 @@ export function roundsIn(tournament: StoredTournament, course: Course, names: Na
   return playoff ? [...first, ...pairedRounds(playoff, names)] : first;
 }
 
+/** For each bot, how many of a stage's matches it won in this way. */
+function winsBy(decidedBy: Match["decidedBy"], stage: PairedStage | undefined): Map<number | null, number> {
+  const wins = new Map<number | null, number>();
+  for (const match of stage?.rounds.flat() ?? [])
+    if (match.decidedBy === decidedBy) wins.set(match.winner, (wins.get(match.winner) ?? 0) + 1);
+  return wins;
+}
+
 /** Adds seeds and tie-breakers to the standings, and the points of a Swiss's byes and walkovers. */
 export function withStages(standings: VersionStanding[], course: Course): (TournamentStanding & VersionStanding)[] {
   const { main, playoff } = course;
   const bracket = playoff ?? (main?.kind.isBracket ? main : undefined);
   const swissMerits = main && !main.kind.isBracket ? main.kind.merits(main) : undefined;
+  const [byes, walkovers] = (["bye", "walkover"] as const).map((way) => winsBy(way, swissMerits && main));
   const inPlayoff = new Map<number, number>();
   for (const { bots } of playoff?.rounds.flat() ?? []) {
     const points = course.playoffPoints(bots);
@@ -89,6 +98,8 @@ export function withStages(standings: VersionStanding[], course: Course): (Tourn
       ...(seed && { seed }),
       ...(playoff && { mainPoints }),
       ...(swissMerits && { opponentPoints }),
+      ...(byes.has(row.id) && { byes: byes.get(row.id) }),
+      ...(walkovers.has(row.id) && { walkovers: walkovers.get(row.id) }),
     };
   });
   return rows.sort((one, other) => one.rank - other.rank || (one.seed ?? 0) - (other.seed ?? 0));

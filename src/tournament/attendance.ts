@@ -1,6 +1,6 @@
 import type { Evidence } from "../../protocol/evidence.js";
 import { evidenceOf, Fault } from "../referee/faults.js";
-import { isLasting, type Wake } from "../referee/wake.js";
+import { isLasting, type Wake, type WakeTime } from "../referee/wake.js";
 import type { Entrant, Terms } from "../scheduler/batch.js";
 import type { Availability } from "../scheduler/competition.js";
 
@@ -23,6 +23,8 @@ export interface Register {
   stateOf?(id: number): "active" | "paused" | "retired";
   /** The entrants that have passed a practice request in this run. An answer to another competition may be stale. */
   answered: Set<number>;
+  /** The entrants whose last practice request in this run failed, each with the URL that it went to. */
+  failedAt: Map<number, string>;
 }
 
 interface Absent extends Absence {
@@ -91,7 +93,8 @@ export class Attendance {
   ensureReady(bot: Entrant, availability: Availability): boolean {
     if (this.absent.has(bot.id)) return true;
     if (this.register.answered.has(bot.id)) return availability.ensureAwake(bot);
-    availability.wake(bot);
+    // One that was down in an earlier round has had its wake time, and would otherwise cost as much in every round.
+    availability.wake(bot, this.register.failedAt.get(bot.id) === bot.url ? this.shortTry : undefined);
     return false;
   }
 
@@ -103,9 +106,7 @@ export class Attendance {
       if (retry?.url !== bot.url) {
         this.takeBack(id);
       } else if ((isPlaying || games > retry.games) && performance.now() >= retry.dueAt && !isHopeless(evidence)) {
-        const { clock, wakeTime } = this.terms;
-        const wakeMs = Math.min(wakeTime.wakeMs, Math.max(RETRY.wakeMs, clock.moveMs + clock.bankMs));
-        retry.isOut = availability.wake(bot, { wakeMs, retryMs: 0 });
+        retry.isOut = availability.wake(bot, this.shortTry);
         retry.games = games;
       }
     }
@@ -115,7 +116,9 @@ export class Attendance {
     const wokenForMs = (this.wokenForMs.get(id) ?? 0) + (afterForfeit ? elapsedMs : 0);
     this.wokenForMs.set(id, wokenForMs);
     const retry = { url, dueAt: performance.now() + RETRY.pauseMs, games, isOut: false };
+    this.register.failedAt.delete(id);
     if (evidence) {
+      this.register.failedAt.set(id, url);
       this.mark(id, { cause: evidence.cause, evidence, retry });
     } else if (wokenForMs >= WAKE_BUDGET * this.terms.wakeTime.wakeMs) {
       const cause = `Waking it after its forfeits has taken ${WAKE_BUDGET} times the wake time.`;
@@ -125,6 +128,11 @@ export class Attendance {
       this.register.answered.add(id);
       this.takeBack(id);
     }
+  }
+
+  private get shortTry(): WakeTime {
+    const { clock, wakeTime } = this.terms;
+    return { wakeMs: Math.min(wakeTime.wakeMs, Math.max(RETRY.wakeMs, clock.moveMs + clock.bankMs)), retryMs: 0 };
   }
 
   private outOfPlay(id: number): Absence | undefined {

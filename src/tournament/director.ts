@@ -1,7 +1,7 @@
 import type { Tournament } from "../../protocol/results.js";
 import { mostPairs } from "../formats/extent.js";
 import { FORMATS } from "../formats/index.js";
-import type { OpenSlots } from "../formats/open-slots.js";
+import { type OpenSlots, openSlotsOf } from "../formats/open-slots.js";
 import { pairGameOf } from "../formats/scores.js";
 import { wakeTimeOf } from "../referee/wake.js";
 import { queriesOn } from "../results/queries.js";
@@ -26,6 +26,7 @@ export interface DirectorParts extends Pick<RoundParts, "lookUp" | "stateOf" | "
 export class Director {
   private readonly absent = new Map<number, NamedAbsence>();
   private readonly answered = new Set<number>();
+  private readonly failedAt = new Map<number, string>();
   /** The entrants of the round in play, with their names. */
   private playing = new Map<number, string>();
 
@@ -63,7 +64,7 @@ export class Director {
       const few = count === 1 ? "is only 1 opening" : `are only ${count} openings`;
       this.parts.onNotice?.(`There ${few}, so they repeat from here on.`);
     });
-    let absent: number[] = [];
+    let absent = await this.callRollForBye(openings);
     for (let played = 0; ; ) {
       const { round, slots } = await queriesOn(store).nextStep(tournament, absent);
       if (!round && !slots) return "finished";
@@ -76,6 +77,17 @@ export class Director {
       played = slots.round;
       if (plan.onDown !== "stop") absent = slots.ids.filter((id) => this.absent.has(id));
     }
+  }
+
+  /** A Swiss's first bye scores, so it must not go to a bot that is down. Returns those that are, if that can matter. */
+  private async callRollForBye(openings: Openings): Promise<number[]> {
+    const { id, plan } = this.tournament;
+    const { entrants, format, onDown } = plan;
+    const hasBye = FORMATS[format].stage?.isBracket === false && entrants.length % 2 === 1;
+    if (!hasBye || onDown === "stop" || (await this.engine.store.read.roundsOf(id)).length > 0) return [];
+    const unplayed = new Map(entrants.map((entrant) => [entrant, 0]));
+    await this.playRound(openSlotsOf({ number: 1, pairsBefore: 0, pairings: [], unplayed }, []), openings);
+    return entrants.filter((entrant) => this.absent.has(entrant));
   }
 
   private note(entrant: number, absence: Absence | undefined): void {
@@ -105,6 +117,7 @@ export class Director {
     const round = new Round({
       ...parts,
       answered: this.answered,
+      failedAt: this.failedAt,
       onAttendance: (entrant, absence) => this.note(entrant, absence),
       terms: { competition: id, rules, clock, wakeTime: wakeTimeOf(plan.wakeMs), retries: plan.retries },
       onDown: plan.onDown,

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { visit } from "../pages/support.js";
 import { ADMIN_TOKEN, eventually, startArena, textOf } from "../support/arena.js";
 import { firstLegal, inGames, startBot } from "../support/bots.js";
 import { cli, scratch } from "../support/cli.js";
@@ -65,4 +66,12 @@ test("an owner's limit counts the tie-breaks that a knockout may need", async ()
   const { token } = await admin.submit({ name: "mine", url: (await startBot()).url });
   const refused = as(token).startTournament({ bots: ["mine", "random"], format: "knockout", games: 2000 });
   await expect(refused).rejects.toThrow("this one has 2010");
+});
+
+test("a Swiss's page says whose points include a bye", async () => {
+  const arena = await startArena();
+  const request = { bots: ["greedy", "random", "minimax"], format: "swiss", rounds: 1, games: 2, onDown: "skip" };
+  const { id } = await arena.admin.waitForTournament((await arena.admin.startTournament(request)).id);
+  const { text } = await visit(arena, `/tournaments/${id}`);
+  expect([text.match(/with 1 bye/g).length, text.match(/<small>\/ 2</g).length]).toEqual([1, 2]);
 });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { Attendance } from "../../src/tournament/attendance.js";
 import { eventually, startArena } from "../support/arena.js";
 import { anyLegal, deadUrl, startBot } from "../support/bots.js";
 import { scratch, startCli } from "../support/cli.js";
@@ -34,6 +35,27 @@ test("a bot that comes back while the others still play is taken back", async ()
   await run.waitFor(/late is back/);
   pauseMs = 0;
   expect(JSON.parse((await run.done).stdout)).toMatchObject({ status: "finished", games: 300, down: [] });
+});
+
+test("a bot that was down gets only a short try in later rounds, until it answers or moves", () => {
+  const bot = { id: 1, url: "http://old.test/" };
+  const register = { lookUp: () => bot, answered: new Set(), failedAt: new Map() };
+  const terms = { clock: { moveMs: 1000, bankMs: 4000 }, wakeTime: { wakeMs: 60_000, retryMs: 5000 } };
+  const hung = { elapsedMs: 60_000, evidence: { code: "timeout", cause: "No reply." } };
+  /** Returns the wake time that the bot gets in a new round. */
+  function round(entrant, outcome) {
+    const attendance = new Attendance(register, terms, () => {});
+    let given;
+    const wake = (_, { wakeMs } = terms.wakeTime) => {
+      given = wakeMs;
+    };
+    attendance.ensureReady(entrant, { wake, ensureAwake: wake });
+    attendance.woke(entrant, outcome, false, 0);
+    return given;
+  }
+  const moved = { ...bot, url: "http://new.test/" };
+  expect([round(bot, hung), round(bot, hung), round(bot, hung)]).toEqual([60_000, 5000, 5000]);
+  expect([round(moved, hung), round(moved, { elapsedMs: 1 }), round(moved, hung)]).toEqual([60_000, 5000, 60_000]);
 });
 
 test("a bot that hangs is named while the tournament waits for it", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { standingsTable } from "../../src/cli/show-results.js";
 import { anyLegal, deadUrl, firstLegal, inGames, startBot } from "../support/bots.js";
 import { scratch, startCli } from "../support/cli.js";
 import { expectAgreement, query, tournament } from "../support/tournament.js";
@@ -52,6 +53,15 @@ test.each(["skip", "forfeit"])("under %s a bot that is down loses its matches", 
   const league = await tournament([dead[0], ...named("ab")], { playoff: 3, onDown, wakeMs: 200 });
   expect(league.status).toBe("finished");
   expect(league.rounds[1].matches[1]).toMatchObject({ seeds: [2, 3], points: [2, 0], decidedBy: "walkover" });
+});
+
+test.each(["skip", "forfeit"])("under %s a bot that is down from the start gets no bye", async (onDown) => {
+  const bots = [...named("ab"), `x=${await deadUrl()}`];
+  const run = await tournament(bots, { format: "swiss", onDown, wakeMs: 200 });
+  expect(run).toMatchObject({ status: "finished", down: [{ name: "x" }] });
+  expect([run.row("x").points, run.row("x").byes]).toEqual([0, undefined]);
+  for (const name of "ab") expect(run.row(name)).toMatchObject({ points: 4, byes: 1, walkovers: 1 });
+  expect(standingsTable(run.standings)).toMatch(/Byes +Walkovers/);
 });
 
 test("a knockout does not start while a bot with a bye is down", async () => {

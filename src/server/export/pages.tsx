@@ -7,6 +7,7 @@ import { ReplyChart } from "../pages/charts.js";
 import { GameTable } from "../pages/game-table.js";
 import { Card, Empty, Heading } from "../pages/parts.js";
 import type { Page } from "../pages/site.js";
+import { freeWinsText } from "../pages/standings.js";
 import { ThoughtCards } from "../pages/thought-cards.js";
 import { Downloads } from "../views/game-facts.js";
 import { type Linked, type LinkTo, tournamentPath } from "../views/paths.js";
@@ -28,6 +29,7 @@ function Entrant({ row, bot, rivals, form, report, linkTo }: Linked & EntrantDat
   const about = [
     `${pointsText(row.points)} ${row.points === 1 ? "point" : "points"} in `,
     <a href={linkTo(tournamentPath(report.id))}>{report.name}</a>,
+    freeWinsText(row) && `, with ${freeWinsText(row)}`,
   ];
   return (
     <>

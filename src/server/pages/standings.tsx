@@ -1,10 +1,10 @@
-import type { BotStatus, Standing } from "../../../protocol/results.js";
+import type { BotStatus, Standing, TournamentStanding } from "../../../protocol/results.js";
 import { count, counted, percent } from "../../support/numbers.js";
 import type { Linked, LinkTo } from "../views/paths.js";
 import { duration, pointsText } from "../views/words.js";
 import { BotLink, Status, Table } from "./parts.js";
 
-export type Row = Omit<Standing, "rank"> & { rank: number | null; status?: BotStatus };
+export type Row = Omit<TournamentStanding, "rank"> & { rank: number | null; status?: BotStatus };
 
 export const share = (part: number, whole: number): string => `${+((100 * part) / (whole || 1)).toFixed(2)}%`;
 
@@ -43,6 +43,10 @@ export const rowLink = (linkTo: LinkTo, bot: string, rules: string | undefined):
 
 export const recordText = ({ wins, draws, losses }: Pick<Standing, "wins" | "draws" | "losses">): string =>
   [wins, draws, losses].map(count).join(" – ");
+
+/** What a Swiss gave a bot points for, besides its games. It is empty if there is nothing. */
+export const freeWinsText = ({ byes, walkovers }: Row): string =>
+  [byes && counted(byes, "bye"), walkovers && counted(walkovers, "walkover")].filter(Boolean).join(", ");
 
 export interface StandingsProps {
   rows: Row[];
@@ -88,7 +92,12 @@ export function Standings({ rows, rules, own, kind, linkTo }: Linked & Standings
           </th>
           {kind === "tournament" && (
             <td class="figure">
-              <strong>{pointsText(row.points)}</strong> <small>/ {count(row.games)}</small>
+              <strong>{pointsText(row.points)}</strong>{" "}
+              {freeWinsText(row) ? (
+                <small class="free-wins">with {freeWinsText(row)}</small>
+              ) : (
+                <small>/ {count(row.games)}</small>
+              )}
             </td>
           )}
           <td class="figure rating">{row.games > 0 ? <Rating row={row} /> : "–"}</td>
