@@ -19,6 +19,9 @@ export function bitboardOf({ WIDTH, HEIGHT, CELLS, SPLIT, BOTTOM, TOP }: Layout)
     /** A cell's bit in each half. */
     cellLo: (cell: number): number => (1 << cell) & ((cell - SPLIT) >> 31),
     cellHi: (cell: number): number => (1 << (cell - SPLIT)) & ((SPLIT - 1 - cell) >> 31),
+    /** The first cell of a set that has one. */
+    lowestCell: (lo: number, hi: number): number =>
+      lo !== 0 ? 31 - Math.clz32(lo & (0 - lo)) : SPLIT + 31 - Math.clz32(hi & (0 - hi)),
     columnOf: (cell: number): number => (cell * PER_HEIGHT) >> 12,
     /** The cells where a stone would come to rest. The caller masks them with the board. */
     landing: (all: number): number => ((all << 1) | BOTTOM) & ~all,

@@ -8,6 +8,7 @@ import { flatFamily, weightsOf } from "../weights.js";
 import { bitboardOf } from "./bitboard.js";
 import { type Board, boardsOf } from "./board.js";
 import { followUpOf } from "./follow-up.js";
+import { guardsOf } from "./guards.js";
 import { layoutOf } from "./layout.js";
 import { linesOf } from "./lines.js";
 import { type Library, memoryOf } from "./memory.js";
@@ -36,7 +37,7 @@ function buildEngine(rules: Rules) {
   const weights = weightsOf(flatFamily(rules));
   const constants = { ...layout, SLOT_BITS, SLOTS, NODES_PER_CHARGE, TRAITS: Object.keys(weights) };
   const given = { ...constants, ...linesOf(layout), ...table, ...history, salt };
-  const knowledge = adding(adding(adding(given, bitboardOf), followUpOf), orderingOf);
+  const knowledge = adding(adding(adding(adding(given, bitboardOf), followUpOf), guardsOf), orderingOf);
   const parts = adding(adding(adding(knowledge, movesOf), memoryOf), searchOf);
   parts.useWeights(weights);
   const boards = boardsOf(parts);

@@ -132,6 +132,8 @@ export function linesOf(layout: Layout) {
   /** For each line, by its word and bit: its first cell and the step to the next. */
   const firstCell = new Int32Array(32 * words.length);
   const step = new Int32Array(32 * words.length);
+  /** For each line: the two halves of its cells. */
+  const lineCells = new Int32Array(64 * words.length);
   /** For each word and cell: the lines through the cell, and those that pass higher up through its column. */
   const through = new Int32Array(64 * words.length);
   const above = new Int32Array(64 * words.length);
@@ -141,6 +143,8 @@ export function linesOf(layout: Layout) {
         firstCell[32 * word + bit + shift] = start + bit;
         step[32 * word + bit + shift] = HEIGHT + slope;
         for (const cell of times(CONNECT, (far) => start + bit + far * (HEIGHT + slope))) {
+          lineCells[2 * (32 * word + bit + shift) + (cell < SPLIT ? 0 : 1)] |=
+            1 << (cell < SPLIT ? cell : cell - SPLIT);
           through[64 * word + cell] |= 1 << (bit + shift);
           for (let below = cell - (cell % HEIGHT); below < cell; below++)
             above[64 * word + below] |= 1 << (bit + shift);
@@ -148,7 +152,7 @@ export function linesOf(layout: Layout) {
       }
     }
   }
-  return { ...finders, WORDS: words.length, threats, sets, firstCell, step, through, above };
+  return { ...finders, WORDS: words.length, threats, sets, firstCell, step, lineCells, through, above };
 }
 
 export type Lines = ReturnType<typeof linesOf>;

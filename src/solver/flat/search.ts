@@ -2,6 +2,7 @@ import type { Budget } from "../budget.js";
 import type * as table from "../table.js";
 import type { Bitboard } from "./bitboard.js";
 import type { Board } from "./board.js";
+import type { Guards } from "./guards.js";
 import type { Layout } from "./layout.js";
 import type { Lines } from "./lines.js";
 import type { Library, Memory } from "./memory.js";
@@ -17,6 +18,7 @@ export interface ColumnProof {
 type Parts = Layout &
   Bitboard &
   Lines &
+  Guards &
   Ordering &
   Memory &
   Moves &
@@ -26,7 +28,7 @@ type Parts = Layout &
 /** The search of one board. Call it through `specialise`. */
 export function searchOf(parts: Parts) {
   const { CELLS, BOARD_LO, BOARD_HI, SLOT_BITS, NODES_PER_CHARGE, NO_BOUND, BUSY } = parts;
-  const { cellLo, cellHi, columnOf, landing, down, hasSeveral, isSymmetric, upright, findLines } = parts;
+  const { cellLo, cellHi, columnOf, landing, down, hasSeveral, isSymmetric, upright, findLines, guardedScore } = parts;
   const { locate, recall, remember, lowerOf, upperOf, hintOf, learn, merge } = parts;
   const { cells, threatsLo, threatsHi, ranking, listMoves, rankMoves, reward } = parts;
   /** With fewer free cells, searching a move costs less than looking them all up first. */
@@ -130,6 +132,10 @@ export function searchOf(parts: Parts) {
       registers[PROOF] = hintOf(entry);
       if (lowerOf(entry) >= goal) return lowerOf(entry);
       if (upperOf(entry) < goal) return upperOf(entry);
+      if (goal > 0) {
+        const most = guardedScore(lo, hi, allLo, allHi, dangerLo, dangerHi, left, goal);
+        if (most < goal) return most;
+      }
     }
 
     // The low half has one of each pair of mirrored moves.
