@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { tournamentSchema } from "../../protocol/results.js";
 import { startTime } from "../../src/cli/options.js";
+import { visit } from "../pages/support.js";
 import { ADMIN_TOKEN } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
 import { cli } from "../support/cli.js";
@@ -34,6 +35,15 @@ test("owners enter and withdraw until the start, which takes each bot as it is t
   const after = await anyone.waitForTournament(id);
   expect(after).toMatchObject({ status: "finished", games: 2 });
   expect([namesIn(after), rowOf(after, "a").version, gameRequests(a)]).toEqual([["a", "b"], 2, 0]);
+});
+
+test("a tournament's page offers a download only once it has games", async () => {
+  const arena = await arenaWith();
+  const { id } = await arena.admin.startTournament({ startAt: inAnHour(), games: 2, bots: ["greedy", "random"] });
+  expect((await visit(arena, `/tournaments/${id}`)).text).not.toContain("Download all");
+  await arena.admin.startTournamentNow(id);
+  await arena.admin.waitForTournament(id);
+  expect((await visit(arena, `/tournaments/${id}`)).text).toContain("Download all");
 });
 
 test("a tournament starts by itself after a restart, and one with too few bots is called off", async () => {

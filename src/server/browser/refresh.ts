@@ -2,8 +2,8 @@
 const GAP_MS = 2000;
 const FOCUSABLE = "a, button, summary, [tabindex]";
 
-/** A form gets a new key each time that it is drawn, which is no change. */
-const contentOf = (region: Element): string => region.innerHTML.replace(/name="form-key" value="\w+"/g, "");
+/** A form gets a new key each time that it is drawn, and the reader may open a menu. Neither is a change. */
+const contentOf = (region: Element): string => region.innerHTML.replace(/name="form-key" value="\w+"| open=""/g, "");
 
 /** Replaces a region's content, and keeps the reader's place in it. */
 function swap(region: Element, fresh: Element): void {

@@ -97,7 +97,9 @@ export function tournamentPage(
         <a class="button" href={linkTo("/games", { tournament: id })}>
           Its games
         </a>
-        <Downloads linkTo={linkTo} label="Download all" query={{ tournament: id }} />
+        <div id="tournament-downloads" class="actions" data-fresh>
+          {summary.games > 0 && <Downloads linkTo={linkTo} label="Download all" query={{ tournament: id }} />}
+        </div>
       </Heading>
       <div class="beside-live">
         <div id="tournament" class="stack" data-fresh>
