@@ -19,7 +19,10 @@ export type News =
       type: "result";
       gameId: string;
       rules: string;
+      /** As in `alpha`, or `alpha@1` for a version that has been replaced. */
       opponent: string;
+      /** Present if a replaced version of this bot played, as in `alpha@1`. */
+      as?: string | undefined;
       you: 1 | 2;
       result: Result;
       termination: Termination;

@@ -5,6 +5,7 @@ import type { VersionStanding } from "../results/standings.js";
 import type { FinishedGame } from "../store/add-games.js";
 import { evidenceFor } from "./bot-views.js";
 import type { Context } from "./context.js";
+import { logFault } from "./log-fault.js";
 
 /** Tells the connected bots that asked for it about their own results and ratings. */
 export class Newsdesk {
@@ -17,7 +18,10 @@ export class Newsdesk {
   ) {
     context.engine.on("stored", (games, receipts) => {
       if (this.readers.size === 0) return;
-      for (const [at, game] of games.entries()) if (receipts[at] !== "dropped") this.tellResult(game);
+      for (const [at, game] of games.entries()) {
+        if (receipts[at] === "dropped") continue;
+        this.tellResult(game).catch((err) => logFault(context.log, err, "A bot could not be told its result."));
+      }
     });
     leaderboards.on("refitted", (rules, standings) => this.tellRatings(rules, standings));
   }
@@ -31,18 +35,27 @@ export class Newsdesk {
     this.readers.get(botId)?.link.send(JSON.stringify({ news }));
   }
 
-  private tellResult({ id, rules, redBot, yellowBot, result, termination, evidence }: FinishedGame): void {
+  private async tellResult(game: FinishedGame): Promise<void> {
+    const { id, rules, red, yellow, redBot, yellowBot, result, termination, evidence } = game;
+    const { roster, store } = this.context;
     const bots = [redBot, yellowBot];
+    if (!bots.some((bot) => this.readers.has(bot))) return;
+    const versions = [red, yellow];
+    const replaced = versions.filter((version) => !roster.withVersion(version));
+    const names =
+      replaced.length > 0
+        ? await store.read.versionNames(versions, replaced)
+        : versions.map((version) => roster.withVersion(version)?.name ?? "?");
     for (const you of [1, 2] as const) {
       if (!this.readers.has(bots[you - 1])) continue;
-      const opponent = this.context.roster.withId(bots[2 - you])?.name ?? "?";
       const hasLost = result === (you === 1 ? "0-1" : "1-0");
       const own = hasLost && evidence ? evidenceFor({ role: "owner", botId: bots[you - 1] }, evidence) : undefined;
       this.tell(bots[you - 1], {
         type: "result",
         gameId: id,
         rules,
-        opponent,
+        opponent: names[2 - you],
+        as: replaced.includes(versions[you - 1]) ? names[you - 1] : undefined,
         you,
         result,
         termination,

@@ -176,3 +176,13 @@ test("connect goes through HTTP_PROXY, and comes back after a cut with no forfei
   // The request that came twice was put to the bot once.
   expect(new Set(bot.seen.bodies).size).toBe(bot.seen.bodies.length);
 });
+
+test("connect names a replaced version with its number", async () => {
+  const arena = await startArena();
+  const { token } = await arena.admin.submit({ name: "alpha", url: (await startBot()).url });
+  const run = startCli(["connect", "alpha", "greedy", "--new-version", "--token", token], userOf(arena));
+  await run.waitFor(/alpha is online/);
+  await arena.admin.startTournament({ bots: ["alpha", "alpha@1"], games: 2 });
+  expect(await run.waitFor(/7x6 {2}\w+ \w+ (\S+) as Red/)).toBe("alpha@1");
+  expect(await run.waitFor(/7x6 {2}alpha@1 \w+ \w+ (\S+) as Red/)).toBe("alpha");
+});

@@ -18,14 +18,14 @@ export function showNews(name: string, news: News): void {
     showCause(news.evidence);
   }
   if (news.type === "result") {
-    const { rules, opponent, you, result, termination, evidence } = news;
+    const { rules, opponent, as, you, result, termination, evidence } = news;
     const verb =
       result === (you === 1 ? "1-0" : "0-1")
         ? "won against"
         : ["1-0", "0-1"].includes(result)
           ? "lost to"
           : "drew with";
-    show(`${rules}  ${verb} ${opponent} as ${you === 1 ? "Red" : "Yellow"} (${termination})`);
+    show(`${rules}  ${as ? `${as} ` : ""}${verb} ${opponent} as ${you === 1 ? "Red" : "Yellow"} (${termination})`);
     if (evidence) showCause(evidence);
   }
   if (news.type === "rating") {
