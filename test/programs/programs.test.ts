@@ -54,6 +54,33 @@ test.runIf(process.platform === "linux")("a quiet server is found without waitin
   expect(findings).toMatchObject([{ code: "only-http" }]);
 });
 
+test
+  .runIf(process.platform === "linux")
+  .each(["sh -c 'cd FOLDER; node server.cjs; exit'", "npm --prefix FOLDER start"])(
+  "so is a server behind %s",
+  async (command) => {
+    const folder = writeFiles(scratch(), {
+      "server.cjs": 'require("node:http").createServer().listen(0, "127.0.0.1")',
+      "package.json": '{"scripts":{"start":"node server.cjs"}}',
+      ".npmrc": "update-notifier=false",
+    });
+    const { findings } = await checkBot({ bot: { command: command.replace("FOLDER", folder) }, wakeMs: 3_600_000 });
+    expect(findings).toMatchObject([{ code: "only-http" }]);
+  },
+);
+
+pythonTest.each([
+  ["at its top", "from kaggle_environments import make\ndef agent(obs, config): return 0"],
+  ["in its function", "def agent(obs, config):\n    import kaggle_environments.utils"],
+])("a Kaggle agent that imports Kaggle's package %s is told what to do", async (_, agent) => {
+  // Without its search path, Python lacks the package even where it is installed.
+  const red = { path: file(`import sys; sys.path.clear()\n${agent}`, "agent.py"), kaggle: true };
+  const { findings } = await checkBot({ bot: red, quick: true });
+  expect(findings).toMatchObject([
+    { cause: expect.stringContaining("imports kaggle_environments"), fix: expect.stringContaining("Take out") },
+  ]);
+});
+
 pythonTest("check sends a program the end notices that it asks for", async () => {
   const careful = pythonBot('reply["notifyEnd"] = True');
   const check = (text) => checkBot({ bot: { path: file(text) }, rules: SMALL.rules, seed: 1 });

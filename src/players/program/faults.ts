@@ -1,4 +1,4 @@
-import { defineFaults } from "../../referee/faults.js";
+import { defineFaults, Fault } from "../../referee/faults.js";
 
 export const programFault = defineFaults({
   unreachable: {
@@ -25,3 +25,15 @@ export const programFault = defineFaults({
     "not-json": "Write the whole reply on one line, with a JSON encoder. Print anything else to stderr.",
   },
 });
+
+/** The same fault with a closer cause and fix, if the program's last lines show them. */
+export function explainedBy(lastLines: string | undefined, fault: Fault): Fault {
+  const hasCrashed = fault.code === "exited" || fault.code === "crashed";
+  if (!hasCrashed || !lastLines?.includes("No module named 'kaggle_environments'")) return fault;
+  return new Fault(
+    fault.termination,
+    fault.code,
+    "The file imports kaggle_environments, which is not installed here.",
+    "Take out that import and the lines that use it, such as make(), evaluate() and env.run(): an agent needs only its two arguments. Or install it, with pip install kaggle-environments.",
+  );
+}

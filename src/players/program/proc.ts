@@ -2,6 +2,8 @@ import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 
 /** The state of a listening socket in /proc/PID/net/tcp. */
 const LISTENING = "0A";
+/** How /proc/PID/syscall starts for a thread that is blocked in wait4 or waitid. */
+const WAITS = process.arch === "arm64" ? /^(260|95) / : /^(61|247) /;
 
 /** What Linux says about a process. It is empty if the process has ended. */
 export function procFile(pid: string, name: string): string {
@@ -21,14 +23,21 @@ export function ticksOf(pid: string): number {
   return user + system;
 }
 
-/** Whether any thread of a process is running, or is waiting only for a core or the disk. */
-export function isAtWork(pid: string): boolean {
+/** Each thread of a process, in a form that stands for a PID in the functions above. */
+function threadsOf(pid: string): string[] {
   try {
-    return readdirSync(`/proc/${pid}/task`).some((thread) => /[RD]/.test(statOf(`${pid}/task/${thread}`)[0]));
+    return readdirSync(`/proc/${pid}/task`).map((thread) => `${pid}/task/${thread}`);
   } catch {
-    return false;
+    return [];
   }
 }
+
+/** Whether any thread of a process is running, or is waiting only for a core or the disk. */
+export const isAtWork = (pid: string): boolean => threadsOf(pid).some((thread) => /[RD]/.test(statOf(thread)[0]));
+
+/** Whether a process only waits for a child to end, as a shell, `go run` or a reloader does. npm shows it only by its name. */
+export const isLauncher = (pid: string): boolean =>
+  /^np[mx]\b/.test(procFile(pid, "comm")) || threadsOf(pid).some((thread) => WAITS.test(procFile(thread, "syscall")));
 
 function openFilesOf(pid: string): string[] {
   try {

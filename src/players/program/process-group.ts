@@ -4,7 +4,7 @@ import { constants } from "node:os";
 import type { Fault } from "../../referee/faults.js";
 import { programFault } from "./faults.js";
 import { MAX_PROCESSES, MIB } from "./limits.js";
-import { isAtWork, onlyListens, procFile, statOf, ticksOf } from "./proc.js";
+import { isAtWork, isLauncher, onlyListens, procFile, statOf, ticksOf } from "./proc.js";
 import { type Sandbox, spawnSandboxed } from "./sandbox.js";
 
 export interface Launch {
@@ -76,6 +76,8 @@ export class ProcessGroup {
   readonly child: ChildProcessWithoutNullStreams;
   /** Resolves with the reason when the process has ended, and its output has been read. */
   readonly ended: Promise<Fault>;
+  /** Whether any of its processes was waiting for connections when `onlyServes` last looked. */
+  wasServing = false;
   private fault: Fault | undefined;
   private isPaused = false;
   private hasRun = true;
@@ -139,14 +141,11 @@ export class ProcessGroup {
   onlyServes(): boolean {
     const own = this.ownPids();
     const ticks = own.reduce((sum, pid) => sum + ticksOf(pid), 0);
-    if (own.length === 0 || !own.every(onlyListens)) this.rest = undefined;
+    const others = own.filter((pid) => !onlyListens(pid));
+    this.wasServing = others.length < own.length;
+    if (!this.wasServing || !others.every(isLauncher)) this.rest = undefined;
     else if (!this.rest || ticks > this.rest.ticks + AT_REST.ticks) this.rest = { since: performance.now(), ticks };
     return this.rest !== undefined && performance.now() - this.rest.since >= AT_REST.ms;
-  }
-
-  /** Whether it was waiting for connections when `onlyServes` last looked. */
-  get wasServing(): boolean {
-    return this.rest !== undefined;
   }
 
   enforceLimits(): void {

@@ -8,7 +8,7 @@ import { practiceQuestion } from "../../referee/wake.js";
 import type { Tap } from "../call-options.js";
 import type { Dialect } from "../dialects/dialect.js";
 import { DIALECTS } from "../dialects/index.js";
-import { programFault } from "./faults.js";
+import { explainedBy, programFault } from "./faults.js";
 import { type Exchange, LineProcess } from "./line-process.js";
 import type { Program } from "./program.js";
 import type { Programs } from "./programs.js";
@@ -131,7 +131,8 @@ export class ProgramPlayer implements Player {
       await process.stop(0);
     }
     this.signal.throwIfAborted();
-    const evidence = evidenceOf(fault, { request, body: line, elapsedMs: exchange.elapsedMs });
-    return forfeit({ ...evidence, log: process.log.lastLines }, fault.thought);
+    const log = process.log.lastLines;
+    const evidence = evidenceOf(explainedBy(log, fault), { request, body: line, elapsedMs: exchange.elapsedMs });
+    return forfeit({ ...evidence, log }, fault.thought);
   }
 }
