@@ -12,8 +12,11 @@ const SMALL_FIELD = 8;
 const SLACK = 1.1;
 const FIRST_MOVE_SPREAD_ELO = 300;
 
-/** A bot further from the middle than this many spreads is taken to be of another kind than the crowd. */
-const OUTLIER_SPREADS = 1.5;
+/**
+ * A bot further from the middle than this many spreads is taken to be of another kind than the crowd. A lower value
+ * stretches the tails of a large ladder, and a higher one lets a crowd of newcomers move a strong bot.
+ */
+const OUTLIER_SPREADS = 1.85;
 
 /**
  * The normal prior's precision for each parameter: the nodes' strengths in logits, then the first move's advantage.

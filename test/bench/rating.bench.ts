@@ -73,15 +73,19 @@ function coverage() {
     );
     console.log(`  ${bots} bots, ${games} games a pairing: ${shares.map((share) => percent(share)).join(" ")}`);
   }
-  console.log("…and on a ladder of 1,000 bots (spread 400 Elo)");
-  const random = seededRandom("big ladder");
-  const strengths = strengthsOf(1000, 400, random);
-  const ladder = ladderOf(strengths, random, { refitGames: 4000 });
-  for (const games of [50, 100, 200]) {
-    while (ladder.games < 500 * games) ladder.playPair();
-    const { ratings } = fitRatings(ladder.arena.ids, ladder.arena.tallies());
-    console.log(`  ${games} games a bot: ${percent(coveredShare(ratings, strengths))}`);
-  }
+  console.log("…and on five ladders of 1,000 bots (spread 400 Elo)");
+  const budgets = [50, 100, 200];
+  const runs = Array.from({ length: 5 }, (_, seed) => {
+    const random = seededRandom(`big ladder ${seed}`);
+    const strengths = strengthsOf(1000, 400, random);
+    const ladder = ladderOf(strengths, random, { refitGames: 4000 });
+    return budgets.map((games) => {
+      while (ladder.games < 500 * games) ladder.playPair();
+      return coveredShare(fitRatings(ladder.arena.ids, ladder.arena.tallies()).ratings, strengths);
+    });
+  });
+  for (const [at, games] of budgets.entries())
+    console.log(`  ${games} games a bot: ${percent(mean(runs.map((shares) => shares[at])))}`);
 }
 
 function pinned() {
