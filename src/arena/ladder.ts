@@ -150,9 +150,10 @@ export class Ladder implements Competition {
     }
   }
 
-  woke({ id }: Entrant, { evidence }: Wake): void {
+  woke({ id, url, secret }: Entrant, { evidence }: Wake): void {
     const bot = this.bots.get(id);
-    if (bot) this.setOffline(bot, evidence);
+    // A request that went out before the bot was moved says nothing of it now.
+    if (bot?.entrant.url === url && bot.entrant.secret === secret) this.setOffline(bot, evidence);
   }
 
   failed(error: unknown): void {

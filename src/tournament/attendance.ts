@@ -102,10 +102,15 @@ export class Attendance {
   review(availability: Availability, games: number, isPlaying: boolean): void {
     for (const [id, { retry, evidence }] of this.absent) {
       const bot = this.entrant(id);
-      if (!bot || this.outOfPlay(id) || retry?.isOut) continue;
+      if (!bot || this.outOfPlay(id)) continue;
       if (retry?.url !== bot.url) {
         this.takeBack(id);
-      } else if ((isPlaying || games > retry.games) && performance.now() >= retry.dueAt && !isHopeless(evidence)) {
+      } else if (
+        !retry.isOut &&
+        (isPlaying || games > retry.games) &&
+        performance.now() >= retry.dueAt &&
+        !isHopeless(evidence)
+      ) {
         retry.isOut = availability.wake(bot, this.shortTry);
         retry.games = games;
       }
@@ -113,6 +118,9 @@ export class Attendance {
   }
 
   woke({ id, url }: Entrant, { elapsedMs, evidence }: Wake, afterForfeit: boolean, games: number): void {
+    const now = this.register.lookUp(id);
+    // A request that went out before the bot was moved says nothing of it now.
+    if (typeof now !== "string" && now.url !== url) return;
     const wokenForMs = (this.wokenForMs.get(id) ?? 0) + (afterForfeit ? elapsedMs : 0);
     this.wokenForMs.set(id, wokenForMs);
     const retry = { url, dueAt: performance.now() + RETRY.pauseMs, games, isOut: false };

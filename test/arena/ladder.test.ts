@@ -44,6 +44,19 @@ test("a bot that goes down loses at most its game in play, is probed ever less o
   expect(arena.games.length).toBeGreaterThan(before);
 });
 
+test("a bot that is moved plays at once, and its hung old address does not put it offline later", async () => {
+  const arena = fakeArena({ replyMs: 100 });
+  const [old, house] = ["a", "house"].map((name) => arena.bot(name));
+  Object.assign(arena.host(old), { wakeMs: 60_000, isDown: true });
+  const { ladder, statuses, entryOf } = ladderOf(arena, [old, house]);
+  await arena.run(1000);
+  ladder.update([{ ...old, url: "elsewhere" }, house].map(entryOf), []);
+  await arena.run(2000);
+  expect([arena.host(old).open, arena.games.length > 0]).toEqual([1, true]);
+  await arena.run(60_000);
+  expect([arena.host(old).open, statuses]).toEqual([0, []]);
+});
+
 test("a settled bot rests, while a newcomer plays on", async () => {
   const arena = fakeArena({ replyMs: 100 });
   const [settled, house] = ["settled", "house"].map((name) => arena.bot(name));

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Attendance } from "../../src/tournament/attendance.js";
 import { eventually, startArena } from "../support/arena.js";
 import { anyLegal, deadUrl, startBot } from "../support/bots.js";
 import { scratch, startCli } from "../support/cli.js";
+import { useFakeClock } from "../support/scheduling.js";
 
 const finish = async (client, request) => client.waitForTournament((await client.startTournament(request)).id);
 
@@ -37,14 +38,31 @@ test("a bot that comes back while the others still play is taken back", async ()
   expect(JSON.parse((await run.done).stdout)).toMatchObject({ status: "finished", games: 300, down: [] });
 });
 
+const [old, moved] = ["http://old.test/", "http://new.test/"].map((url) => ({ id: 1, url }));
+const terms = { clock: { moveMs: 1000, bankMs: 4000 }, wakeTime: { wakeMs: 60_000, retryMs: 5000 } };
+const hung = { elapsedMs: 60_000, evidence: { code: "timeout", cause: "No reply." } };
+
+test("a bot that is moved neither waits for a try at its hung old address, nor is down by it", () => {
+  useFakeClock();
+  const register = { lookUp: () => old, answered: new Set(), failedAt: new Map() };
+  const attendance = new Attendance(register, terms, () => {});
+  const review = () => attendance.review({ wake: () => true }, 0, true);
+  attendance.woke(old, hung, false, 0);
+  vi.advanceTimersByTime(1000);
+  review();
+  expect(attendance.isRetrying).toBe(true);
+  register.lookUp = () => moved;
+  review();
+  expect([attendance.isRetrying, attendance.absentees]).toEqual([false, 0]);
+  attendance.woke(old, hung, false, 0);
+  expect(attendance.absentees).toBe(0);
+});
+
 test("a bot that was down gets only a short try in later rounds, until it answers or moves", () => {
-  const bot = { id: 1, url: "http://old.test/" };
-  const register = { lookUp: () => bot, answered: new Set(), failedAt: new Map() };
-  const terms = { clock: { moveMs: 1000, bankMs: 4000 }, wakeTime: { wakeMs: 60_000, retryMs: 5000 } };
-  const hung = { elapsedMs: 60_000, evidence: { code: "timeout", cause: "No reply." } };
+  const register = { answered: new Set(), failedAt: new Map() };
   /** Returns the wake time that the bot gets in a new round. */
   function round(entrant, outcome) {
-    const attendance = new Attendance(register, terms, () => {});
+    const attendance = new Attendance({ ...register, lookUp: () => entrant }, terms, () => {});
     let given;
     const wake = (_, { wakeMs } = terms.wakeTime) => {
       given = wakeMs;
@@ -53,8 +71,7 @@ test("a bot that was down gets only a short try in later rounds, until it answer
     attendance.woke(entrant, outcome, false, 0);
     return given;
   }
-  const moved = { ...bot, url: "http://new.test/" };
-  expect([round(bot, hung), round(bot, hung), round(bot, hung)]).toEqual([60_000, 5000, 5000]);
+  expect([round(old, hung), round(old, hung), round(old, hung)]).toEqual([60_000, 5000, 5000]);
   expect([round(moved, hung), round(moved, { elapsedMs: 1 }), round(moved, hung)]).toEqual([60_000, 5000, 60_000]);
 });
 
