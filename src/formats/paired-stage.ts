@@ -64,7 +64,8 @@ export class PairedStage implements History {
     const number = 1 + pairsBefore + (games - matchLength(this.plan)) / 2;
     const matches = open.filter(({ due }) => due === games);
     // Bots with a bye are listed in the very first round, so that they answer its roll call too.
-    const listed = number === 1 ? this.rounds[0].filter(({ bots }) => bots.length === 1) : [];
+    const hasBye = ({ bots }: ScoredMatch): boolean => bots.length === 1 && !this.plan.withdrawn.includes(bots[0]);
+    const listed = number === 1 ? this.rounds[0].filter(hasBye) : [];
     return {
       number,
       pairsBefore,

@@ -80,6 +80,15 @@ test("a bot that goes down holds up its round, until it is back or left out", as
   expect(without.row("x")).toMatchObject({ rank: 4, points: 0 });
 });
 
+test("a resumed first round goes on without a bot that had its bye", async () => {
+  const frail = await startBot(inGames(() => void frail.stop()));
+  const options = { format: "knockout", games: 4, wakeMs: 200, onProgress: () => {} };
+  const held = await tournament([...named("ab"), `c=${frail.url}`], options);
+  expect(held).toMatchObject({ status: "incomplete", rounds: [{ matches: [{ bots: ["a"] }, {}] }] });
+  const without = await tournament([...named("b"), `c=${(await startBot()).url}`], { ...options, out: held.out });
+  expect([without.status, without.row("a").rank]).toEqual(["finished", 2]);
+});
+
 test("what shaped the stored rounds cannot change, but a playoff and a name can be added", async () => {
   const first = await tournament(named("abcd"), { format: "swiss", rounds: 2 });
   const again = (bots, options) => tournament(named(bots), { format: "swiss", out: first.out, ...options });
