@@ -44,6 +44,11 @@ export class OwnerAllowance implements Allowance {
     return this.bite(quota.gamesLeft(bot.id) > 0 ? "guest-games" : "bot-games", bot);
   }
 
+  isHalted(): boolean {
+    const { quota, roster } = this.context;
+    return roster.withId(this.owner)?.state === "retired" || !quota.mayPlayTournaments(this.owner);
+  }
+
   hasRoom(): boolean {
     const { quota, roster } = this.context;
     if (quota.inPlay.owners.allows(this.client)) return true;

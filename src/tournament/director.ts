@@ -75,7 +75,7 @@ export class Director {
       await openings.prepare(slots.lastPair);
       await this.playRound(slots, openings);
       played = slots.round;
-      if (plan.onDown !== "stop") absent = slots.ids.filter((id) => this.absent.has(id));
+      if (plan.onDown !== "stop") absent = this.losersAmong(slots.ids);
     }
   }
 
@@ -87,7 +87,12 @@ export class Director {
     if (!hasBye || onDown === "stop" || (await this.engine.store.read.roundsOf(id)).length > 0) return [];
     const unplayed = new Map(entrants.map((entrant) => [entrant, 0]));
     await this.playRound(openSlotsOf({ number: 1, pairsBefore: 0, pairings: [], unplayed }, []), openings);
-    return entrants.filter((entrant) => this.absent.has(entrant));
+    return this.losersAmong(entrants);
+  }
+
+  /** Those that the tournament goes on without. While the arena holds all of it back, nobody loses by that. */
+  private losersAmong(entrants: number[]): number[] {
+    return this.parts.allowance?.isHalted() ? [] : entrants.filter((entrant) => this.absent.has(entrant));
   }
 
   private note(entrant: number, absence: Absence | undefined): void {

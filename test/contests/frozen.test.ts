@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { eventually } from "../support/arena.js";
+import { eventually, startArena } from "../support/arena.js";
 import { deadUrl, startBot } from "../support/bots.js";
 import { dialIn, untilStatus } from "../support/socket-bots.js";
-import { arenaWith, gameRequests, refusal, restarted, rowOf } from "./support.js";
+import { ARGS, arenaWith, gameRequests, inAnHour, refusal, restarted, rowOf } from "./support.js";
 
 test("an entry keeps its version and URL whatever its owner changes, also over a restart", async () => {
   const first = await arenaWith("a", "b");
@@ -67,6 +67,30 @@ test.each(["swiss", "knockout"])(
     expect([result.status, result.standings[0].name === "a"]).toEqual(["finished", false]);
   },
 );
+
+test.each([{ format: "knockout" }, { format: "swiss" }, { playoff: 2 }])(
+  "nobody loses by walkover when an owner's games for the day are used up in %j",
+  async (settings) => {
+    const { anyone, as } = await startArena({ args: [...ARGS, "--games-per-day", "20"] });
+    const { token } = await anyone.submit({ name: "a", url: (await startBot()).url });
+    const request = { bots: ["a", "random", "greedy", "minimax"], games: 20, rules: "5x4", onDown: "forfeit" };
+    const result = await anyone.waitForTournament((await as(token).startTournament({ ...request, ...settings })).id);
+    expect(result).toMatchObject({ status: "incomplete", rounds: [{ number: 1 }] });
+    expect(result.rounds[0].matches.map(({ decidedBy }) => decidedBy)).not.toContain("walkover");
+  },
+);
+
+test("a knockout that did not start is resumed without a retired bot that had its bye", async () => {
+  const { admin, a } = await arenaWith("a");
+  const request = { bots: ["a", "random", "greedy"], format: "knockout", games: 2, rules: "5x4" };
+  const { id } = await admin.startTournament({ ...request, startAt: inAnHour() });
+  await a.owner.changeBot("a", { paused: true });
+  await admin.startTournamentNow(id);
+  expect(await admin.waitForTournament(id)).toMatchObject({ status: "incomplete", games: 0 });
+  await a.owner.retire("a");
+  await admin.resumeTournament(id);
+  expect((await admin.waitForTournament(id)).status).toBe("finished");
+});
 
 test("a paused bot that is resumed while the others play is taken back", async () => {
   const { admin, a, underWay, hurry } = await arenaWith("a", "b");
