@@ -7,7 +7,7 @@ import type { Store } from "../store/queries.js";
 import { quote } from "../support/quote.js";
 import { Cache } from "./cache.js";
 import { queriesOn } from "./queries.js";
-import { ID, NotFound, type Source } from "./source.js";
+import { currentBots, ID, NotFound, type Source } from "./source.js";
 import { summaryOf } from "./summary.js";
 
 /** A report is as quick as any other read if it has at most this many bots, and a match at most this many games. */
@@ -84,13 +84,21 @@ export class Reports {
     return this.cache.stop();
   }
 
+  /** For each entrant, whether it can still start. The name of one that cannot may be another bot's by now. */
+  private async unretired(entrants: number[]): Promise<boolean[]> {
+    const current = new Set(currentBots(this.source).map(({ id }) => id));
+    return (await this.source.store.read.versionBots(entrants)).map((bot) => current.has(bot));
+  }
+
   /** Adds what changes without a game being played. */
   private async completed(stored: StoredTournament, report: Tournament): Promise<Tournament> {
     const { id, plan } = stored;
     const { read } = this.source.store;
     const [names, frozen] = await Promise.all([read.versionNames(plan.entrants, plan.oldVersions), read.entriesOf(id)]);
     const repointed = new Map(frozen.map(({ version, repointedAt }) => [version, repointedAt]));
-    const entries = plan.entrants.map((version, at) => {
+    const staying = isPending(stored) ? await this.unretired(plan.entrants) : undefined;
+    const entries = plan.entrants.flatMap((version, at) => {
+      if (staying?.[at] === false) return [];
       const repointedAt = repointed.get(version);
       return { name: names[at], repointedAt: repointedAt ? new Date(repointedAt).toISOString() : undefined };
     });

@@ -28,6 +28,7 @@ test("owners enter and withdraw until the start, which takes each bot as it is t
   const newer = await startBot();
   await a.owner.changeBot("a", { url: newer.url, newVersion: true });
   await d.owner.retire("d");
+  expect(namesIn(await anyone.tournament(id))).toEqual(["a", "b"]);
   await expect(a.owner.startTournamentNow(id)).rejects.toMatchObject(refusal(403));
   await admin.startTournamentNow(id);
   for (const late of [() => c.owner.enter(id, "c"), () => b.owner.withdraw(id, "b")])
