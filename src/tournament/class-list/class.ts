@@ -3,7 +3,7 @@ import type { BotDetails } from "../../players/bot-specs.js";
 import { readEndpoint } from "../../players/endpoints/index.js";
 import { nameFrom, readHandIns, stemOf, strayFiles } from "../../players/program/hand-ins.js";
 import type { ClassList, ClassRow } from "../grades.js";
-import { meaningOf } from "./headings.js";
+import { meaningOf, type Role } from "./headings.js";
 import { ownersOf } from "./owners.js";
 import { readPeople } from "./people.js";
 import { readListedClass } from "./read.js";
@@ -29,8 +29,14 @@ type HandIn = Pick<ClassRow<BotDetails | string>, "bot" | "cause"> & { fileName:
 
 /** A row without a hand-in may have a bot that runs elsewhere. */
 function hostedBotOf(label: string, cells: string[], columns: string[]): BotDetails | undefined {
-  const url = cells.find((cell, at) => meaningOf(columns[at] ?? "")?.role === "url" && readEndpoint(cell, "anyone"));
-  return url === undefined ? undefined : { name: nameFrom(label), url };
+  const cellsFor = (role: Role): string[] =>
+    cells.filter((cell, at) => cell && meaningOf(columns[at] ?? "")?.role === role);
+  const url = cellsFor("url").find((cell) => readEndpoint(cell, "anyone"));
+  if (url === undefined) return undefined;
+  const [[name], [secret], [seats]] = [cellsFor("name"), cellsFor("secret"), cellsFor("concurrency")];
+  // A bot's name is public, and the label of a row without a name is any of its cells, even the URL.
+  const named = name && nameFrom(label.includes(name) ? label : name);
+  return { name: named, url, secret, concurrency: seats ? Number.parseInt(seats, 10) : undefined };
 }
 
 function withHandIns(handIns: HandIn[], { text, name }: NonNullable<ClassSources["list"]>): Class["classList"] {
