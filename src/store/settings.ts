@@ -4,6 +4,7 @@ import type { Db } from "./schema.js";
 export type SettingKey =
   | "purpose"
   | "absences"
+  | "gradesHash"
   | "adminTokenHash"
   | "invitationHash"
   | "invitationOptionHash"

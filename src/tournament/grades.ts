@@ -24,9 +24,6 @@ const FIGURES = ["rank", "points", "games", "rating", "forfeits", "accuracy"] as
 
 type Figure = (typeof FIGURES)[number] | "mainPoints";
 
-/** The last heading of the file. */
-export const CAUSE = "cause";
-
 /** A bot without a game has no figures, since the ones in the standings are only where everybody starts. */
 function figuresOf(standing: TournamentStanding | undefined, figures: Figure[], houseBots: string[]): CsvCell[] {
   if (!standing?.games) return [...figures, ...houseBots].map((name) => (name === "games" ? 0 : undefined));
@@ -71,7 +68,7 @@ export function gradesText(report: Graded, list: ClassList = { columns: [], rows
     return [...cells, standing?.name ?? row.bot, ...figuresOf(standing, figures, houseBots), causes.join(" ")];
   });
   const taken = new Set(list.columns.map((heading) => heading.toLowerCase()));
-  const added = [hasList ? "bot" : "name", ...figures, ...houseBots.map((name) => `vs ${name}`), CAUSE];
+  const added = [hasList ? "bot" : "name", ...figures, ...houseBots.map((name) => `vs ${name}`), "cause"];
   const head = [...list.columns, ...added.map((name) => (taken.has(name.toLowerCase()) ? `c4arena ${name}` : name))];
   return (list.hasMark ? "\ufeff" : "") + csvText([head, ...rows]);
 }

@@ -1,6 +1,6 @@
-import { randomInt } from "node:crypto";
+import { hash, randomInt } from "node:crypto";
 import { createReadStream, existsSync, statSync } from "node:fs";
-import { mkdir, mkdtemp, rename } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import type { Standing } from "../../protocol/results.js";
@@ -8,7 +8,6 @@ import { csvText } from "../notation/csv.js";
 import type { Store } from "../store/queries.js";
 import { UsageError } from "../support/errors.js";
 import { replaceFile } from "../support/replace-file.js";
-import { CAUSE } from "./grades.js";
 import { infoColumns } from "./info-columns.js";
 
 const RESULTS_FOLDER = "c4arena-results";
@@ -22,7 +21,6 @@ export const LOGS = "logs";
 const RUN_FILES = [TRANSCRIPTS, RECORDS, STANDINGS, GRADES, "c4arena.db", "c4arena.db-wal", "c4arena.db-shm"];
 /** More than the longest game takes, with the longest comment on every stone. */
 const LAST_GAME_BYTES = 4 * 2 ** 20;
-const LONGEST_HEAD_BYTES = 2 ** 20;
 
 const COLUMNS = [
   "rank",
@@ -97,11 +95,16 @@ export function standingsText(standings: Standing[]): string {
   return csvText(rows.map((row, at) => [...row, ...further.map((column) => column[at])]));
 }
 
-/** A teacher may have added marks to the grades, or keep a file of that name. Such a file gets another name. */
-async function keepEditedGrades(path: string): Promise<void> {
-  if (sizeOf(path) === 0) return;
-  const [head] = (await text(createReadStream(path, { end: LONGEST_HEAD_BYTES }))).split("\n", 1);
-  if (!head.endsWith(CAUSE)) await rename(path, path.replace(/\.csv$/, `-before-${timeText()}-${randomInt(1e6)}.csv`));
+/**
+ * A teacher may have added marks to the grades, or keep a file of that name. Unless it is just as the last run wrote it,
+ * it gets another name. `next` is the text that is about to take its place.
+ */
+export async function keepEditedGrades(store: Store, folder: string, next: string): Promise<void> {
+  const path = join(folder, GRADES);
+  const isEdited =
+    sizeOf(path) > 0 && hash("sha256", await readFile(path)) !== (await store.read.getSetting("gradesHash"));
+  if (isEdited) await rename(path, path.replace(/\.csv$/, `-before-${timeText()}-${randomInt(1e6)}.csv`));
+  await store.write.setSetting("gradesHash", hash("sha256", next));
 }
 
 /** Writes `games.jsonl`, which has what transcripts lack: each move's time and `info`. Returns its path. */
@@ -126,7 +129,6 @@ export async function writeResultFiles(
   };
   await replaceFile(files.transcripts, transcripts);
   await replaceFile(files.standings, standingsText(standings));
-  await keepEditedGrades(files.grades);
   // A class list may hold URLs, secrets and personal data.
   await replaceFile(files.grades, grades, 0o600);
   return files;

@@ -25,7 +25,14 @@ import { type Enrolment, enterTournament, startAfresh } from "./enter.js";
 import { type ClassList, gradesText } from "./grades.js";
 import { LogFiles } from "./log-files.js";
 import { loadBookFor } from "./opening-modes.js";
-import { hasResults, LOGS, newResultsFolder, type ResultFiles, writeResultFiles } from "./result-files.js";
+import {
+  hasResults,
+  keepEditedGrades,
+  LOGS,
+  newResultsFolder,
+  type ResultFiles,
+  writeResultFiles,
+} from "./result-files.js";
 import { causesOf, withNames } from "./run-grades.js";
 
 export type Progress =
@@ -206,6 +213,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       { ...report, down: await causesOf(store, report, down, forfeits) },
       options.classList && withNames(options.classList, options.bots, named),
     );
+    await keepEditedGrades(store, folder, grades);
     return {
       ...report,
       down,

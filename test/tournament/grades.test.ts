@@ -64,15 +64,26 @@ test("grades keep a class list's columns and order, and say why a row has no res
   expect(() => readClass({ list: { text, name: "class.csv" } })).toThrow("the URL is missing");
 });
 
-test("without a class list each bot has a row, and grades with a teacher's own column are kept", async () => {
+test("without a class list each bot has a row, and grades that a teacher has changed are kept", async () => {
   const bots = [{ name: "a", play: anyLegal }, "random"];
   const { out, row, files } = await tournament(bots);
   expect(gradesIn(out)).toMatchObject([{ name: "a", "vs random": String(row("a").points / 2) }]);
   await tournament(bots, { out });
-  writeFileSync(files.grades, "name,cause,mark\na,,A\n");
+  const marked = readFileSync(files.grades, "utf8").replace("name,", "name,mark,").replace("\na,", "\na,A,");
+  writeFileSync(files.grades, marked);
   await tournament(bots, { out });
   const kept = readdirSync(out).filter((name) => name.startsWith("grades-before"));
-  expect(kept.map((name) => readFileSync(join(out, name), "utf8"))).toEqual(["name,cause,mark\na,,A\n"]);
+  expect(kept.map((name) => readFileSync(join(out, name), "utf8"))).toEqual([marked]);
+});
+
+test("a row without a hand-in keeps its URL's secret and concurrency, and is never named after another column", () => {
+  const folder = writeFiles(scratch(), { "ada.py": "" });
+  const secret = `whsec_${"a".repeat(32)}`;
+  const rows = ["URL,Name,Secret,Concurrency", ",Ada", `http://ben.example,Ben,${secret},4`, "http://me:pw@x.example"];
+  expect(readClass({ folder, list: { text: rows.join("\n"), name: "class.csv" } }).bots.slice(1)).toEqual([
+    { name: "Ben", url: "http://ben.example", secret, concurrency: 4 },
+    { url: "http://me:pw@x.example" },
+  ]);
 });
 
 pythonTest(
