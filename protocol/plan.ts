@@ -2,6 +2,7 @@ import { z } from "zod";
 import { cellSchema } from "./bot.js";
 import { FORMAT_NAMES, type FormatName } from "./format-names.js";
 import { DEFAULT_GAMES, MAX_DURATION_MS, MAX_GAMES, MAX_RETRIES, MAX_ROUNDS, MAX_TITLE_CHARACTERS } from "./limits.js";
+import { isOneLine } from "./prose.js";
 
 /** How the command line and the form offer a setting. */
 export interface SettingField {
@@ -38,20 +39,12 @@ export const openingSchema = z.object({ rules: z.string(), moves: z.array(cellSc
 
 /** The settings of a tournament. The library, the command line, the API and the form are all made from this. */
 export const settingsSchema = z.object({
-  name: setting(
-    z
-      .string(NAME_RULE)
-      .trim()
-      .min(1)
-      .max(MAX_TITLE_CHARACTERS)
-      .refine((name) => !/[\p{Cc}\p{Cs}\u2028\u2029]/u.test(name), NAME_RULE),
-    {
-      kind: "text",
-      flag: "--name <text>",
-      label: "Name",
-      about: "The tournament's title, and its transcripts' Event tag.",
-    },
-  ),
+  name: setting(z.string(NAME_RULE).trim().min(1).max(MAX_TITLE_CHARACTERS).refine(isOneLine, NAME_RULE), {
+    kind: "text",
+    flag: "--name <text>",
+    label: "Name",
+    about: "The tournament's title, and its transcripts' Event tag.",
+  }),
   rules: setting(z.string(), {
     kind: "text",
     flag: "--rules <rules>",

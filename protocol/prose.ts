@@ -8,12 +8,10 @@ const TEXT_RULE = `must be plain text of up to ${textCharacters} characters`;
 /** Control characters other than a line break, halves of characters, and marks that turn the rest of a page around. */
 const UNPRINTABLE = /[^\P{Cc}\n]|[\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
 
+export const isOneLine = (text: string): boolean => !UNPRINTABLE.test(text) && !text.includes("\n");
+
 /** One line that a person wrote, to be shown to others. */
-export const lineSchema = z
-  .string(LINE_RULE)
-  .trim()
-  .max(lineCharacters, LINE_RULE)
-  .refine((line) => !UNPRINTABLE.test(line) && !line.includes("\n"), LINE_RULE);
+export const lineSchema = z.string(LINE_RULE).trim().max(lineCharacters, LINE_RULE).refine(isOneLine, LINE_RULE);
 
 /** A few such lines. */
 export const textSchema = z
