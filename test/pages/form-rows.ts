@@ -64,6 +64,20 @@ const isEntered = async ({ arena, name }, id) =>
 const codesOf = async ({ arena, name }) =>
   (await arena.admin.invitations()).invitations.filter(({ label }) => label === name).length;
 
+/** A button that takes a tournament to the status that its page then shows. */
+const steering = (button, shows, prepare) => async (given) => {
+  const { arena, token } = given;
+  const { id } = await endless(given);
+  await prepare?.(arena.as(token), id);
+  return {
+    token,
+    path: `/tournaments/${id}`,
+    button,
+    shows,
+    times: async () => Number((await arena.anyone.tournament(id)).status === shows.toLowerCase()),
+  };
+};
+
 export const FORMS = {
   "Submit a bot": ({ arena, name, url }) => ({
     path: "/submit",
@@ -154,27 +168,8 @@ export const FORMS = {
       outdate: () => arena.admin.changeBot(name, { paused: true }),
     };
   },
-  "Cancel a tournament": async (given) => {
-    const { id } = await endless(given);
-    return {
-      token: given.token,
-      path: `/tournaments/${id}`,
-      button: "Cancel",
-      shows: "Cancelled",
-      times: async () => Number((await given.arena.anyone.tournament(id)).status === "cancelled"),
-    };
-  },
-  "Resume a tournament": async (given) => {
-    const { id } = await endless(given);
-    await given.arena.as(given.token).cancelTournament(id);
-    return {
-      token: given.token,
-      path: `/tournaments/${id}`,
-      button: "Resume",
-      shows: "Running",
-      times: async () => Number((await given.arena.anyone.tournament(id)).status === "running"),
-    };
-  },
+  "Cancel a tournament": steering("Cancel", "Cancelled"),
+  "Resume a tournament": steering("Resume", "Running", (owner, id) => owner.cancelTournament(id)),
   "Enter a tournament": async (given) => {
     const { id } = await scheduled(given, []);
     return {

@@ -259,7 +259,7 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
   });
 
   it("a leaderboard's accuracy leaves out the games against a disqualified bot", async () => {
-    const { store, bots, tournament } = await arena();
+    const { db, store, bots, tournament } = await arena();
     const [one, other, cheat] = bots;
     const pairings = [
       [one, other],
@@ -276,5 +276,11 @@ describe.for(Object.keys(OPENERS))("on %s", (engine) => {
     expect(await row()).toMatchObject({ games: 3, accuracyGames: 3, accuracy: 0.6667 });
     await store.changeBot(cheat.id, { disqualifiedAt: 1 });
     expect(await row()).toMatchObject({ games: 1, accuracyGames: 1, accuracy: 0.25 });
+
+    // The migration counts the games again.
+    for (const name of ["analysedGames", "redKept", "redCritical", "yellowKept", "yellowCritical"])
+      await sql`alter table tallies drop column ${sql.ref(name)}`.execute(db);
+    await MIGRATIONS["011-accuracy"](db, engine);
+    expect(await row()).toMatchObject({ accuracyGames: 1 });
   });
 });

@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { test } from "vitest";
+import { has } from "./tools.js";
 
-/** A test that runs Python, which c4arena itself does not need. Where CI is set it is never skipped. */
-export const pythonTest = test.runIf(process.env.CI || spawnSync("python3", ["--version"]).status === 0);
+/** A test that runs Python, which c4arena itself does not need. */
+export const pythonTest = test.runIf(has("python3"));

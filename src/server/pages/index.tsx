@@ -19,11 +19,11 @@ import { Posts } from "./posts.js";
 import { Receipts } from "./receipts.js";
 import { type ApiDocument, referencePages } from "./reference.js";
 import { resultPages } from "./result-routes.js";
+import { pageShower, showError } from "./send-page.js";
 import { Sessions } from "./session.js";
-import { pageShower, showError } from "./show.js";
-import { showPages } from "./show-page.js";
 import { callerFor, newPages, type Site } from "./site.js";
 import { submitPages } from "./submit.js";
+import { showPages } from "./tournament-show.js";
 
 const [SELF, NONE] = [["'self'"], ["'none'"]];
 
