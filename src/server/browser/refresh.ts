@@ -7,6 +7,10 @@ const contentOf = (region: Element): string => region.innerHTML.replace(/name="f
 
 /** Replaces a region's content, and keeps the reader's place in it. */
 function swap(region: Element, fresh: Element): void {
+  const menus = region.querySelectorAll("details");
+  fresh.querySelectorAll("details").forEach((menu, at) => {
+    menu.open = menus[at]?.open ?? menu.open;
+  });
   if (contentOf(region) === contentOf(fresh)) return;
   const focused = [...region.querySelectorAll(FOCUSABLE)].indexOf(document.activeElement as Element);
   const offsets = [...region.querySelectorAll(".scroller")].map((scroller) => scroller.scrollLeft);
