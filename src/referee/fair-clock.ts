@@ -37,23 +37,25 @@ class FairClock {
     this.deadlines.add(deadline);
     if (this.ticker) return;
     this.ticker = setInterval(() => this.tick(), TICK_MS);
-    this.mark();
+    this.mark(Date.now());
   }
 
   unwatch(deadline: Deadline): void {
     this.deadlines.delete(deadline);
   }
 
-  private mark(): void {
+  private mark(wall: number): void {
     this.tickedAtReal = performance.now();
-    this.tickedAtWall = Date.now();
+    this.tickedAtWall = wall;
   }
 
   private tick(): void {
-    if (this.disruptedSince(this.disruptions)) this.disruptions++;
+    // One reading serves both, or a stall between two readings would go unseen.
+    const wall = Date.now();
+    if (wall - this.tickedAtWall > DISRUPTION_MS) this.disruptions++;
     const now = this.now();
     this.tickedAt = now;
-    this.mark();
+    this.mark(wall);
     if (this.deadlines.size === 0) {
       clearInterval(this.ticker);
       this.ticker = undefined;
