@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { NGINX, prepareNginx } from "../support/nginx.js";
-import { freePort } from "../support/postgres-server.js";
+import { freePort } from "../support/ports.js";
 import { newFolder } from "./processes.js";
 
 /** A TCP relay on loopback that can be cut. */

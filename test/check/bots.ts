@@ -1,8 +1,8 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { seededRandom } from "../../src/game/index.js";
+import { listenAtOwnPort } from "../support/ports.js";
 
 /** A server on loopback that lasts as long as the test. `handle` gets the parsed body, the response and the request. */
 export async function serve(handle, options = {}) {
@@ -14,7 +14,7 @@ export async function serve(handle, options = {}) {
       response.writeHead(500).end("Internal Server Error");
     }
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await listenAtOwnPort(server);
   const stop = () => void server.close().closeAllConnections();
   onTestFinished(stop);
   return { url: `http://127.0.0.1:${server.address().port}`, server, stop };

@@ -39,7 +39,7 @@ test("a bot that thinks for 45 ms, on several games at once, has no finding", as
 
 test("a server that takes requests in turn is warned of the wait", async () => {
   const { url } = await serve(queueing(thinking(40)));
-  const report = await checkBot({ bot: { url, concurrency: 12 }, ...SMALL });
+  const report = await checkBot({ bot: { url, concurrency: 24 }, ...SMALL });
   expect([verdicts(report), report.passed]).toEqual([["warning concurrency"], true]);
 });
 
@@ -80,7 +80,8 @@ test("a bot that never answers late in a game fails on time, and is not asked mu
 test("a bot that is always over the move time overdraws its bank, unless it watches the bank", async () => {
   // With 1 ms free and 21 moves to a game, this bank is gone at 30 ms a move.
   const options = { rules: "42x1,connect42", seed: 1, moveMs: 1, bankMs: 600 };
-  const careless = await serve(thinking(80));
+  // The replies that decide are slower still, since a busy machine's stalls are not counted.
+  const careless = await serve(replying((request) => sleep(request.time.bankMs ? 80 : 250, firstLegal(request))));
   expect(verdicts(await checkBot({ bot: careless.url, ...options }))).toEqual(["error overdraws-bank"]);
   const careful = await serve(replying((request) => sleep(request.time.bankMs / 8, firstLegal(request))));
   expect(verdicts(await checkBot({ bot: careful.url, ...options }))).toEqual([]);

@@ -41,7 +41,9 @@ export async function busyTournament(arena, { games, concurrency = 4, thinkMs = 
   const { id } = await arena.admin.startTournament({ bots: ["alpha", "beta"], games, ...SMALL });
   const untilMore = async ({ anyone }) => {
     const before = (await eventually(() => anyone.tournament(id))).games;
-    await eventually(async () => expect((await anyone.tournament(id)).games).toBeGreaterThan(before));
+    // A short tournament may be over by the time of the first answer.
+    const wanted = Math.min(before + 1, games);
+    await eventually(async () => expect((await anyone.tournament(id)).games).toBeGreaterThanOrEqual(wanted));
   };
   await untilMore(arena);
 

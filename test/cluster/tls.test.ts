@@ -80,7 +80,7 @@ test("every sslmode and sslrootcert connects exactly when psql does, and encrypt
         outcomes.add(await expectAsPsql(`${url}?${parameters.join("&")}`));
       }
   expect([...outcomes]).toEqual(expect.arrayContaining(["tls", "plain"]));
-}, 180_000);
+});
 
 test("PGSSLMODE, PGSSLROOTCERT and ~/.postgresql/root.crt count as they do for psql", async () => {
   const url = named(await secure.newDatabase());

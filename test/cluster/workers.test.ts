@@ -108,7 +108,7 @@ test("--allow-bots, evidence, live events, SPRT and analysis work from a worker"
   expect(await refusal(garbled.url)).toMatchObject({ code: "not-json" });
 
   const stream = (await fetch(`${arena.url}/api/v1/events`)).body.pipeThrough(new TextDecoderStream());
-  const { id } = await arena.admin.startTournament({ bots: ["greedy", "alpha"], sprt: [0, 200], ...SMALL });
+  const { id } = await arena.admin.startTournament({ bots: ["greedy", "alpha"], sprt: [0, 100], ...SMALL });
   let events = "";
   for await (const piece of stream) {
     events += piece;

@@ -62,7 +62,7 @@ test("a bot that fails at home takes no name, and one that fails in a game gets 
 
 test("connect warns of a bot that is too slow for the arena's clock", async () => {
   const arena = await startArena({ args: ["--move-time", "50ms", "--bank", "0"] });
-  const bot = await startBot((request) => sleep(120, anyLegal(request)));
+  const bot = await startBot((request) => sleep(500, anyLegal(request)));
   const running = startCli(["connect", "mine", bot.url], userOf(arena));
   await running.waitFor(/is online/);
   expect(running.output.stderr).toMatch(/Warning: .* gives 50 ms a move .* every game at its first move/);

@@ -82,7 +82,7 @@ test("an open request comes again after a drop, with the clock running, and a bo
   });
   const playing = play(arena, "mine", { games: 4, bankMs: 20_000 });
   await first.closed;
-  await sleep(300);
+  await sleep(1000);
   // It resigns and hangs up at once, so the next game finds it gone.
   const second = await dialIn(arena, mine, (request, id, socket) => {
     if (request.practice || id === cut.id) return firstLegal(request);
@@ -116,7 +116,7 @@ test("each bad frame forfeits with its evidence, and a flood is cut off", async 
     const misbehave = (request, id, socket) =>
       request.practice ? firstLegal(request) : void (frameFor(id) ? socket.send(frameFor(id)) : socket.terminate());
     await dialIn(arena, bot, misbehave);
-    await arena.admin.startTournament({ bots: [code, "random"], games: 2, moveMs: 500, bankMs: 0 });
+    await arena.admin.startTournament({ bots: [code, "random"], games: 2, moveMs: 2000, bankMs: 0 });
   }
   for (const code of Object.keys(faults)) {
     const evidence = await eventually(

@@ -4,6 +4,7 @@ import { CHROMIUM, downloaded, expectAccessible, openTab, signIn } from "../page
 import { MARKUP, visit } from "../pages/support.js";
 import { ADMIN_TOKEN, eventually, startArena } from "../support/arena.js";
 import { anyLegal, firstLegal, startBot } from "../support/bots.js";
+import { freePort } from "../support/ports.js";
 import { ARGS, arenaWith, gameRequests, inAnHour, restarted } from "./support.js";
 
 const ZONE = "Asia/Kathmandu";
@@ -117,7 +118,8 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
   test("a host invites a class to a contest, which starts by itself after a restart", {
     timeout: 300_000,
   }, async () => {
-    const first = await startArena({ args: ARGS });
+    const args = [...ARGS, "--port", String(await freePort())];
+    const first = await startArena({ args });
     // The pages go on asking while the arena is away.
     const open = (options = {}) =>
       openTab(first.url, { refusals: [503], logged: [/ERR_(CONNECTION|INCOMPLETE|EMPTY)/], ...options });
@@ -153,7 +155,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await host.getByLabel("Time a move (ms)").fill("60000");
     await host.getByLabel(/^Open:/).check();
     // The field takes whole minutes.
-    const startAt = Math.ceil((Date.now() + 45_000) / 60_000) * 60_000;
+    const startAt = Math.ceil((Date.now() + 75_000) / 60_000) * 60_000;
     await host.getByLabel("Start time").fill(wallTimeAt(startAt).slice(0, 16));
     await press(host, "Start the tournament");
     const id = new URL(host.url()).pathname.split("/").at(-1);
@@ -171,13 +173,13 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await expectAccessible(students[0].page);
     for (const { page } of students) await page.close();
 
-    const arena = await restarted(first, [...ARGS, "--port", new URL(first.url).port]);
+    const arena = await restarted(first, args);
     let release;
     const held = new Promise((resolve) => {
       release = resolve;
     });
     play = (request) => (request.practice ? firstLegal(request) : held.then(() => anyLegal(request)));
-    await eventually(async () => expect((await arena.anyone.tournament(id)).status).toBe("running"), 150_000);
+    await eventually(async () => expect((await arena.anyone.tournament(id)).status).toBe("running"), 180_000);
     expect(Date.now()).toBeGreaterThanOrEqual(startAt);
 
     const [ada, alan] = students.map(({ token }) => arena.as(token));
@@ -185,7 +187,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     await ada.changeBot("ada", { url: ringer.url, newVersion: true });
     await alan.retire("alan");
     release();
-    await host.getByText(/^(ada|grace) won\.$/).waitFor({ timeout: 60_000 });
+    await host.getByText(/^(ada|grace) won\.$/).waitFor();
     await host.getByText("alan is retired.").waitFor();
     expect(gameRequests(ringer)).toBe(0);
     await expectAccessible(host);

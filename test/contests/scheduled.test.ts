@@ -50,7 +50,7 @@ test("a tournament's page offers a download only once it has games", async () =>
 test("a tournament starts by itself after a restart, and one with too few bots is called off", async () => {
   const first = await arenaWith("a");
   first.hurry();
-  const request = { startAt: inMs(4000), open: true, games: 2, bots: ["random"] };
+  const request = { startAt: inMs(12_000), open: true, games: 2, bots: ["random"] };
   const { id } = await first.admin.startTournament(request);
   await first.a.owner.enter(id, "a");
   const lonely = await first.admin.startTournament(request);

@@ -40,7 +40,7 @@ test("a solver thread that dies without a job fails the waiting jobs with its ca
   const pool = new SolverPool({ threads: 1 });
   onTestFinished(() => pool.close());
   const endless = expect(pool.solve("", { book: false })).rejects.toThrow("no such priority");
-  (await vi.waitUntil(lastPool)).emit("error", new Error("no such priority"));
+  (await vi.waitUntil(lastPool, 60_000)).emit("error", new Error("no such priority"));
   await endless;
   expect(await pool.solve("121212")).toEqual({ score: 18 });
 });

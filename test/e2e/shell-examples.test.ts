@@ -57,7 +57,6 @@ test.each(PAGES.filter((page) => canRun(linesOf(page))))(
     const { code, stderr } = await runShell(script, { cwd, env: { C4ARENA_SERVER: arena.url } });
     expect(code, stderr).toBe(0);
   },
-  180_000,
 );
 
 test.each(PAGES.flatMap((page) => blocks(page, "console")))("prints what the docs show: %s", async (example) => {

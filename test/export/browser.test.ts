@@ -14,7 +14,7 @@ describe.skipIf(!CHROMIUM)("an exported site in Chromium", () => {
   test.for([
     ["from its files", (site) => `${pathToFileURL(site)}/`],
     ["under a sub-path", staticHost],
-  ])("%s, it replays a game and runs the show, and asks nobody else", { timeout: 120_000 }, async ([, addressOf]) => {
+  ])("%s, it replays a game and runs the show, and asks nobody else", async ([, addressOf]) => {
     const options = { name: "Spring cup", format: "swiss", rounds: 3, playoff: 4, games: 24, rules: "5x4" };
     const { out: folder, records, rounds, standings } = await tournament(randomBots(numbered(7)), options);
     const site = scratch();

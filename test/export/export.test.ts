@@ -63,7 +63,7 @@ test("nothing private is in any file, and what bots made public is", async () =>
     "--analysis-time",
     "0",
     "--wake-time",
-    "1s",
+    "5s",
     "--on-down",
     "skip",
   ];

@@ -13,7 +13,7 @@ if (!CHROMIUM) process.stderr.write(`Skipped the browser tests: ${MISSING}.\n`);
 test.runIf(process.env.CI)("CI has a browser", () => expect(CHROMIUM, MISSING).toBeTruthy());
 
 const stonesOn = (page) => page.locator(".board .stone").count();
-const shows = (page, stones) => eventually(async () => expect(await stonesOn(page)).toBe(stones), 10_000);
+const shows = (page, stones) => eventually(async () => expect(await stonesOn(page)).toBe(stones));
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 describe.skipIf(!CHROMIUM)("in Chromium", () => {
@@ -68,11 +68,12 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     await button(page, "Start the tournament").click();
 
     await page.getByRole("heading", { name: "Live" }).waitFor();
+    // The menu stays open while the page brings itself up to date.
+    await page.getByText("Download all").click();
     delayMs = 0;
     await page.getByText("6 of 6 games").waitFor();
     await page.locator(".progress").getByText("Finished").waitFor();
     await expectAccessible(page);
-    await page.getByText("Download all").click();
     const games = readGames(await downloaded(page, page.getByRole("link", { name: "Long notation" })));
     expect(games).toHaveLength(6);
 
@@ -126,6 +127,7 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     await page
       .getByLabel("Or open a file")
       .setInputFiles({ name: "a.c4n", mimeType: "text/plain", buffer: Buffer.from(text) });
+    await expect.poll(() => page.getByLabel("Transcript").inputValue()).toBe(text);
     await button(page, "Replay and analyse").click();
     await page.locator(".move.blunder").waitFor();
     expect(await page.locator(".player.red").innerText()).toBe(MARKUP);
@@ -201,6 +203,7 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     });
     await expectAccessible(page);
     await page.locator(".blunders a").first().click();
+    await page.waitForURL(/\/games\//);
     expect(await page.locator(".commentary").innerText()).toMatch(/^alpha plays .* Blunder/);
 
     await page.goto("/bots/alpha/manage");

@@ -31,6 +31,7 @@ afterAll(async () => (await launched)?.close());
 export async function openTab(baseURL, { refusals = [], logged = [], ...options } = {}) {
   launched ??= chromium.launch({ executablePath: CHROMIUM, args: FLAGS });
   const context = await (await launched).newContext({ baseURL, viewport: { width: 1440, height: 900 }, ...options });
+  context.setDefaultTimeout(60_000);
   const errors = [];
   context.on("weberror", (thrown) => errors.push(String(thrown.error())));
   context.on(
@@ -52,6 +53,7 @@ export async function signIn(page, token) {
   await page.getByLabel("Token").fill(token);
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Sign out" }).waitFor();
+  await page.waitForLoadState();
 }
 
 /** The text of the file that a click downloads. */
@@ -62,6 +64,7 @@ export async function downloaded(page, locator) {
 
 /** Holds the page to axe, wide in light and narrow in dark, and to its window's width. */
 export async function expectAccessible(page, [narrow, wide] = [375, 1440]) {
+  await page.waitForLoadState();
   await page.evaluate(axe.source);
   for (const [colorScheme, width] of [
     ["dark", narrow],

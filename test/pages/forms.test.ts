@@ -115,7 +115,7 @@ const HABITS = {
 };
 
 describe.skipIf(!CHROMIUM)("a form survives a browser's habits", () => {
-  test.for(Object.keys(FORMS))("%s", { timeout: 180_000 }, async (title) => {
+  test.for(Object.keys(FORMS))("%s", async (title) => {
     const arena = await startArena({ args: ALLOW_LOOPBACK });
     const proxy = await startSlowProxy(arena);
     // It passes its practice requests and then thinks, so tournaments stay running at no cost.
@@ -124,7 +124,6 @@ describe.skipIf(!CHROMIUM)("a form survives a browser's habits", () => {
     const url = () => `${bot.url}/${paths++}`;
     const page = await openTab(proxy.url, { refusals: [400, 404, 409] });
     page.on("dialog", (dialog) => dialog.accept());
-    page.setDefaultTimeout(20_000);
     for (const [habit, act] of Object.entries(HABITS)) {
       const name = `bot-${paths}`;
       const { token } = await arena.admin.submit({ name, url: url() });

@@ -142,7 +142,9 @@ test("a large tournament is paged, its standings follow its games, and it can be
   release();
   await post(`${path}/resume`);
   await eventually(async () => expect((await visit(arena, path)).text).toMatch(/Finished.*52 of 52 games/));
-  const { text } = await visit(arena, `${path}?page=2&columns=2`);
-  expect(text).toMatch(/Gauntlet on 3x3,connect3.*Bots 25–27 of 27.*Opponents 25–27 of 27/);
-  expect(text).not.toContain("data-pending");
+  await eventually(async () => {
+    const { text } = await visit(arena, `${path}?page=2&columns=2`);
+    expect(text).toMatch(/Gauntlet on 3x3,connect3.*Bots 25–27 of 27.*Opponents 25–27 of 27/);
+    expect(text).not.toContain("data-pending");
+  });
 });

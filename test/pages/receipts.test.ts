@@ -111,7 +111,8 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     );
     const { url } = await startBot();
     const { token } = await arena.admin.submit({ name: "alpha", url: `${url}/old`, concurrency: 2 });
-    const page = await openTab(arena.url);
+    const proxy = await startSlowProxy(arena);
+    const page = await openTab(proxy.url);
     const devtools = await page.context().newCDPSession(page);
     await signIn(page, token);
     await page.goto("/bots/alpha/manage");
@@ -119,6 +120,9 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     await button(page, "Save").click({ noWaitAfter: true });
     await eventually(() => expect(held).toHaveLength(1));
     await devtools.send("Page.stopLoading");
+    await eventually(() => expect(proxy.abandoned).toHaveLength(1));
+    // Once the arena has answered this, it has also seen the browser leave.
+    expect((await arena.admin.bot("alpha")).url).toBe(`${url}/old`);
     await page.getByLabel("URL").fill(`${url}/new`);
     held[0]();
     await button(page, "Save").click();

@@ -6,6 +6,7 @@ import { onTestFinished } from "vitest";
 export async function startSlowProxy(arena) {
   let trap;
   const posts = [];
+  const abandoned = [];
   const server = createServer((incoming, outgoing) => {
     const { method, headers, url } = incoming;
     if (/form/.test(headers["content-type"])) posts.push(url);
@@ -19,13 +20,18 @@ export async function startSlowProxy(arena) {
       reply.on("error", () => outgoing.destroy()).pipe(outgoing);
     });
     incoming.pipe(forwarded.on("error", () => outgoing.destroy()));
-    outgoing.on("close", () => forwarded.destroy());
+    outgoing.on("close", () => {
+      forwarded.destroy();
+      if (method === "POST" && !outgoing.headersSent) abandoned.push(url);
+    });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     posts,
+    /** The posts that the browser gave up before their reply. */
+    abandoned,
     /** The next reply to a POST never arrives. Settles when the arena has given it. */
     loseNextReply: () =>
       new Promise((sprung) => {

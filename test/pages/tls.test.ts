@@ -7,7 +7,7 @@ import { eventually, startArena } from "../support/arena.js";
 import { anyLegal, inGames, startBot } from "../support/bots.js";
 import { scratch, startProgram } from "../support/cli.js";
 import { NGINX, prepareNginx } from "../support/nginx.js";
-import { freePort } from "../support/postgres-server.js";
+import { freePort } from "../support/ports.js";
 import { CHROMIUM, downloaded, openTab, signIn } from "./browser.js";
 import { ALLOW_LOOPBACK } from "./support.js";
 

@@ -26,7 +26,7 @@ const faultsOf = (page) =>
   }, FINGERTIP);
 
 describe.skipIf(!CHROMIUM)("on a phone", () => {
-  test("every variant is played by touch", { timeout: 180_000 }, async () => {
+  test("every variant is played by touch", async () => {
     const arena = await startArena();
     const page = await openTab(arena.url, PHONE);
     for (const rules of VARIANTS) {

@@ -94,6 +94,7 @@ browserTest("/play names its rules, takes the list's choice, and says when no mo
     await button(page, "New game").click();
     await page.locator(".rules-note").getByText("4x4x4").waitFor();
   }
+  await page.waitForLoadState();
   await page.route("**/play/move", () => {});
   await page.evaluate(() => {
     const { timeout } = AbortSignal;
@@ -133,6 +134,7 @@ browserTest("a bot's pages blame the right side, link what they count, and outla
   await signIn(page, token);
   await page.getByLabel("Results against each opponent").getByRole("link", { name: "0 – 0 – 2" }).click();
   await page.getByLabel("Rated only").waitFor();
+  await page.waitForLoadState();
   expect(await page.locator(".result-link").count()).toBe(2);
   await page.goto(`/bots/${name}/manage`);
   expect(await page.locator(".forfeit summary").first().innerText()).toContain("Illegal move against greedy");

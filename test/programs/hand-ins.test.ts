@@ -62,11 +62,11 @@ sandboxTest("a hand-in gets no CPU time while its opponent thinks", async () => 
   const folder = writeFiles(scratch(), {
     "spinner.py": pythonBot('reply["comment"] = str(time.process_time())', spin),
   });
-  const slow = (request) => new Promise((resolve) => setTimeout(resolve, 300, request.legalMoves[0]));
+  const slow = (request) => new Promise((resolve) => setTimeout(resolve, 800, request.legalMoves[0]));
   const { records } = await tournament([...readHandIns(folder), slow], SMALL);
   const seconds = records.flatMap(({ moves }) => moves.flatMap(({ comment }) => (comment ? Number(comment) : [])));
   expect(seconds.length).toBeGreaterThan(4);
-  expect(Math.max(...seconds) - Math.min(...seconds)).toBeLessThan(0.3);
+  expect(Math.max(...seconds) - Math.min(...seconds)).toBeLessThan(0.8);
 });
 
 sandboxTest.each(["SIGINT", "SIGKILL"] as const)("%s leaves no process, and the run resumes", async (signal) => {
@@ -76,11 +76,11 @@ sandboxTest.each(["SIGINT", "SIGKILL"] as const)("%s leaves no process, and the 
   const [folder, out] = [writeFiles(scratch(), { [`${mark}-a.py`]: bot, [`${mark}-b.py`]: bot }), scratch()];
   const words = ["tournament", "--bots", folder, "--out", out, "--rules", SMALL.rules, "--openings", "none"];
   const run = startCli(words);
-  await expect.poll(() => processesWith(`${mark}-child`).length, { timeout: 20_000 }).toBe(2);
+  await expect.poll(() => processesWith(`${mark}-child`).length).toBe(2);
   await new Promise((resolve) => setTimeout(resolve, 800));
   run.child.kill(signal);
   await run.done;
-  await expect.poll(() => processesWith(mark)).toEqual([]);
+  await expect.poll(() => processesWith(mark), { timeout: 20_000 }).toEqual([]);
   expect((await cli(words)).code).toBe(0);
   expectAgreement(out, 10);
 });

@@ -38,7 +38,7 @@ pythonTest.each([
   ["compile-error", "int main() { return x; }", "bot.c"],
   ["compile-error", "const x: = 1;", "bot.ts"],
 ])("the mistake %s is named", async (code, text, name) => {
-  const game = playGame({ red: { path: file(text, name) }, yellow: () => 0, wakeMs: 2000 });
+  const game = playGame({ red: { path: file(text, name) }, yellow: () => 0, wakeMs: 5000 });
   await expect(game).rejects.toMatchObject({ down: [{ name: "bot", evidence: { code } }] });
 });
 
@@ -170,7 +170,8 @@ pythonTest("a late program is killed with its children, and a new one starts off
   const result = await tournament([{ path }, (r) => r.legalMoves[0]], { ...SMALL, moveMs: 500, bankMs: 0 });
   expect(result.records.map((game) => game.termination === "timeout")).toEqual([true, false]);
   expect(result.forfeits[0].evidence.log).toBe("hello");
-  expect(processesWith(mark)).toEqual([]);
+  // A killed child takes a moment to go.
+  await expect.poll(() => processesWith(mark), { timeout: 20_000 }).toEqual([]);
 });
 
 pythonTest("a flood is cut in the log, and a changed program cannot resume", async () => {

@@ -15,6 +15,5 @@ for (const [language, { files }] of Object.entries(STARTERS)) {
       const { stdout, stderr } = await cli(["tournament", `./my-bot/${files[0]}`, "greedy", ...flags], { cwd });
       expect(JSON.parse(stdout), stderr).toMatchObject({ status: "finished", games: 6, forfeits: [] });
     },
-    120_000,
   );
 }

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { jsonSchemaFiles } from "../../protocol/json-schemas.js";
 import { anyLegal, startBot } from "../support/bots.js";
 import { closed, faultsOf, newAjv } from "../support/json-schema.js";
@@ -85,7 +85,7 @@ test.each([
   const analysisMs = rules === "5x4" ? 10_000 : 0;
   const { records } = await tournament([`alpha=${bot.url}`, "greedy"], { rules, analysisMs });
   const requests = (type) => bot.seen.requests.filter((request) => request.type === type);
-  await vi.waitFor(() => expect(requests("end")).not.toEqual([]));
+  await expect.poll(() => requests("end")).not.toEqual([]);
   for (const [name, values] of [
     ["move-request", requests("move")],
     ["end-request", requests("end")],

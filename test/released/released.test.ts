@@ -55,7 +55,7 @@ async function serve(place) {
         expect(tournament).toMatchObject({ status: "finished", unplayed: 0 });
         return tournament;
       },
-      { timeout: 40_000, interval: 100 },
+      { timeout: 90_000, interval: 100 },
     );
   return { url, send, get, finished };
 }

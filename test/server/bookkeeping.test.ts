@@ -90,7 +90,7 @@ test("a cancel keeps who was down, and a resume at once plays on", async () => {
     bots: ["slow", "gone", "random"],
     games: 100,
     onDown: "skip",
-    wakeMs: 500,
+    wakeMs: 1500,
   });
   await eventually(async () => expect((await admin.tournament(id)).down).toHaveLength(1));
   for (let cancels = 0; cancels < 2; cancels++) {

@@ -134,7 +134,7 @@ folderTest("the admin closes submissions behind a code, and issues tokens to a r
 });
 
 test("a bot's URL, secret and replies reach its owner, and no public answer, event, metric or log", async () => {
-  const arena = await startArena({ args: [...LOOPBACK, "--wake-time", "200ms", "--log-level", "debug"], ladder: true });
+  const arena = await startArena({ args: [...LOOPBACK, "--wake-time", "1s", "--log-level", "debug"], ladder: true });
   const { anyone } = arena;
   let play = inGames((_, response) => void response.end("hidden-body"));
   const bot = await startBot((request, response) =>

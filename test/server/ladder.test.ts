@@ -2,12 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { eventually, startArena } from "../support/arena.js";
 import { anyLegal, startBot } from "../support/bots.js";
+import { untilStatus } from "../support/socket-bots.js";
 
 /** A ladder on which only the house bots that answer at once are left. */
 async function lightLadder(args = []) {
   const arena = await startArena({
     ladder: true,
-    args: ["--allow-bots", "127.0.0.1", "--wake-time", "300ms", ...args],
+    args: ["--allow-bots", "127.0.0.1", "--wake-time", "1s", ...args],
   });
   for (const name of ["minimax", "mcts", "perfect"]) await arena.admin.changeBot(name, { paused: true });
   const rowOf = async (name, rules) =>
@@ -34,18 +35,22 @@ test("a submitted bot is ranked in each rules set that it entered, and then rest
 });
 
 test("a bot that is down is offline, loses nothing meanwhile, and returns by itself", async () => {
-  const { anyone, rowOf } = await lightLadder();
+  const { admin, anyone, rowOf } = await lightLadder();
   const bot = await startBot((request) => sleep(5, anyLegal(request)));
   await anyone.submit({ name: "alpha", url: bot.url });
   await eventually(async () => expect((await rowOf("alpha")).games).toBeGreaterThan(0));
   bot.stop();
   await eventually(async () => expect((await anyone.bot("alpha")).status).toBe("offline"));
   await sleep(2500);
+  // A busy arena's leaderboard lags behind its games.
+  const { forfeits } = await admin.forfeits("alpha");
+  await eventually(async () => expect((await rowOf("alpha")).forfeits).toBe(forfeits.length));
   const offline = await rowOf("alpha");
   expect(offline.status).toBe("offline");
   // The game that was in play, if there was one.
   expect(offline.forfeits).toBeLessThanOrEqual(1);
   await startBot(anyLegal, { port: bot.port });
+  await untilStatus({ anyone }, "alpha", "online");
   await eventually(async () => expect((await rowOf("alpha")).games).toBeGreaterThan(offline.games));
   expect(await rowOf("alpha")).toMatchObject({ status: "online", forfeits: offline.forfeits });
 });

@@ -178,7 +178,7 @@ test("requests that were queued on a socket that died give their places back", a
   const paths = ["events", ...Array(CLIENT_MIB).fill("transcripts")];
   socket.write(paths.map((path) => `GET /api/v1/${path} HTTP/1.1\r\nHost: arena\r\n\r\n`).join(""));
   await once(socket, "data");
-  await eventually(() => expect(anyone.transcripts()).rejects.toMatchObject({ status: 429 }), 5000);
+  await eventually(() => expect(anyone.transcripts()).rejects.toMatchObject({ status: 429 }));
   socket.destroy();
-  await eventually(() => anyone.transcripts(), 5000);
+  await eventually(() => anyone.transcripts());
 });

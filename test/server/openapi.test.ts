@@ -141,7 +141,7 @@ async function useGames({ call, expectValid }) {
   await call("listForfeits", { name: "rash", token: null }, 401);
 }
 
-test("the real replies of every route are as the document says", { timeout: 180_000 }, async () => {
+test("the real replies of every route are as the document says", async () => {
   const args = ["--allow-bots", "127.0.0.1/32", "--wake-time", "1s"];
   const api = await describedApi((await startArena({ args, ladder: true, analysis: true })).url);
   const { call, operations, seen } = api;

@@ -8,9 +8,9 @@ import { eventually, folderTest, startArena, textOf } from "../support/arena.js"
 import { anyLegal, deadUrl, startBot } from "../support/bots.js";
 import { cli, scratch, startCli } from "../support/cli.js";
 
-async function busyArena(games) {
+async function busyArena(games, pauseMs = () => 2) {
   const arena = await startArena();
-  const bot = await startBot((request) => sleep(2, anyLegal(request)));
+  const bot = await startBot((request) => sleep(pauseMs(), anyLegal(request)));
   await arena.admin.submit({ name: "alpha", url: bot.url, concurrency: 4 });
   const { id } = await arena.admin.startTournament({ bots: ["alpha", "random"], games });
   await eventually(async () => expect((await arena.anyone.games()).games.length).toBeGreaterThan(0));
@@ -41,11 +41,14 @@ test("a tournament outlasts SIGTERM and kill -9, with no game lost, doubled or f
 folderTest.skipIf(spawnSync("prlimit", ["--version"]).error)(
   "a disk that takes no more pauses play and loses nothing",
   async () => {
-    const { arena, id } = await busyArena(300);
+    // It is slow until the disk is full, so that it cannot finish before.
+    let pauseMs = 50;
+    const { arena, id } = await busyArena(300, () => pauseMs);
     const limitFiles = (bytes) =>
       expect(spawnSync("prlimit", ["--pid", String(arena.child.pid), `--fsize=${bytes}:unlimited`]).status).toBe(0);
     limitFiles(1);
     await arena.waitFor(/play is paused/);
+    pauseMs = 2;
     expect((await fetch(`${arena.url}/healthz`)).status).toBe(503);
     await expect(arena.admin.changeBot("greedy", { paused: true })).rejects.toMatchObject({ status: 503 });
     expect((await arena.anyone.tournament(id)).games).toBeLessThan(300);

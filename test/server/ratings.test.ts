@@ -92,11 +92,10 @@ folderTest("the start of an outage is stored", async () => {
   const args = [...ALLOW_LOOPBACK, "--wake-time", "100ms"];
   const arena = await arenaWith(({ bot }) => bot("gone", { url }), { ladder: true, args });
   await eventually(async () => expect((await arena.anyone.bot("gone")).status).toBe("offline"));
-  await sleep(1000);
-  arena.child.kill("SIGTERM");
-  await arena.done;
-  const outages = querySqlite(join(arena.data, "c4arena.db"), "select * from outages where bot = 2");
-  expect(outages).toEqual([{ bot: 2, rules: "7x6", since: expect.closeTo(Date.now(), -5) }]);
+  const outages = () => querySqlite(join(arena.data, "c4arena.db"), "select * from outages where bot = 2");
+  await expect
+    .poll(outages, { interval: 500 })
+    .toEqual([{ bot: 2, rules: "7x6", since: expect.closeTo(Date.now(), -5) }]);
 });
 
 test("only the admin lifts the admin's pause, or disqualifies", async () => {
@@ -184,7 +183,7 @@ test("a slow bot and one without games are warned, a sleepy one is not, and time
   const sleepy = (request) => sleep(delaysMs.shift() ?? 0, anyLegal(request));
   expect(await warningsOf("sleepy", sleepy)).toEqual([]);
   expect(await warningsOf("idle", anyLegal, { gamesPerDay: 0 })).toEqual([expect.stringContaining("never pair it")]);
-  expect(await warningsOf("slow", (request) => sleep(600, anyLegal(request)))).toEqual([
+  expect(await warningsOf("slow", (request) => sleep(1500, anyLegal(request)))).toEqual([
     expect.stringContaining("lose every game"),
   ]);
 

@@ -16,7 +16,7 @@ test("a source that gives up ends the response at once, though its reader takes 
   const source = new Readable({ read: () => {} });
   sendStream({ env: { incoming, outgoing } }, () => source, {});
   source.push(Buffer.alloc(2 ** 26));
-  await vi.waitFor(() => expect(outgoing.writableLength).toBeGreaterThan(2 ** 20));
+  await expect.poll(() => outgoing.writableLength).toBeGreaterThan(2 ** 20);
   source.destroy();
   await vi.waitFor(() => expect(outgoing.destroyed).toBe(true), { timeout: 5000 });
 });

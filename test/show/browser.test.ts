@@ -3,7 +3,7 @@ import { CHROMIUM, expectAccessible, openTab } from "../pages/browser.js";
 import { played, visit } from "../pages/support.js";
 import { eventually, startArena } from "../support/arena.js";
 import { anyLegal, inGames, startBot } from "../support/bots.js";
-import { sceneOf, stageOf, toScene } from "./support.js";
+import { sceneOf, stageOf, toScene, untilAnalysed } from "./support.js";
 
 const WIDTHS = [375, 1920];
 
@@ -15,7 +15,7 @@ async function enter(arena, count, play = anyLegal) {
   return names;
 }
 
-describe.skipIf(!CHROMIUM)("in Chromium", { timeout: 120_000 }, () => {
+describe.skipIf(!CHROMIUM)("in Chromium", () => {
   test("brackets of 5, 16 and 64 bots have every match, and are accessible", async () => {
     const arena = await startArena();
     const names = await enter(arena, 64);
@@ -62,7 +62,7 @@ describe.skipIf(!CHROMIUM)("in Chromium", { timeout: 120_000 }, () => {
     for (const key of [".", ".", ".", ","]) await page.keyboard.press(key);
     await eventually(async () => expect(await page.locator(".board .stone").count()).toBe(2));
     // The arena analyses nothing, so the show has asked its solver.
-    await toScene(page, "turning-point");
+    await toScene(page, "turning-point", untilAnalysed);
     await expectAccessible(page, WIDTHS);
     await page.keyboard.press("ArrowRight");
     const [result, at] = [await stageOf(page), await page.getByRole("slider").inputValue()];

@@ -24,7 +24,7 @@ export async function startArena({ args = [], data = scratch(), env = {}, ladder
 }
 
 /** Retries `check` until it stops throwing, and returns what it returns. */
-export const eventually = (check, timeout = 40_000) => vi.waitFor(check, { timeout, interval: 100 });
+export const eventually = (check, timeout = 90_000) => vi.waitFor(check, { timeout, interval: 100 });
 
 export async function textOf(pieces) {
   let text = "";

@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { createServer as createSocketServer } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { listenAtOwnPort } from "./ports.js";
 
 export const firstLegal = (request) => request.legalMoves[0];
 export const anyLegal = (request) => request.legalMoves[Math.floor(Math.random() * request.legalMoves.length)];
@@ -17,7 +18,7 @@ async function listening(server, port) {
     sockets.add(socket);
     socket.on("error", () => {}).on("close", () => sockets.delete(socket));
   });
-  await once(server.listen(port, "127.0.0.1"), "listening");
+  await (port ? once(server.listen(port, "127.0.0.1"), "listening") : listenAtOwnPort(server));
   const stop = () => {
     server.close();
     for (const socket of sockets) socket.destroy();

@@ -4,7 +4,8 @@ import { chmodSync, existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { onTestFinished, test, vi } from "vitest";
 import { scratch } from "./cli.js";
-import { account, freePort, PASSWORD, POSTGRES_BIN, query } from "./postgres-server.js";
+import { freePort } from "./ports.js";
+import { account, PASSWORD, POSTGRES_BIN, query } from "./postgres-server.js";
 
 const PGBOUNCER = ["/usr/sbin", ...process.env.PATH.split(delimiter)]
   .map((folder) => join(folder, "pgbouncer"))
@@ -39,6 +40,6 @@ export async function startPooler(database, settings) {
     if (child.kill("SIGKILL")) await once(child, "exit");
   });
   url.port = String(port);
-  await vi.waitFor(() => query(url.href, "select 1"), { timeout: 20_000 });
+  await vi.waitFor(() => query(url.href, "select 1"), { timeout: 60_000 });
   return url.href;
 }

@@ -19,10 +19,7 @@ test("the page of a bot that overlooks one diagonal lists positions with that di
   for (const name of ["blind", "sound"])
     await arena.admin.submit({ name, url: (await startBot(searcher(name === "blind"))).url, rules: ["6x5"] });
   await played(arena, { bots: ["blind", "sound"], games: 30, rules: "6x5", seed: 1, moveMs: 10_000 });
-  await eventually(
-    async () => expect((await arena.anyone.games()).games.every((game) => game.analysis)).toBe(true),
-    100_000,
-  );
+  await eventually(async () => expect((await arena.anyone.games()).games.every((game) => game.analysis)).toBe(true));
 
   const { text } = await visit(arena, "/bots/blind");
   expect(text).toMatch(/What it reported.*depth.*right sign.*Opening.*\d+%.*Surest and wrong/s);
@@ -37,7 +34,7 @@ test("the page of a bot that overlooks one diagonal lists positions with that di
     expect(moves[stones - 1].info.value).toBeDefined();
     expect(card).toMatch(/coming-line.*a falling diagonal/s);
   }
-}, 150_000);
+});
 
 /** Red wins along the bottom row, and Yellow says the same at every move. No blunder of its is marked. */
 function lostByYellow(value) {

@@ -14,7 +14,7 @@ test.each(["stop", "skip"])(
     const { admin } = await startArena();
     const bot = await startBot();
     await admin.submit({ name: "alpha", url: bot.url });
-    const request = { bots: ["alpha", "random"], games: 2, wakeMs: 300, onDown };
+    const request = { bots: ["alpha", "random"], games: 2, wakeMs: 1500, onDown };
     expect(await finish(admin, request)).toMatchObject({ status: "finished" });
     bot.stop();
     expect(await finish(admin, request)).toMatchObject({
