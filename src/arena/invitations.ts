@@ -14,6 +14,20 @@ const CODE = /^[a-z2-9]{4}(-[a-z2-9]{4}){3}$/;
 const newCode = (): string =>
   Array.from({ length: 19 }, (_, at) => (at % 5 === 4 ? "-" : ALPHABET[randomInt(ALPHABET.length)])).join("");
 
+type Listed = Pick<StoredInvitation, "label"> & Partial<Pick<StoredInvitation, "cells">>;
+
+/** Each row's stored invitation, if it has one. Whole rows are compared first, since their cells tell namesakes apart. */
+function storedFor(listed: Listed[], stored: StoredInvitation[]): (StoredInvitation | undefined)[] {
+  let found: (StoredInvitation | undefined)[] = [];
+  for (const keyOf of [(row: Listed) => JSON.stringify([row.label, row.cells]), (row: Listed) => row.label]) {
+    const taken = new Set(found);
+    const free = new Map<string, StoredInvitation[]>();
+    for (const each of stored) if (!taken.has(each)) free.set(keyOf(each), [...(free.get(keyOf(each)) ?? []), each]);
+    found = listed.map((row, at) => found[at] ?? free.get(keyOf(row))?.shift());
+  }
+  return found;
+}
+
 /** Single-use codes, each with a label that says whose it is. Only the admin sees them. */
 export class Invitations {
   private readonly inTurn = oneAtATime();
@@ -31,15 +45,17 @@ export class Invitations {
     const { store, log } = this.context;
     return this.inTurn(async () => {
       const stored = await store.read.listInvitations();
-      const byLabel = new Map<string, StoredInvitation[]>();
-      for (const each of stored) byLabel.set(each.label, [...(byLabel.get(each.label) ?? []), each]);
-      let total = stored.length;
-      const invitations = labels.map((label, at): StoredInvitation => {
-        const known = byLabel.get(label)?.shift();
-        if (!known) total++;
-        const cells = columns?.map((heading, column): [string, string] => [heading, rows?.[at][column] ?? ""]);
-        return { code: known?.code ?? newCode(), label, cells: cells ?? known?.cells ?? [] };
-      });
+      const listed = labels.map((label, at) => ({
+        label,
+        cells: columns?.map((heading, column): [string, string] => [heading, rows?.[at][column] ?? ""]),
+      }));
+      const known = storedFor(listed, stored);
+      const total = stored.length + known.filter((each) => !each).length;
+      const invitations = listed.map(({ label, cells }, at) => ({
+        code: known[at]?.code ?? newCode(),
+        label,
+        cells: cells ?? known[at]?.cells ?? [],
+      }));
       if (total > ARENA_LIMITS.invitations)
         throw new Refusal(
           400,

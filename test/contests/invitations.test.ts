@@ -68,6 +68,18 @@ test("invite prints the codes as CSV, and the same ones for a list that has grow
   expect(await invite("Name,Seat\n")).toMatchObject({ code: 1, stderr: expect.stringContaining("names nobody") });
 });
 
+test("namesakes keep their own codes when the list is sorted anew or gains another", async () => {
+  const { admin } = await startArena();
+  const invite = async (...ids) => {
+    const list = { labels: ids.map(() => "Kim Lee"), columns: ["ID"], rows: ids.map((id) => [id]) };
+    return (await admin.invite(list)).invitations.map(({ code }) => code);
+  };
+  const [first, second] = await invite("1", "2");
+  const [third, ...others] = await invite("3", "2", "1");
+  expect(others).toEqual([second, first]);
+  expect(await invite("1", "2", "corrected")).toEqual([first, second, third]);
+});
+
 test("the admin's grades have each row of the class list, with its own columns as text", async () => {
   const { admin, anyone, as, url } = await startArena({ args: ARGS });
   const labels = ["Zoë", "Ben", "Cy"];
