@@ -10,7 +10,7 @@ const BOTH = [
   { name: "alpha", url: A },
   { name: "beta", url: B },
 ];
-const read = (text) => readClassList(text, "class.csv", ["random", "minimax"]);
+const read = (text) => readClassList(text, "class.csv").rows.map(({ bot }) => bot);
 
 function refusalOf(text) {
   try {
@@ -87,7 +87,9 @@ describe("refusals", () => {
     expect(refusalOf(text).split("\n")).toEqual([
       "class.csv has 4 bad rows:",
       '  line 6: the name "ALPHA" is already on line 3',
-      expect.stringMatching(/^ {2}line 7: the name must be 1 to 40.*; the bot must be a URL.*random, minimax$/),
+      expect.stringMatching(
+        /^ {2}line 7: the name must be 1 to 40.*; the bot must be a URL.*one of random, .*perfect$/,
+      ),
       expect.stringMatching(/^ {2}line 8: the URL is missing; the concurrency must be/),
       '  line 10: the name "Random" is already on line 9; the URL has a space in it',
       "Correct or delete them, then try again.",

@@ -6,7 +6,7 @@ import type { ClassList, ClassRow } from "../grades.js";
 import { meaningOf, type Role } from "./headings.js";
 import { ownersOf } from "./owners.js";
 import { readPeople } from "./people.js";
-import { readListedClass } from "./read.js";
+import { readClassList } from "./read.js";
 
 export interface ClassSources {
   /** A class list's text. Its name is for error messages. */
@@ -85,7 +85,7 @@ export function readClass({ list, folder, allowMissing }: ClassSources): Class {
   const handIns = programs.map((bot) => ({ fileName: stemOf(bot.path), bot }));
   const classList =
     folder === undefined
-      ? readListedClass(list.text, list.name, { allowMissing })
+      ? readClassList(list.text, list.name, allowMissing)
       : withHandIns([...handIns, ...strays], list);
   const listed = classList.rows.flatMap(({ bot }) => (typeof bot === "object" ? bot : []));
   return {

@@ -18,30 +18,19 @@ export interface ListedBot {
   secret?: string;
 }
 
+const HOUSE_NAMES = Object.keys(HOUSE_BOTS);
+
 /**
- * Reads the bots of a table as a spreadsheet or a form saved it. All bad rows are listed in one InputError.
+ * Reads a table as a spreadsheet or a form saved it, with each row's bot. All bad rows are listed in one InputError.
  * That quotes no URL, secret or faulty cell: in a row whose cells have slipped, any of them may hold a password.
+ * With `allowMissing` a row may lack its URL, and then has no bot.
  *
  * @example
- * readClassList("Team name;Bot URL\nalpha;http://localhost:8001\n", "class.csv");
- * // [{ name: "alpha", url: "http://localhost:8001" }]
+ * readClassList("Team name;Bot URL\nalpha;http://localhost:8001\n", "class.csv").rows[0].bot;
+ * // { name: "alpha", url: "http://localhost:8001" }
  */
-export const readClassList = (text: string, fileName: string, houseBots?: readonly string[]): ListedBot[] =>
-  readListedClass(text, fileName, { houseBots }).rows.flatMap(({ bot }) => bot ?? []);
-
-interface ListOptions {
-  houseBots?: readonly string[] | undefined;
-  /** Whether a row may lack its URL. It then has no bot. */
-  allowMissing?: boolean | undefined;
-}
-
-/** Reads the same table with all its columns, and each row's bot. */
-export function readListedClass(
-  text: string,
-  fileName: string,
-  { houseBots = Object.keys(HOUSE_BOTS), allowMissing }: ListOptions = {},
-): ClassList<ListedBot> {
-  const isHouseBot = (cell: string): boolean => houseBots.includes(cell.toLowerCase());
+export function readClassList(text: string, fileName: string, allowMissing = false): ClassList<ListedBot> {
+  const isHouseBot = (cell: string): boolean => HOUSE_NAMES.includes(cell.toLowerCase());
   const isBot = (cell: string): boolean =>
     isHouseBot(cell) || (!cell.includes(" ") && readEndpoint(cell, "anyone") !== undefined);
   const rows = rowsOf(text, fileName, (cell) => isBot(cell) || meaningOf(cell)?.role === "url");
@@ -67,7 +56,7 @@ export function readListedClass(
         "it has more cells than the header (put quotation marks around a cell that holds the separator)",
       name && !BOT_NAME.test(name) && `the name must be ${BOT_NAME_RULE}`,
       earlierLine && `the name "${shownName}" is already on line ${earlierLine}`,
-      !isBot(url) && urlFaultOf(url, houseBots),
+      !isBot(url) && urlFaultOf(url),
       concurrency &&
         !(/^[1-9]\d*([.,]0{1,2})?$/.test(concurrency) && Number(bot.concurrency) <= MAX_CONCURRENCY) &&
         `the concurrency must be a whole number from 1 to ${MAX_CONCURRENCY}`,
@@ -89,9 +78,9 @@ function cellsOf({ cells }: Row, { columns }: Layout): Record<"name" | "url" | "
   return { name: tidyName(at(name)), url: at(url), concurrency: at(concurrency), secret: at(secret) };
 }
 
-function urlFaultOf(cell: string, houseBots: readonly string[]): string {
+function urlFaultOf(cell: string): string {
   if (!cell) return "the URL is missing";
   if (!/^(kaggle\+)?https?:\/\//i.test(cell))
-    return `the bot must be ${BOT_URL_RULE}, or one of ${houseBots.join(", ")}`;
+    return `the bot must be ${BOT_URL_RULE}, or one of ${HOUSE_NAMES.join(", ")}`;
   return cell.includes(" ") ? "the URL has a space in it" : "the URL is malformed (check its host, port and length)";
 }
