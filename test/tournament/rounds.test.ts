@@ -137,3 +137,7 @@ test("kill -9 between rounds and in a tie-break loses and doubles nothing", asyn
   expect(expectAgreement(out, 20).slice(0, inTieBreak.length)).toMatchObject(inTieBreak);
   expect(inTieBreak.slice(0, 4)).toEqual(between);
 });
+
+test.each(["two\nlines", "\u202eturned around"])("the name %j is refused", (name) =>
+  expect(tournament(named("ab"), { name })).rejects.toThrow("name is one line"),
+);
