@@ -86,7 +86,7 @@ test("a signing bot passes with its secret, altered requests and end notices inc
   const app = createBot((request) => request.legalMoves[0], { secret, onEnd: (notice) => ends.push(notice) });
   const { url, close } = await listen(app, { port: 0 });
   context.onTestFinished(close);
-  const report = await checkBot({ bot: { url, secret }, rules: "4x3" });
+  const report = await checkBot({ bot: { url, secret }, rules: "4x3", seed: 1 });
   expect(report.findings).toEqual([]);
   expect(report.protocol).toContainEqual(expect.objectContaining({ topic: "unknown-fields", failed: 0 }));
   expect(ends.map(({ you }) => you)).toEqual([1, 2]);

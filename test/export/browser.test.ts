@@ -15,7 +15,7 @@ describe.skipIf(!CHROMIUM)("an exported site in Chromium", () => {
     ["from its files", (site) => `${pathToFileURL(site)}/`],
     ["under a sub-path", staticHost],
   ])("%s, it replays a game and runs the show, and asks nobody else", async ([, addressOf]) => {
-    const options = { name: "Spring cup", format: "swiss", rounds: 3, playoff: 4, games: 24, rules: "5x4" };
+    const options = { name: "Spring cup", format: "swiss", rounds: 3, playoff: 4, games: 24, rules: "5x4", seed: 1 };
     const { out: folder, records, rounds, standings } = await tournament(randomBots(numbered(7)), options);
     const site = scratch();
     await exportSite({ folder, out: site, analysisMs: 50_000 });

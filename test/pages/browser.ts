@@ -58,6 +58,7 @@ export async function signIn(page, token) {
 
 /** The text of the file that a click downloads. */
 export async function downloaded(page, locator) {
+  await page.waitForLoadState();
   const [download] = await Promise.all([page.waitForEvent("download"), locator.click()]);
   return readFileSync(await download.path(), "utf8");
 }

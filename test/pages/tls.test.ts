@@ -78,6 +78,7 @@ test.skipIf(!hasNginx || !CHROMIUM)(
     await page.goto("/analysis");
     await page.getByLabel("Transcript").fill(`1. 0 {${"x".repeat(2740)}} 0`);
     await page.getByRole("button", { name: "Replay and analyse" }).click();
+    await page.waitForURL(/\?text=/);
     expect(await page.getByLabel("Link to this position").inputValue()).toContain(`${front}/analysis?text=`);
   },
 );

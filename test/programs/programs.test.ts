@@ -108,7 +108,13 @@ pythonTest("a move in answer to an end notice is never played, and is named", as
 });
 
 pythonTest.each([false, true])("check finds a move in answer to an end notice (quick: %s)", async (quick) => {
-  const report = await checkBot({ bot: answeringEnd('{"column":0}'), rules: SMALL.rules, moveMs: 20_000, quick });
+  const report = await checkBot({
+    bot: answeringEnd('{"column":0}'),
+    rules: SMALL.rules,
+    moveMs: 20_000,
+    quick,
+    seed: 1,
+  });
   expect(report).toMatchObject({ passed: false, findings: [{ code: "answered-end" }] });
 });
 

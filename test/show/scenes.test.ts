@@ -14,7 +14,7 @@ import { VARIANTS } from "../support/games.js";
 import { tournament } from "../support/tournament.js";
 
 async function showOf(bots, options) {
-  const [result, site] = [await tournament(randomBots(numbered(bots)), options), scratch()];
+  const [result, site] = [await tournament(randomBots(numbered(bots)), { seed: 1, ...options }), scratch()];
   await exportSite({ folder: result.out, out: site, analysisMs: 0 });
   const data = inShowOrder(JSON.parse(filesOf(site).get("data/show.js")));
   return { ...result, data, scenes: scenesOf(data) };

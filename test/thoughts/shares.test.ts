@@ -33,8 +33,11 @@ test("of a bot that sends the most allowed on every move, the latest logs are ke
   expect([sizes[0] > 0, sizes.at(-1)]).toEqual([true, 0]);
   const row = (await arena.anyone.tournament(games[0].tournament)).standings.find(({ name }) => name === "verbose");
   expect([row.forfeits, Object.keys(row.info).length]).toEqual([0, limits.MAX_TOTALLED_NAMES]);
+  // The write-ahead log, whose size depends on timing, goes when the arena stops.
+  arena.child.kill();
+  await arena.done;
   const bytes = readdirSync(arena.data).reduce((sum, name) => sum + statSync(join(arena.data, name)).size, 0);
-  expect(bytes).toBeLessThan(4 * limits.MAX_STORED_LOG_BYTES);
+  expect(bytes).toBeLessThan(2 * limits.MAX_STORED_LOG_BYTES);
 });
 
 test("on a ladder those bytes count as games against its own client's share", async () => {

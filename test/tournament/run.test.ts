@@ -145,7 +145,7 @@ test("an SPRT of bots that only repeat themselves ends undecided", async () => {
 });
 
 test("games are analysed at the end, and a later run catches up", async () => {
-  const options = { rules: "5x4", games: 6 };
+  const options = { rules: "5x4", games: 6, moveMs: 10_000 };
   const bots = ["perfect", ...field(1)];
   const { out, unanalysed } = await tournament(bots, options);
   const analysed = await tournament(bots, { ...options, out, analysisMs: 50_000 });
