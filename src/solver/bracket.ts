@@ -13,6 +13,9 @@ export type Value = 1 | 0 | -1;
 export const searcherFor = (rules: Rules, book = true): Searcher =>
   fitsBitboard(rules) ? flatSearcher(rules, book) : generalSearcher;
 
+/** With no higher score to play for, the whole search costs little more than a look for a quick end. */
+const SHORT_GAME = 14;
+
 /** What is proven of the mover's score so far. Whatever a spent budget interrupts, that much stays true. */
 export class Bracket {
   lower: number;
@@ -57,7 +60,8 @@ export class Bracket {
     }
     // Rule out a quick end, then walk outwards from 0: each step reuses most of the proof before it.
     const { lower, upper } = this;
-    for (const goal of [lower >> 1, (upper >> 1) + 1, 1, 0]) this.test(goal, budget);
+    const quickEnds = upper > SHORT_GAME ? [lower >> 1, (upper >> 1) + 1] : [];
+    for (const goal of [...quickEnds, 1, 0]) this.test(goal, budget);
     while (this.lower < this.upper) this.test(this.lower > 0 ? this.lower + 1 : this.upper, budget);
     return this.lower;
   }

@@ -9,8 +9,8 @@ import { threadId } from "node:worker_threads";
 const BUCKET_WORDS = 8;
 export const MIN_TABLE_BYTES = 2 * 2 ** 20;
 const MAX_BYTES = 2 ** 32;
-/** The buckets of one MiB, as a logarithm. */
-const LATE_BITS = 15;
+/** The buckets of half a MiB, as a logarithm. */
+const LATE_BITS = 14;
 /** The default size, for each thread. */
 export const TABLE_BYTES = 64 * 2 ** 20;
 
@@ -33,7 +33,7 @@ export function ensureTable(): void {
   if (words.length === 0) useTable(new ArrayBuffer(TABLE_BYTES));
 }
 
-/** Late positions recur only soon after their search. Each thread keeps them to one MiB, which stays in its cache. */
+/** Late positions recur only soon after their search. Each thread keeps them to half a MiB, to fit its cache. */
 export const bucketOf = (hash: number, late: boolean): number =>
   (late ? firstLateBucket | (hash >>> (32 - LATE_BITS)) : hash >>> bucketShift) << 3;
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Position, parseRules } from "../../src/game/index.js";
-import { Bracket } from "../../src/solver/bracket.js";
+import { afterMove, Bracket } from "../../src/solver/bracket.js";
 import { Budget } from "../../src/solver/budget.js";
 import { engineOf } from "../../src/solver/flat/engine.js";
 import { fitsBitboard } from "../../src/solver/flat/layout.js";
@@ -79,6 +79,21 @@ describe("the bitboard search", () => {
     expect(LARGEST.filter((rules) => !fitsBitboard(parseRules(rules)))).toEqual([]);
     expect(["9x7", "11x6", "8x1", "anti", "3d"].filter((rules) => fitsBitboard(parseRules(rules)))).toEqual([]);
   });
+
+  test.each(["8x7", "8x8", "9x5", "6x7", "4x8", "12x4", "5x6,connect3", "8x6,connect5", "4x4,connect2"])(
+    "scores each move on %s as the general search does",
+    (rules) => {
+      fc.assert(
+        fc.property(fc.nat(), fc.integer({ min: 8, max: 18 }), (seed, left) => {
+          const position = latePosition(rules, seed, left);
+          const scoreOf = (next, sign) => (sign * next.score(new Budget())) | 0;
+          const scores = position.legalCells().map((cell) => afterMove(position, cell, generalSearcher, scoreOf));
+          expect(solveMoves(position).map(({ score }) => score)).toEqual(scores);
+        }),
+        { numRuns: 30 },
+      );
+    },
+  );
 
   test("finds every threat of any board and line length", () => {
     fc.assert(

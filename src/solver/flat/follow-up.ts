@@ -49,6 +49,8 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
   /** Whether the follower reaches `goal` (0 or more) if the two sides end up with these cells. */
   function holds(lo: number, hi: number, leaderLo: number, leaderHi: number, goal: number): boolean {
     if ((upright(leaderLo) | upright(leaderHi)) !== 0) return false;
+    // Most failures are lines too low for any of the follower's to come first.
+    if (findLines(leaderLo & ~over(lo & free[0]), leaderHi & ~over(hi & free[1]), LEADER) !== 0) return false;
     if (goal > 1 && !winsEarly(lo, hi, goal)) return false;
     const contested = findLines(leaderLo, leaderHi, LEADER) !== 0;
     if (!contested && goal === 0) return true;
@@ -140,21 +142,6 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
   const winningScore = (claimedLo: number, claimedHi: number): number =>
     1 + ((count(over(claimedLo)) + count(over(claimedHi))) >> 1);
 
-  /** A score of at least `goal` that a player who has left an even number of cells gets by claiming the even rows. */
-  function evenRowsScore(
-    lo: number,
-    hi: number,
-    allLo: number,
-    allHi: number,
-    threatsLo: number,
-    threatsHi: number,
-    goal: number,
-  ): number {
-    if (goal <= 0) return claims(lo, hi, allLo, allHi, EVEN, EVEN, 0) ? 0 : UNPROVEN;
-    const score = goal > 1 ? winningScore(threatsLo & EVEN & ~landing(allLo), threatsHi & EVEN & ~landing(allHi)) : 1;
-    return claims(lo, hi, allLo, allHi, EVEN, EVEN, score >= goal ? 1 : goal) ? Math.max(score, goal) : UNPROVEN;
-  }
-
   /** Turns one column's claim around: the odd rows up to a threat, and all that lies above it. */
   function claimUpTo(threat: number): number {
     const column = (-1 >>> (32 - HEIGHT)) << (HEIGHT * columnOf(31 - Math.clz32(threat)));
@@ -170,12 +157,10 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
     hi: number,
     allLo: number,
     allHi: number,
-    threatsLo: number,
-    threatsHi: number,
+    waitingLo: number,
+    waitingHi: number,
     goal: number,
   ): number {
-    const waitingLo = threatsLo & ~landing(allLo);
-    const waitingHi = threatsHi & ~landing(allHi);
     for (let restLo = waitingLo & ODD, restHi = waitingHi & ODD; (restLo | restHi) !== 0; ) {
       const threatLo = restLo & (0 - restLo);
       const threatHi = threatLo === 0 ? restHi & (0 - restHi) : 0;
@@ -189,7 +174,16 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
     return UNPROVEN;
   }
 
-  return { evenRowsScore, oddThreatScore };
+  /**
+   * A score of at least `goal` that a player who has left an even number of cells gets by claiming the even rows.
+   * If that wins at all, it is worth at least `worth`.
+   */
+  function evenRowsScore(lo: number, hi: number, allLo: number, allHi: number, worth: number, goal: number): number {
+    if (goal <= 0) return claims(lo, hi, allLo, allHi, EVEN, EVEN, 0) ? 0 : UNPROVEN;
+    return claims(lo, hi, allLo, allHi, EVEN, EVEN, worth >= goal ? 1 : goal) ? Math.max(worth, goal) : UNPROVEN;
+  }
+
+  return { winningScore, evenRowsScore, oddThreatScore };
 }
 
 export type FollowUp = ReturnType<typeof followUpOf>;

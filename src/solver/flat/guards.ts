@@ -3,39 +3,43 @@ import type { Layout } from "./layout.js";
 import type { Lines } from "./lines.js";
 
 /**
- * Proofs without search that the mover cannot win soon. Its rival, the defender, spoils each of its lines in advance:
+ * Proofs without search that the mover cannot win soon. Its rival, the defender, plans to spoil each of its lines:
  *
  * - with a pair, two playable cells of the line: if the mover takes one, the defender takes the other;
- * - or with a guard, a higher cell of the line: the defender takes it as soon as it is playable, and never plays
- *   right below it. A guard on the defender's own threat also spoils all lines above it.
+ * - with a guard, a higher cell of the line: the defender takes it as soon as it is playable, and never plays
+ *   right below it. A guard on the defender's own threat also spoils all lines above it;
+ * - or by coming first. The defender answers any other stone on top if it may, so the mover gets most cells only
+ *   after the defender has the cell below, and a line of such cells only after the defender has the line below.
  *
- * Any other stone it answers on top if it may, and else anywhere. The mover gets no line until the defender is stuck,
- * with only cells below guards to play in. The cells that are then still free bound the score.
- * Call it through `specialise`.
+ * The mover then gets no line until the defender is stuck, with only cells below guards to play in. The cells that
+ * are still free at that time bound the score. Call it through `specialise`.
  */
 export function guardsOf(parts: Layout & Bitboard & Lines) {
   const { CONNECT, BOARD_LO, BOARD_HI, EVEN, ODD, WORDS } = parts;
   const { cellLo, cellHi, lowestCell, landing, up, down, over, count, hasSeveral } = parts;
-  const { upright, findThreats, findLines, findStarted, threats, sets, lineCells, through, above } = parts;
+  const { upright, findThreats, findLines, findStarted, threats, sets, lineCells, through } = parts;
   /** More than any number of cells. */
   const UNPROVEN = 256;
   /** A plan that takes more steps than this to find costs more than it saves. */
   const MAX_STEPS = 40;
 
-  /** The position being judged: the mover's stones, the free cells, the playable ones and the defender's threats. */
-  const known = new Int32Array(new ArrayBuffer(44));
+  /** The position being judged, as two halves each: both sides' stones, free cells and the defender's threats. */
+  const known = new Int32Array(new ArrayBuffer(52));
   const MOVER = 0;
-  const FREE = 2;
-  const PLAYABLE = 4;
-  const THREATS = 6;
-  /** The free cells in number, how many may be left when the defender is stuck, and the steps still allowed. */
-  const LEFT = 8;
-  const ALLOWED = 9;
-  const STEPS = 10;
-  /** Where `sets` holds the lines that are half done. */
+  const DEFENDER = 2;
+  const FREE = 4;
+  const PLAYABLE = 6;
+  const THREATS = 8;
+  /** The number of free cells, how many may be left when the defender is stuck, and the steps still allowed. */
+  const LEFT = 10;
+  const ALLOWED = 11;
+  const STEPS = 12;
+  /** Where `sets` holds the lines that the mover can get, that come too late, and that are half done. */
+  const OPEN = 0;
+  const TOO_LATE = WORDS;
   const HALF_DONE = 2 * WORDS;
-  /** The lines that are not yet spoilt, after each step of a plan. */
-  const unspoilt = new Int32Array(new ArrayBuffer(4 * WORDS * (MAX_STEPS + 2)));
+  /** The lines that a plan's pairs spoil, for each number of pairs. */
+  const pairedLines = new Int32Array(new ArrayBuffer(4 * WORDS * (MAX_STEPS + 1)));
 
   /** The fewest cells of one half, odd in number, that the mover can get filled by playing below guards. */
   function oddFilling(guards: number, own: number): number {
@@ -64,46 +68,63 @@ export function guardsOf(parts: Layout & Bitboard & Lines) {
     return Math.max(0, cells - filled);
   }
 
-  /** Non-zero if a plan lets the mover stack a line: neither a paired cell nor one two below a guard is covered. */
+  /** Non-zero if the mover can stack a line in one half, from stones that the plan does not answer on top. */
   function stacks(half: number, guards: number, paired: number): number {
     const taken = known[PLAYABLE + half] | up(paired);
     return upright(known[MOVER + half] | taken | (up(taken) & down(guards)));
   }
 
-  /** The next line to spoil, or -1. Those nearest to completion leave the least choice, so they come first. */
-  function nextLine(at: number): number {
+  /** The cells of one half that the mover can have only after the defender has the cell below. */
+  const preceded = (half: number, guards: number, paired: number): number =>
+    up(known[DEFENDER + half] | guards) | (up(known[FREE + half] & ~paired) & ~down(guards));
+
+  /** The cells of one half that the mover has or can get. */
+  function attainable(half: number, guards: number, late: number): number {
+    const own = known[THREATS + half];
+    return known[MOVER + half] | (known[FREE + half] & ~(guards | over(guards & own) | (up(own) & late)));
+  }
+
+  /** A line that a plan does not spoil, or -1. Those nearest to completion leave the least choice, so they come first. */
+  function nextLine(at: number, guardsLo: number, guardsHi: number, pairedLo: number, pairedHi: number): number {
+    const lateLo = preceded(0, guardsLo, pairedLo);
+    const lateHi = preceded(1, guardsHi, pairedHi);
+    findLines(attainable(0, guardsLo, lateLo), attainable(1, guardsHi, lateHi), OPEN);
+    findLines(lateLo, lateHi, TOO_LATE);
     let line = -1;
     for (let word = 0; word < WORDS; word++) {
-      const urgent = unspoilt[at + word] & sets[HALF_DONE + word];
+      const open = sets[OPEN + word] & ~(sets[TOO_LATE + word] | pairedLines[at + word]);
+      const urgent = open & sets[HALF_DONE + word];
       if (urgent !== 0) return 32 * word + 31 - Math.clz32(urgent);
-      if (unspoilt[at + word] !== 0) line = 32 * word + 31 - Math.clz32(unspoilt[at + word]);
+      if (open !== 0) line = 32 * word + 31 - Math.clz32(open);
     }
     return line;
   }
 
-  /** Carries the unspoilt lines on to the next step, except those that a guard spoils. */
-  function spoil(from: number, to: number, cell: number): void {
-    const own = ((cellLo(cell) & known[THREATS]) | (cellHi(cell) & known[THREATS + 1])) !== 0 ? -1 : 0;
-    for (let word = 0; word < WORDS; word++)
-      unspoilt[to + word] = unspoilt[from + word] & ~(through[64 * word + cell] | (above[64 * word + cell] & own));
+  /** The guards in one half that would spoil a line, and that need no cell which the plan already uses. */
+  function choices(half: number, line: number, guards: number, paired: number): number {
+    let spoiling = line;
+    for (let rest = known[THREATS + half]; rest !== 0; rest &= rest - 1)
+      if ((over(rest & (0 - rest)) & line) !== 0) spoiling |= rest & (0 - rest);
+    return spoiling & ~(known[PLAYABLE + half] | up(guards | paired) | down(guards));
   }
 
-  /** Adds to a plan until it spoils all lines. Returns the cells that it may leave free, or UNPROVEN. */
+  /** Adds to a plan until it spoils all lines. Returns the most cells that it may leave free, or UNPROVEN. */
   function complete(at: number, guardsLo: number, guardsHi: number, pairedLo: number, pairedHi: number): number {
     if ((stacks(0, guardsLo, pairedLo) | stacks(1, guardsHi, pairedHi)) !== 0) return UNPROVEN;
-    const line = nextLine(at);
+    const line = nextLine(at, guardsLo, guardsHi, pairedLo, pairedHi);
     if (line < 0) return freeWhenStuck(guardsLo, guardsHi);
     if (--known[STEPS] < 0) return UNPROVEN;
     const lineLo = lineCells[2 * line] & known[FREE];
     const lineHi = lineCells[2 * line + 1] & known[FREE + 1];
 
-    const lowLo = lineLo & known[PLAYABLE] & ~pairedLo & ~down(guardsLo);
-    const lowHi = lineHi & known[PLAYABLE + 1] & ~pairedHi & ~down(guardsHi);
-    if (hasSeveral(lowLo, lowHi)) {
-      const one = lowestCell(lowLo, lowHi);
-      const other = lowestCell(lowLo ^ cellLo(one), lowHi ^ cellHi(one));
+    const unusedLo = lineLo & known[PLAYABLE] & ~(pairedLo | down(guardsLo));
+    const unusedHi = lineHi & known[PLAYABLE + 1] & ~(pairedHi | down(guardsHi));
+    if (hasSeveral(unusedLo, unusedHi)) {
+      const one = lowestCell(unusedLo, unusedHi);
+      const other = lowestCell(unusedLo ^ cellLo(one), unusedHi ^ cellHi(one));
       for (let word = 0; word < WORDS; word++)
-        unspoilt[at + WORDS + word] = unspoilt[at + word] & ~(through[64 * word + one] & through[64 * word + other]);
+        pairedLines[at + WORDS + word] =
+          pairedLines[at + word] | (through[64 * word + one] & through[64 * word + other]);
       const bothLo = cellLo(one) | cellLo(other);
       const bothHi = cellHi(one) | cellHi(other);
       const free = complete(at + WORDS, guardsLo, guardsHi, pairedLo | bothLo, pairedHi | bothHi);
@@ -114,25 +135,18 @@ export function guardsOf(parts: Layout & Bitboard & Lines) {
     let restHi = choices(1, lineHi, guardsHi, pairedHi);
     while ((restLo | restHi) !== 0) {
       const cell = lowestCell(restLo, restHi);
-      restLo ^= cellLo(cell);
-      restHi ^= cellHi(cell);
-      if (freeWhenStuck(guardsLo | cellLo(cell), guardsHi | cellHi(cell)) > known[ALLOWED]) continue;
-      spoil(at, at + WORDS, cell);
-      const free = complete(at + WORDS, guardsLo | cellLo(cell), guardsHi | cellHi(cell), pairedLo, pairedHi);
+      const guardLo = cellLo(cell);
+      const guardHi = cellHi(cell);
+      restLo ^= guardLo;
+      restHi ^= guardHi;
+      if (freeWhenStuck(guardsLo | guardLo, guardsHi | guardHi) > known[ALLOWED]) continue;
+      const free = complete(at, guardsLo | guardLo, guardsHi | guardHi, pairedLo, pairedHi);
       if (free !== UNPROVEN) return free;
     }
     return UNPROVEN;
   }
 
-  /** The guards in one half that would spoil a line, and that need no cell which the plan has a use for. */
-  function choices(half: number, line: number, guards: number, paired: number): number {
-    let spoiling = line;
-    for (let rest = known[THREATS + half]; rest !== 0; rest &= rest - 1)
-      if ((over(rest & (0 - rest)) & line) !== 0) spoiling |= rest & (0 - rest);
-    return spoiling & ~(known[PLAYABLE + half] | up(guards | paired) | down(guards));
-  }
-
-  /** An upper bound below `goal` (1 or more) on the score of a mover who cannot win at once, or else `goal` or more. */
+  /** An upper bound on the score of a mover who cannot win at once, if it is below `goal` (1 or more). */
   function guardedScore(
     lo: number,
     hi: number,
@@ -143,14 +157,14 @@ export function guardsOf(parts: Layout & Bitboard & Lines) {
     left: number,
     goal: number,
   ): number {
-    // With lines of two, any two stones on top of each other would win.
+    // The plans let the mover put two stones on top of each other.
     if (CONNECT < 3) return goal;
     const freeLo = BOARD_LO ^ allLo;
     const freeHi = BOARD_HI ^ allHi;
     known[THREATS] = dangerLo;
     known[THREATS + 1] = dangerHi;
     known[LEFT] = left;
-    // The mover's threats leave no choice.
+    // The mover's threats leave no choice, and most plans fail on them alone.
     findThreats(lo, hi);
     const guardsLo = threats[0] & freeLo & ~over(dangerLo);
     const guardsHi = threats[1] & freeHi & ~over(dangerHi);
@@ -159,17 +173,15 @@ export function guardsOf(parts: Layout & Bitboard & Lines) {
 
     known[MOVER] = lo;
     known[MOVER + 1] = hi;
+    known[DEFENDER] = lo ^ allLo;
+    known[DEFENDER + 1] = hi ^ allHi;
     known[FREE] = freeLo;
     known[FREE + 1] = freeHi;
     known[PLAYABLE] = landing(allLo) & freeLo;
     known[PLAYABLE + 1] = landing(allHi) & freeHi;
     known[ALLOWED] = 2 * goal - 1;
     known[STEPS] = MAX_STEPS;
-    const closedLo = guardsLo | over(guardsLo & dangerLo);
-    const closedHi = guardsHi | over(guardsHi & dangerHi);
-    findLines(lo | (freeLo & ~closedLo), hi | (freeHi & ~closedHi), 0);
-    findStarted(lo, hi, WORDS);
-    for (let word = 0; word < WORDS; word++) unspoilt[word] = sets[word];
+    findStarted(lo, hi, HALF_DONE - WORDS);
     return complete(0, guardsLo, guardsHi, 0, 0) >> 1;
   }
 

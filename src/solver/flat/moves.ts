@@ -14,10 +14,12 @@ export interface MoveSlots {
 /** Lists a position's moves and ranks them. Call it through `specialise`. */
 export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering & MoveSlots) {
   const { SPLIT, BOARD_LO, BOARD_HI, ODD, SLOT_BITS, SLOTS, LATE_CELLS } = parts;
-  const { columnOf, landing, down, ifAny, hasSeveral, findThreats, threats } = parts;
-  const { evenRowsScore, oddThreatScore, situationOf, rateThreats, surveyLines, rateLines } = parts;
+  const { columnOf, landing, down, over, ifAny, hasSeveral, findThreats, threats } = parts;
+  const { winningScore, evenRowsScore, oddThreatScore, situationOf, rateThreats, surveyLines, rateLines } = parts;
   /** Following up wins only when the board is nearly full, so it is not tried for higher goals. */
   const BEST_FOLLOW_UP = 3;
+  /** Guards prove lower goals for less. */
+  const WORST_FOLLOW_UP = -1;
   /** Puts the move that proved an earlier bound before all others. */
   const HINT_BONUS = 5000;
 
@@ -28,9 +30,12 @@ export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering &
   /** Ratings, best first, each with its move's place in the lowest bits. */
   const ranking = new Int32Array(SLOTS);
 
+  /** The rival's odd threats that a move neither blocks nor gets ahead of. Any of them defeats following up. */
+  const unstopped = (danger: number, move: number, made: number): number => danger & ODD & ~(move | made | over(made));
+
   /**
-   * Lists the moves, and returns the next free slot. If one is proven to reach `goal` without a search, it
-   * puts that in the first slot and returns ~score.
+   * Lists the moves that may follow the one in slot `via`, and returns the next free slot. If one is proven to
+   * reach `goal` without a search, it puts that in the first slot and returns ~score.
    */
   function listMoves(
     lo: number,
@@ -39,11 +44,13 @@ export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering &
     allHi: number,
     movesLo: number,
     movesHi: number,
+    via: number,
     left: number,
     goal: number,
   ): number {
-    const tryEven = (left & 1) === 1 && goal <= BEST_FOLLOW_UP;
-    const oddRows = (left & 1) === 0 && goal <= BEST_FOLLOW_UP ? ODD : 0;
+    const mayFollow = goal >= WORST_FOLLOW_UP && goal <= BEST_FOLLOW_UP;
+    const dangerLo = threatsLo[via];
+    const dangerHi = threatsHi[via];
     let slot = left << SLOT_BITS;
     for (let restLo = movesLo, restHi = movesHi; (restLo | restHi) !== 0; slot++) {
       const moveLo = restLo & (0 - restLo);
@@ -66,9 +73,15 @@ export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering &
       // A win with the stone after next, or else whatever following up proves.
       let score = -1;
       if (replies === 0 || hasSeveral(openLo, openHi)) score = (left - 1) >> 1;
-      else if (tryEven) score = evenRowsScore(lo | moveLo, hi | moveHi, nextLo, nextHi, madeLo, madeHi, goal);
-      else if (((madeLo | madeHi) & oddRows) !== 0)
-        score = oddThreatScore(lo | moveLo, hi | moveHi, nextLo, nextHi, madeLo, madeHi, goal);
+      else if (mayFollow && (unstopped(dangerLo, moveLo, madeLo) | unstopped(dangerHi, moveHi, madeHi)) === 0) {
+        const waitingLo = madeLo ^ openLo;
+        const waitingHi = madeHi ^ openHi;
+        if ((left & 1) === 1) {
+          const worth = goal > 1 ? winningScore(waitingLo & ~ODD, waitingHi & ~ODD) : 1;
+          score = evenRowsScore(lo | moveLo, hi | moveHi, nextLo, nextHi, worth, goal);
+        } else if (((waitingLo | waitingHi) & ODD) !== 0)
+          score = oddThreatScore(lo | moveLo, hi | moveHi, nextLo, nextHi, waitingLo, waitingHi, goal);
+      }
       if (score >= 0) {
         cells[left << SLOT_BITS] = cell;
         return ~score;
@@ -86,10 +99,9 @@ export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering &
     hi: number,
     allLo: number,
     allHi: number,
-    dangerLo: number,
-    dangerHi: number,
     left: number,
     end: number,
+    via: number,
     hint: number,
     goal: number,
   ): number {
@@ -110,8 +122,8 @@ export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering &
         allHi,
         threatsLo[slot],
         threatsHi[slot],
-        dangerLo,
-        dangerHi,
+        threatsLo[via],
+        threatsHi[via],
       );
       if (early) rating += rateLines(situation, cell);
       if (columnOf(cell) === hint) rating += HINT_BONUS;

@@ -85,16 +85,15 @@ export function searchOf(parts: Parts) {
   const hasRoom = (lo: number, hi: number): boolean => (findLines(lo, hi, 0) | upright(lo) | upright(hi)) !== 0;
 
   /**
-   * A null-window search of a position with `left` free cells, whose mover cannot win at once, and whose opponent
-   * threatens the `danger` cells. A result of at least `goal` is a lower bound on the score, and any other an upper.
+   * A null-window search of a position with `left` free cells, reached by the move in slot `via`, whose mover cannot
+   * win at once. A result of at least `goal` is a lower bound on the score, and any other an upper.
    */
   function search(
     lo: number,
     hi: number,
     allLo: number,
     allHi: number,
-    dangerLo: number,
-    dangerHi: number,
+    via: number,
     left: number,
     goal: number,
   ): number {
@@ -102,6 +101,8 @@ export function searchOf(parts: Parts) {
     registers[NODES] = nodesBefore + 1;
     if ((nodesBefore & (NODES_PER_CHARGE - 1)) === 0) budget.charge(NODES_PER_CHARGE);
 
+    const dangerLo = threatsLo[via];
+    const dangerHi = threatsHi[via];
     let movesLo = landing(allLo) & BOARD_LO;
     let movesHi = landing(allHi) & BOARD_HI;
     if (((movesLo & dangerLo) | (movesHi & dangerHi)) !== 0) {
@@ -120,10 +121,11 @@ export function searchOf(parts: Parts) {
     const otherHi = hi ^ allHi;
     if (left <= CROWDED_CELLS && goal > 0 && !hasRoom(BOARD_LO ^ otherLo, BOARD_HI ^ otherHi)) return 0;
 
-    // A forced move is cheaper to follow than to look up, except where the library may have the answer.
+    // A forced move, or a last chance to reach the goal, is cheaper to play than to look up, except in the library.
     const first = left << SLOT_BITS;
     const inLibrary = left >= registers[LIBRARY_CELLS];
-    const filed = inLibrary || hasSeveral(movesLo, movesHi);
+    const lastChance = (left - 3) >> 1 < goal;
+    const filed = inLibrary || (!lastChance && hasSeveral(movesLo, movesHi));
     let entry = 0;
     if (filed) {
       locate(first + OWN_SLOT, lo, hi, allLo, allHi, left);
@@ -140,23 +142,23 @@ export function searchOf(parts: Parts) {
 
     // The low half has one of each pair of mirrored moves.
     if (left >= SYMMETRIC_CELLS && isSymmetric(allLo, allHi) && isSymmetric(lo, hi)) movesHi = 0;
-    const end = listMoves(lo, hi, allLo, allHi, movesLo, movesHi, left, goal);
+    const end = listMoves(lo, hi, allLo, allHi, movesLo, movesHi, via, left, goal);
     if (end < 0) {
       registers[PROOF] = columnOf(cells[first]);
       return ~end;
     }
-    if ((left - 3) >> 1 < goal) return (left - 3) >> 1;
+    if (lastChance) return (left - 3) >> 1;
     if (!filed) {
       const nextLo = allLo | movesLo;
       const nextHi = allHi | movesHi;
-      const reply = search(otherLo, otherHi, nextLo, nextHi, threatsLo[first], threatsHi[first], left - 1, 1 - goal);
+      const reply = search(otherLo, otherHi, nextLo, nextHi, first, left - 1, 1 - goal);
       registers[PROOF] = columnOf(cells[first]);
       return 0 - reply;
     }
 
     const known = left >= RECALL_CELLS ? recallMoves(otherLo, otherHi, allLo, allHi, left, end, goal) : -NO_BOUND;
     if (known >= goal) return known;
-    const last = rankMoves(lo, hi, allLo, allHi, dangerLo, dangerHi, left, end, hintOf(entry), goal);
+    const last = rankMoves(lo, hi, allLo, allHi, left, end, via, hintOf(entry), goal);
     if (left >= SHARED_CELLS) remember(first + OWN_SLOT, entry | BUSY);
     const score = Math.max(known, tryMoves(otherLo, otherHi, allLo, allHi, left, last, goal));
     const column = registers[PROOF];
@@ -179,7 +181,7 @@ export function searchOf(parts: Parts) {
       const slot = first | (ranking[at] & OWN_SLOT);
       const nextLo = allLo | cellLo(cells[slot]);
       const nextHi = allHi | cellHi(cells[slot]);
-      const score = 0 - search(lo, hi, nextLo, nextHi, threatsLo[slot], threatsHi[slot], left - 1, 1 - goal);
+      const score = 0 - search(lo, hi, nextLo, nextHi, slot, left - 1, 1 - goal);
       if (score >= goal) {
         reward(cells[slot], left, true);
         for (let failed = first; failed < at; failed++)
@@ -205,7 +207,10 @@ export function searchOf(parts: Parts) {
     registers[NODES] = 1;
     registers[PROOF] = -1;
     registers[LIBRARY_CELLS] = CELLS - known.stones;
-    const score = search(lo, hi, allLo, allHi, dangerLo, dangerHi, CELLS - stones, goal | 0);
+    // No position has a move in its own slot, so that stands in for the move before the root.
+    threatsLo[OWN_SLOT] = dangerLo;
+    threatsHi[OWN_SLOT] = dangerHi;
+    const score = search(lo, hi, allLo, allHi, OWN_SLOT, CELLS - stones, goal | 0);
     return { score, column: score >= goal ? registers[PROOF] : -1 };
   }
 
