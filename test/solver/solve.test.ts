@@ -31,7 +31,7 @@ describe("7x6", () => {
     );
   });
 
-  // The general search has only the plainest proofs by strategy, so this is what holds the others to the truth.
+  // The two searches share no proof by strategy, so each holds the other's to the truth where brute force cannot.
   test("scores the middle game as the general search does", () => {
     fc.assert(
       fc.property(fc.nat(), fc.integer({ min: 21, max: 29 }), (seed, stones) => {

@@ -1,4 +1,4 @@
-import { EVEN_CELL, ODD_CELL, stonesIn } from "./board.js";
+import { stonesIn } from "./board.js";
 import { Tactics, UNDECIDED } from "./tactics.js";
 
 /** More ways to win than this need not be known: leaving some out only leaves more moves to search. */
@@ -52,16 +52,6 @@ export class ConnectTactics extends Tactics {
     if (safe >= goal) return safe;
     if (goal > 0 && this.winWith(side, 3) < goal && end - from > 2) this.keepThreatening(list, from, side);
     return this.end === from ? this.skipped : UNDECIDED;
-  }
-
-  followUp(goal: number): number {
-    if (goal < 0 || !this.isFollowed) return UNDECIDED;
-    const side = this.board.sideAt[this.board.stones];
-    if (this.getsLine(side, ODD_CELL)) return UNDECIDED;
-    this.moveSpares(1);
-    const bound = this.getsLine(side, ODD_CELL) ? UNDECIDED : this.getsLine(side ^ 1, EVEN_CELL) ? -1 : 0;
-    this.moveSpares(-1);
-    return bound < goal ? bound : UNDECIDED;
   }
 
   /** The score of a win with a side's `count`th stone from now, or 0 if it can have none. */

@@ -44,6 +44,8 @@ export const geometryOf = memoize(
     const keysFor = (count: number): Int32Array => Int32Array.from({ length: 3 * count }, () => random() * 2 ** 32);
     return {
       linesAt: holders(shape.size, shape.lines),
+      /** The cells of each line, one line's after another's. */
+      lineCells: Int32Array.from(shape.lines.flat()),
       lanesAt: holders(shape.size, entry.lanes.map(cellsOf)),
       laneStep: Int32Array.from(entry.lanes, ({ step }) => step),
       /** The cell that would follow a lane's last. */

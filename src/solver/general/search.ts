@@ -19,6 +19,11 @@ const SETUP_NODES = 32;
 /** With at most this many stones to go, a position counts as late. From this many, threads share out its moves. */
 const LATE_STONES = 9;
 const SHARED_STONES = 16;
+/** From this many, it may pay to glance at all moves before searching any. */
+const GLANCE_STONES = 14;
+
+/** A forced move is cheaper to follow than to look up. The lines of a huge board can be too many for an entry. */
+const isFiled = (moves: number, goal: number): boolean => moves > 1 && Math.abs(goal) < NO_BOUND;
 
 const TACTICS: Record<Rules["goal"], new (board: Board) => Tactics> = {
   connect: ConnectTactics,
@@ -38,6 +43,9 @@ class Search {
   private readonly list: Int32Array;
   /** The move of the latest cut-off, which is the root's once the search is over. */
   private proof = -1;
+  /** What `settle` and `glance` leave for their callers. */
+  private entry = 0;
+  private unsettled = 0;
   private rootStones = 0;
   private nodes = 0;
   private paidNodes = 0;
@@ -67,8 +75,11 @@ class Search {
     return { score, cell: this.proof };
   }
 
-  /** A result of at least `goal` is a lower bound on the mover's score, and any other an upper bound. */
-  private bound(goal: number, from: number): number {
+  /**
+   * A bound that settles `goal` with no search, or else `UNDECIDED`. Then the moves that can matter are in the list
+   * from `from` up to `tactics.end`, and `entry` has what the table knows.
+   */
+  private settle(goal: number, from: number): number {
     const { board, tactics, list } = this;
     const { stones, keys } = board;
     const left = board.moves.length - stones;
@@ -79,34 +90,71 @@ class Search {
       list[from] = forcedStart[stones];
       end = from + 1;
     }
-    const nodesBefore = this.nodes;
     this.pay(1 + (((end - from - 1) / MOVES_PER_NODE) | 0));
     const known = tactics.examine(list, from, end, goal);
     this.proof = tactics.proof;
-    if (known !== UNDECIDED) return known;
-    end = tactics.end;
-    const { skipped } = tactics;
+    if (known !== UNDECIDED || !isFiled(tactics.end - from, goal)) return known;
 
-    // A forced move is cheaper to follow than to look up. The lines of a huge board can be too many for an entry.
-    const filed = end - from > 1 && Math.abs(goal) < NO_BOUND;
     const a = keys[3 * stones];
-    const b = keys[3 * stones + 1];
-    const c = keys[3 * stones + 2];
-    const bucket = bucketOf(a, left <= LATE_STONES);
-    let entry = 0;
-    if (filed) {
-      const followed = tactics.followUp(goal);
-      if (followed !== UNDECIDED) return followed;
-      entry = probe(bucket, a, b, c);
-      // The root must name its move, which a hint does not do for certain.
-      if (lowerOf(entry) >= goal && stones > this.rootStones) return lowerOf(entry);
-      if (upperOf(entry) < goal) return upperOf(entry);
-      end = this.ordering.rank(list, from, end, hintOf(entry));
-      if (left >= SHARED_STONES) store(bucket, a, b, c, entry | BUSY);
-    }
+    const entry = probe(bucketOf(a, left <= LATE_STONES), a, keys[3 * stones + 1], keys[3 * stones + 2]);
+    this.entry = entry;
+    // The root must name its move, which a hint does not do for certain.
+    if (lowerOf(entry) >= goal && stones > this.rootStones) return lowerOf(entry);
+    if (upperOf(entry) < goal) return upperOf(entry);
+    return tactics.followUp(goal);
+  }
 
-    const best = Math.max(skipped, this.tryMoves(goal, from, end));
-    if (filed) store(bucket, a, b, c, learn(entry, best, goal, this.proof % HINTS, this.nodes - nodesBefore));
+  /** A result of at least `goal` is a lower bound on the mover's score, and any other an upper bound. */
+  private bound(goal: number, from: number): number {
+    const nodesBefore = this.nodes;
+    const known = this.settle(goal, from);
+    if (known !== UNDECIDED) return known;
+    const { board, tactics, entry } = this;
+    let { end, skipped: best } = tactics;
+    if (!isFiled(end - from, goal)) return Math.max(best, this.tryMoves(goal, from, end));
+
+    const left = board.moves.length - board.stones;
+    end = this.ordering.rank(this.list, from, end, hintOf(entry));
+    if (left >= GLANCE_STONES && tactics.favoursGlance(goal)) {
+      best = Math.max(best, this.glance(goal, from, end));
+      end = this.unsettled;
+    }
+    if (best < goal) {
+      if (left >= SHARED_STONES) this.file(entry | BUSY);
+      best = Math.max(best, this.tryMoves(goal, from, end));
+    }
+    this.file(learn(entry, best, goal, this.proof % HINTS, this.nodes - nodesBefore));
+    return best;
+  }
+
+  private file(entry: number): void {
+    const { keys, stones, moves } = this.board;
+    const a = keys[3 * stones];
+    store(bucketOf(a, moves.length - stones <= LATE_STONES), a, keys[3 * stones + 1], keys[3 * stones + 2], entry);
+  }
+
+  /**
+   * Looks for a move that reaches `goal` with no search, and returns the best bound that it met. If there is none, the
+   * moves that need a search are left in the list, up to `unsettled`.
+   */
+  private glance(goal: number, from: number, end: number): number {
+    const { board, list } = this;
+    const { stones, sideAt } = board;
+    const side = sideAt[stones];
+    const again = sideAt[stones + 1] === side;
+    let best = -UNDECIDED;
+    let kept = from;
+    for (let at = from; at < end && best < goal; at++) {
+      const cell = list[at] & CELL_MASK;
+      const gain = board.threats[2 * cell + side];
+      board.play(cell);
+      const rest = this.settle(again ? goal - gain : 1 + gain - goal, end);
+      board.undo();
+      this.proof = cell;
+      if (rest === UNDECIDED) list[kept++] = cell;
+      else best = Math.max(best, again ? gain + rest : gain - rest);
+    }
+    this.unsettled = kept;
     return best;
   }
 

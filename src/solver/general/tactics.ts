@@ -1,5 +1,6 @@
 import { type Scoring, scoringOf } from "../scoring.js";
-import { type Board, EVEN_CELL, ODD_CELL } from "./board.js";
+import type { Board } from "./board.js";
+import { FollowUp } from "./follow-up.js";
 
 /** What `examine` returns when only a search can tell. It is beyond every score. */
 export const UNDECIDED = 1 << 20;
@@ -14,11 +15,13 @@ export abstract class Tactics {
   protected readonly scoring: Scoring;
   /** Whether a player can answer each stone with one on top of it, until the board is full. */
   protected readonly canFollow: boolean;
+  private readonly follower: FollowUp;
 
   constructor(protected readonly board: Board) {
     const { rules, maxStones } = board.variant;
     this.scoring = scoringOf(board.variant);
     this.canFollow = rules.entry === "top" && rules.stonesPerTurn === 1 && maxStones === board.cells.length;
+    this.follower = new FollowUp(board);
   }
 
   /**
@@ -27,38 +30,15 @@ export abstract class Tactics {
    */
   abstract examine(list: Int32Array, from: number, end: number, goal: number): number;
 
+  /** Whether following up settles so many moves that it pays to try it on all. A search for a quick end is too short. */
+  favoursGlance(goal: number): boolean {
+    return this.canFollow && (goal === 0 || goal === 1);
+  }
+
   /** An upper bound below `goal` that the opponent gets by following up, or `UNDECIDED`. */
-  abstract followUp(goal: number): number;
-
-  /** Whether the mover's opponent can follow up to the end, and so get the even cells but for some spare ones. */
-  protected get isFollowed(): boolean {
-    return this.canFollow && ((this.board.cells.length - this.board.stones) & 1) === 0;
-  }
-
-  /**
-   * Counts the spare cells as odd (1), or as even again (-1). They are the even cells that can be played at once.
-   * When the mover takes one, the follower takes another.
-   */
-  protected moveSpares(direction: 1 | -1): void {
-    const { heads, states, geometry } = this.board;
-    const { linesAt, laneEnd, isEven } = geometry;
-    const change = direction * (ODD_CELL - EVEN_CELL);
-    for (let lane = 0; lane < heads.length; lane++) {
-      const cell = heads[lane];
-      if (cell === laneEnd[lane] || !isEven[cell]) continue;
-      for (let at = linesAt.starts[cell]; at < linesAt.starts[cell + 1]; at++) states[linesAt.items[at]] += change;
-    }
-  }
-
-  /** Whether a side ends up with a line if it gets all free cells of one kind: `EVEN_CELL` or `ODD_CELL`. */
-  protected getsLine(side: number, kind: number): boolean {
-    const { states } = this.board;
-    const obstacles = obstaclesOf(side, kind);
-    for (let line = 0; line < states.length; line++) if ((states[line] & obstacles) === 0) return true;
-    return false;
+  followUp(goal: number): number {
+    if (goal < 0 || !this.canFollow) return UNDECIDED;
+    const bound = this.follower.bound();
+    return bound < goal ? bound : UNDECIDED;
   }
 }
-
-/** The bits of a line's state that keep it from a side which gets all free cells of one kind. */
-export const obstaclesOf = (side: number, kind: number): number =>
-  (255 << ((side ^ 1) << 3)) | (127 * (EVEN_CELL + ODD_CELL - kind));

@@ -1,5 +1,9 @@
 import { EVEN_CELL, ODD_CELL } from "./board.js";
-import { obstaclesOf, Tactics, UNDECIDED } from "./tactics.js";
+import { Tactics, UNDECIDED } from "./tactics.js";
+
+/** The bits of a line's state that keep it from a side which gets all free cells of one kind. */
+const obstaclesOf = (side: number, kind: number): number =>
+  (255 << ((side ^ 1) << 3)) | (127 * (EVEN_CELL + ODD_CELL - kind));
 
 /** Where lines are counted. A score here is the lines that the mover is yet to complete, less the opponent's. */
 export class ThreesTactics extends Tactics {
@@ -16,9 +20,14 @@ export class ThreesTactics extends Tactics {
     return UNDECIDED;
   }
 
-  followUp(goal: number): number {
-    if (!this.isFollowed) return UNDECIDED;
+  override favoursGlance(): boolean {
+    return this.canFollow;
+  }
+
+  override followUp(goal: number): number {
     const { board, harms } = this;
+    // With an even number of cells left, the follower gets the even ones but for some spare ones.
+    if (!this.canFollow || (board.cells.length - board.stones) & 1) return UNDECIDED;
     const { states, heads } = board;
     const { linesAt, laneEnd, isEven } = board.geometry;
     const side = board.sideAt[board.stones];
@@ -52,5 +61,20 @@ export class ThreesTactics extends Tactics {
       harms[most] = -1;
     }
     return bound < goal ? bound : UNDECIDED;
+  }
+
+  /**
+   * Counts the spare cells as odd (1), or as even again (-1). They are the even cells that can be played at once.
+   * When the mover takes one, the follower takes another.
+   */
+  private moveSpares(direction: 1 | -1): void {
+    const { heads, states, geometry } = this.board;
+    const { linesAt, laneEnd, isEven } = geometry;
+    const change = direction * (ODD_CELL - EVEN_CELL);
+    for (let lane = 0; lane < heads.length; lane++) {
+      const cell = heads[lane];
+      if (cell === laneEnd[lane] || !isEven[cell]) continue;
+      for (let at = linesAt.starts[cell]; at < linesAt.starts[cell + 1]; at++) states[linesAt.items[at]] += change;
+    }
   }
 }
