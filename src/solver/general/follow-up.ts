@@ -2,7 +2,7 @@ import { NO_BOUND } from "../table.js";
 import { type Board, stonesIn } from "./board.js";
 
 /** A follower who has more lines than this to fear is seldom safe. */
-const MAX_LINES = 6;
+const MAX_LINES = 24;
 
 /**
  * Proofs without search, where the first line ends the game. The mover's opponent (the follower) answers every stone
