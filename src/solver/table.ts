@@ -11,12 +11,15 @@ export const MIN_TABLE_BYTES = 2 * 2 ** 20;
 const MAX_BYTES = 2 ** 32;
 /** The buckets of half a MiB, as a logarithm. */
 const LATE_BITS = 14;
+/** The least room for middle-game positions, unless the whole table is smaller. */
+const MIDDLE_BYTES = 4 * 2 ** 20;
 /** The default size, for each thread. */
 export const TABLE_BYTES = 64 * 2 ** 20;
 
 let words: Int32Array = new Int32Array(0);
 let bucketShift = 0;
 let firstLateBucket = 0;
+let middleBits = 0;
 
 /** Makes this memory the thread's table. Its size must be a power of two, from 2 MiB to 4 GiB. */
 export function useTable(memory: ArrayBufferLike): void {
@@ -26,6 +29,7 @@ export function useTable(memory: ArrayBufferLike): void {
   words = new Int32Array(memory);
   bucketShift = (32 - Math.log2(words.length / BUCKET_WORDS)) | 0;
   firstLateBucket = (threadId << LATE_BITS) & (words.length / BUCKET_WORDS - 1);
+  middleBits = ~(-1 >>> Math.min(4, Math.max(0, Math.log2(bytes / MIDDLE_BYTES))));
 }
 
 /** Gives the thread a table of its own unless it has one. The system backs only the pages that get used. */
@@ -36,6 +40,9 @@ export function ensureTable(): void {
 /** Late positions recur only soon after their search. Each thread keeps them to half a MiB, to fit its cache. */
 export const bucketOf = (hash: number, late: boolean): number =>
   (late ? firstLateBucket | (hash >>> (32 - LATE_BITS)) : hash >>> bucketShift) << 3;
+
+/** Sends a middle-game position to the table's last sixteenth, so that a short search touches little memory. */
+export const middleHash = (hash: number): number => hash | middleBits;
 
 /** No score is further from 0. */
 export const NO_BOUND = 1024;

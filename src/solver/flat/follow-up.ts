@@ -179,7 +179,7 @@ export function followUpOf(parts: Layout & Bitboard & Lines) {
    * If that wins at all, it is worth at least `worth`.
    */
   function evenRowsScore(lo: number, hi: number, allLo: number, allHi: number, worth: number, goal: number): number {
-    if (goal <= 0) return claims(lo, hi, allLo, allHi, EVEN, EVEN, 0) ? 0 : UNPROVEN;
+    if (goal === 0) return claims(lo, hi, allLo, allHi, EVEN, EVEN, 0) ? 0 : UNPROVEN;
     return claims(lo, hi, allLo, allHi, EVEN, EVEN, worth >= goal ? 1 : goal) ? Math.max(worth, goal) : UNPROVEN;
   }
 

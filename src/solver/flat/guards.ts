@@ -17,23 +17,24 @@ import type { Lines } from "./lines.js";
 export function guardsOf(parts: Layout & Bitboard & Lines) {
   const { CONNECT, BOARD_LO, BOARD_HI, EVEN, ODD, WORDS } = parts;
   const { cellLo, cellHi, lowestCell, landing, up, down, over, count, hasSeveral } = parts;
-  const { upright, findThreats, findLines, findStarted, threats, sets, lineCells, through } = parts;
+  const { upright, findLines, findStarted, sets, lineCells, through } = parts;
   /** More than any number of cells. */
   const UNPROVEN = 256;
   /** A plan that takes more steps than this to find costs more than it saves. */
-  const MAX_STEPS = 40;
+  const MAX_STEPS = 20;
 
-  /** The position being judged, as two halves each: both sides' stones, free cells and the defender's threats. */
-  const known = new Int32Array(new ArrayBuffer(52));
+  /** The position being judged, as two halves each: stones, free cells, the defender's threats and the mover's. */
+  const known = new Int32Array(new ArrayBuffer(60));
   const MOVER = 0;
   const DEFENDER = 2;
   const FREE = 4;
   const PLAYABLE = 6;
   const THREATS = 8;
+  const DANGER = 10;
   /** The number of free cells, how many may be left when the defender is stuck, and the steps still allowed. */
-  const LEFT = 10;
-  const ALLOWED = 11;
-  const STEPS = 12;
+  const LEFT = 12;
+  const ALLOWED = 13;
+  const STEPS = 14;
   /** Where `sets` holds the lines that the mover can get, that come too late, and that are half done. */
   const OPEN = 0;
   const TOO_LATE = WORDS;
@@ -146,46 +147,41 @@ export function guardsOf(parts: Layout & Bitboard & Lines) {
     return UNPROVEN;
   }
 
-  /** An upper bound on the score of a mover who cannot win at once, if it is below `goal` (1 or more). */
-  function guardedScore(
-    lo: number,
-    hi: number,
-    allLo: number,
-    allHi: number,
-    dangerLo: number,
-    dangerHi: number,
-    left: number,
-    goal: number,
-  ): number {
-    // The plans let the mover put two stones on top of each other.
-    if (CONNECT < 3) return goal;
-    const freeLo = BOARD_LO ^ allLo;
-    const freeHi = BOARD_HI ^ allHi;
-    known[THREATS] = dangerLo;
-    known[THREATS + 1] = dangerHi;
-    known[LEFT] = left;
-    // The mover's threats leave no choice, and most plans fail on them alone.
-    findThreats(lo, hi);
-    const guardsLo = threats[0] & freeLo & ~over(dangerLo);
-    const guardsHi = threats[1] & freeHi & ~over(dangerHi);
-    if (((guardsLo & down(guardsLo)) | (guardsHi & down(guardsHi))) !== 0) return goal;
-    if (freeWhenStuck(guardsLo, guardsHi) >= 2 * goal) return goal;
-
+  /** Prepares `guardedScore` with what a defender's moves have in common. The mover's `goal` is 1 or more. */
+  function faceMover(lo: number, hi: number, threatsLo: number, threatsHi: number, left: number, goal: number): void {
     known[MOVER] = lo;
     known[MOVER + 1] = hi;
-    known[DEFENDER] = lo ^ allLo;
-    known[DEFENDER + 1] = hi ^ allHi;
+    known[DANGER] = threatsLo;
+    known[DANGER + 1] = threatsHi;
+    known[LEFT] = left;
+    known[ALLOWED] = 2 * goal - 1;
+    findStarted(lo, hi, HALF_DONE - WORDS);
+  }
+
+  /** An upper bound on the score of a mover who cannot win at once, if it is below the goal. `own` is the defender's threats. */
+  function guardedScore(allLo: number, allHi: number, ownLo: number, ownHi: number): number {
+    const freeLo = BOARD_LO ^ allLo;
+    const freeHi = BOARD_HI ^ allHi;
+    known[THREATS] = ownLo;
+    known[THREATS + 1] = ownHi;
+    // The mover's threats leave no choice, and many plans fail on them alone.
+    const guardsLo = known[DANGER] & freeLo & ~over(ownLo);
+    const guardsHi = known[DANGER + 1] & freeHi & ~over(ownHi);
+    if (((guardsLo & down(guardsLo)) | (guardsHi & down(guardsHi))) !== 0) return UNPROVEN;
+    if (freeWhenStuck(guardsLo, guardsHi) > known[ALLOWED]) return UNPROVEN;
+
+    known[DEFENDER] = known[MOVER] ^ allLo;
+    known[DEFENDER + 1] = known[MOVER + 1] ^ allHi;
     known[FREE] = freeLo;
     known[FREE + 1] = freeHi;
     known[PLAYABLE] = landing(allLo) & freeLo;
     known[PLAYABLE + 1] = landing(allHi) & freeHi;
-    known[ALLOWED] = 2 * goal - 1;
     known[STEPS] = MAX_STEPS;
-    findStarted(lo, hi, HALF_DONE - WORDS);
     return complete(0, guardsLo, guardsHi, 0, 0) >> 1;
   }
 
-  return { guardedScore };
+  // The plans let the mover put two stones on top of each other, so they are no use against lines of two.
+  return { faceMover, guardedScore: CONNECT > 2 ? guardedScore : (): number => UNPROVEN };
 }
 
 export type Guards = ReturnType<typeof guardsOf>;

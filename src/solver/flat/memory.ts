@@ -15,9 +15,10 @@ export interface Library {
 
 /** What the search knows of positions: the table, backed by a library. Call it through `specialise`. */
 export function memoryOf(parts: Layout & Bitboard & typeof table & { SLOTS: number; salt: Int32Array }) {
-  const { BOARD_LO, BOARD_HI, TOP, SLOTS, salt, landing, bucketOf, touch, probe, store } = parts;
-  /** With at most this many free cells a position counts as late. */
+  const { BOARD_LO, BOARD_HI, TOP, SLOTS, salt, landing, bucketOf, middleHash, touch, probe, store } = parts;
+  /** With at most this many free cells a position counts as late, or as middle game. */
   const LATE_CELLS = 17;
+  const MIDDLE_CELLS = 22;
 
   /** For each position under study: its key, its bucket, and a word that `locate` touched. */
   const places = new Int32Array(SLOTS * 8);
@@ -29,7 +30,9 @@ export function memoryOf(parts: Layout & Bitboard & typeof table & { SLOTS: numb
     const b = (hi | (landing(allHi) & BOARD_HI)) ^ salt[1];
     const c = ((allLo & TOP) | ((allHi & TOP) >>> 1)) ^ salt[2];
     const mixed = Math.imul(a, 0x2c1b3c6d) ^ b;
-    const bucket = bucketOf(Math.imul((mixed ^ (mixed >>> 15)) + c, 0x9e3779b1 | 0), left <= LATE_CELLS);
+    const hash = Math.imul((mixed ^ (mixed >>> 15)) + c, 0x9e3779b1 | 0);
+    const late = left <= LATE_CELLS;
+    const bucket = bucketOf(late || left > MIDDLE_CELLS ? hash : middleHash(hash), late);
     const at = slot << 3;
     places[at] = a;
     places[at + 1] = b;

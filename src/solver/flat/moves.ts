@@ -14,14 +14,10 @@ export interface MoveSlots {
 /** Lists a position's moves and ranks them. Call it through `specialise`. */
 export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering & MoveSlots) {
   const { SPLIT, BOARD_LO, BOARD_HI, ODD, SLOT_BITS, SLOTS, LATE_CELLS } = parts;
-  const { columnOf, landing, down, over, ifAny, hasSeveral, findThreats, threats } = parts;
+  const { landing, down, over, ifAny, hasSeveral, findThreats, threats } = parts;
   const { winningScore, evenRowsScore, oddThreatScore, situationOf, rateThreats, surveyLines, rateLines } = parts;
-  /** Following up wins only when the board is nearly full, so it is not tried for higher goals. */
+  /** Following up is tried for goals from 0 to this: it wins only on a nearly full board, and guards serve lower ones. */
   const BEST_FOLLOW_UP = 3;
-  /** Guards prove lower goals for less. */
-  const WORST_FOLLOW_UP = -1;
-  /** Puts the move that proved an earlier bound before all others. */
-  const HINT_BONUS = 5000;
 
   /** Each move's cell, or -1 once it is struck out, and its player's threats after it. */
   const cells = new Int32Array(SLOTS);
@@ -48,7 +44,7 @@ export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering &
     left: number,
     goal: number,
   ): number {
-    const mayFollow = goal >= WORST_FOLLOW_UP && goal <= BEST_FOLLOW_UP;
+    const mayFollow = goal >= 0 && goal <= BEST_FOLLOW_UP;
     const dangerLo = threatsLo[via];
     const dangerHi = threatsHi[via];
     let slot = left << SLOT_BITS;
@@ -102,7 +98,6 @@ export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering &
     left: number,
     end: number,
     via: number,
-    hint: number,
     goal: number,
   ): number {
     const first = left << SLOT_BITS;
@@ -126,7 +121,6 @@ export function movesOf(parts: Layout & Bitboard & Lines & FollowUp & Ordering &
         threatsHi[via],
       );
       if (early) rating += rateLines(situation, cell);
-      if (columnOf(cell) === hint) rating += HINT_BONUS;
       const rank = (rating << SLOT_BITS) | (slot - first);
       let at = last++;
       for (; at > first && ranking[at - 1] < rank; at--) ranking[at] = ranking[at - 1];

@@ -4,7 +4,6 @@ import type { Bitboard } from "./bitboard.js";
 import type { Board } from "./board.js";
 import type { Guards } from "./guards.js";
 import type { Layout } from "./layout.js";
-import type { Lines } from "./lines.js";
 import type { Library, Memory } from "./memory.js";
 import type { MoveSlots, Moves } from "./moves.js";
 import type { Ordering } from "./ordering.js";
@@ -17,7 +16,6 @@ export interface ColumnProof {
 
 type Parts = Layout &
   Bitboard &
-  Lines &
   Guards &
   Ordering &
   Memory &
@@ -28,13 +26,12 @@ type Parts = Layout &
 /** The search of one board. Call it through `specialise`. */
 export function searchOf(parts: Parts) {
   const { CELLS, BOARD_LO, BOARD_HI, SLOT_BITS, NODES_PER_CHARGE, NO_BOUND, BUSY } = parts;
-  const { cellLo, cellHi, columnOf, landing, down, hasSeveral, isSymmetric, upright, findLines, guardedScore } = parts;
+  const { cellLo, cellHi, columnOf, landing, down, hasSeveral, isSymmetric } = parts;
+  const { faceMover, guardedScore } = parts;
   const { locate, recall, remember, lowerOf, upperOf, hintOf, learn, merge } = parts;
   const { cells, threatsLo, threatsHi, ranking, listMoves, rankMoves, reward } = parts;
   /** With fewer free cells, searching a move costs less than looking them all up first. */
-  const RECALL_CELLS = 13;
-  /** With more, a side nearly always has room for a line. */
-  const CROWDED_CELLS = 16;
+  const RECALL_CELLS = 12;
   /** From this many, a position is worth sharing out between threads. */
   const SHARED_CELLS = 22;
   /** With fewer, a position is seldom symmetric. */
@@ -72,6 +69,23 @@ export function searchOf(parts: Parts) {
     return best;
   }
 
+  /** The score of a move that guards prove to reach `goal` (0 or less), if there is one. The rival has `lo` and `hi`. */
+  function guardMoves(lo: number, hi: number, allLo: number, allHi: number, via: number, end: number, goal: number) {
+    const left = (end - 1) >> SLOT_BITS;
+    faceMover(lo, hi, threatsLo[via], threatsHi[via], left - 1, 1 - goal);
+    for (let slot = left << SLOT_BITS; slot < end; slot++) {
+      if (cells[slot] < 0) continue;
+      const nextLo = allLo | cellLo(cells[slot]);
+      const nextHi = allHi | cellHi(cells[slot]);
+      const score = 0 - guardedScore(nextLo, nextHi, threatsLo[slot], threatsHi[slot]);
+      if (score >= goal) {
+        registers[PROOF] = columnOf(cells[slot]);
+        return score;
+      }
+    }
+    return -NO_BOUND;
+  }
+
   /** Brings forward the best move from `at` on that no other thread is searching, if there is one. */
   function avoidBusy(at: number, last: number): void {
     let free = at;
@@ -81,8 +95,6 @@ export function searchOf(parts: Parts) {
     ranking.copyWithin(at + 1, at, free);
     ranking[at] = rank;
   }
-
-  const hasRoom = (lo: number, hi: number): boolean => (findLines(lo, hi, 0) | upright(lo) | upright(hi)) !== 0;
 
   /**
    * A null-window search of a position with `left` free cells, reached by the move in slot `via`, whose mover cannot
@@ -119,7 +131,6 @@ export function searchOf(parts: Parts) {
     if ((left - 1) >> 1 < goal) return (left - 1) >> 1;
     const otherLo = lo ^ allLo;
     const otherHi = hi ^ allHi;
-    if (left <= CROWDED_CELLS && goal > 0 && !hasRoom(BOARD_LO ^ otherLo, BOARD_HI ^ otherHi)) return 0;
 
     // A forced move, or a last chance to reach the goal, is cheaper to play than to look up, except in the library.
     const first = left << SLOT_BITS;
@@ -134,10 +145,6 @@ export function searchOf(parts: Parts) {
       registers[PROOF] = hintOf(entry);
       if (lowerOf(entry) >= goal) return lowerOf(entry);
       if (upperOf(entry) < goal) return upperOf(entry);
-      if (goal > 0) {
-        const most = guardedScore(lo, hi, allLo, allHi, dangerLo, dangerHi, left, goal);
-        if (most < goal) return most;
-      }
     }
 
     // The low half has one of each pair of mirrored moves.
@@ -148,6 +155,14 @@ export function searchOf(parts: Parts) {
       return ~end;
     }
     if (lastChance) return (left - 3) >> 1;
+    const known =
+      filed && left >= RECALL_CELLS ? recallMoves(otherLo, otherHi, allLo, allHi, left, end, goal) : -NO_BOUND;
+    if (known >= goal) return known;
+    const guarded = goal <= 0 ? guardMoves(otherLo, otherHi, allLo, allHi, via, end, goal) : -NO_BOUND;
+    if (guarded >= goal) {
+      if (filed) remember(first + OWN_SLOT, learn(entry, guarded, goal, registers[PROOF], 0));
+      return guarded;
+    }
     if (!filed) {
       const nextLo = allLo | movesLo;
       const nextHi = allHi | movesHi;
@@ -156,9 +171,7 @@ export function searchOf(parts: Parts) {
       return 0 - reply;
     }
 
-    const known = left >= RECALL_CELLS ? recallMoves(otherLo, otherHi, allLo, allHi, left, end, goal) : -NO_BOUND;
-    if (known >= goal) return known;
-    const last = rankMoves(lo, hi, allLo, allHi, left, end, via, hintOf(entry), goal);
+    const last = rankMoves(lo, hi, allLo, allHi, left, end, via, goal);
     if (left >= SHARED_CELLS) remember(first + OWN_SLOT, entry | BUSY);
     const score = Math.max(known, tryMoves(otherLo, otherHi, allLo, allHi, left, last, goal));
     const column = registers[PROOF];
@@ -207,7 +220,7 @@ export function searchOf(parts: Parts) {
     registers[NODES] = 1;
     registers[PROOF] = -1;
     registers[LIBRARY_CELLS] = CELLS - known.stones;
-    // No position has a move in its own slot, so that stands in for the move before the root.
+    // A position's own slot holds no move, so one stands in for the move before the root.
     threatsLo[OWN_SLOT] = dangerLo;
     threatsHi[OWN_SLOT] = dangerHi;
     const score = search(lo, hi, allLo, allHi, OWN_SLOT, CELLS - stones, goal | 0);
