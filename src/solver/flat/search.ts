@@ -86,13 +86,13 @@ export function searchOf(parts: Parts) {
     return -NO_BOUND;
   }
 
-  /** Brings forward the best move from `at` on that no other thread is searching, if there is one. */
-  function avoidBusy(at: number, last: number): void {
-    let free = at;
-    while (free < last && (recall((at & ~OWN_SLOT) | (ranking[free] & OWN_SLOT)) & BUSY) !== 0) free++;
-    if (free === at || free === last) return;
-    const rank = ranking[free];
-    ranking.copyWithin(at + 1, at, free);
+  /** Brings forward the best move from `at` on that another thread is searching (`BUSY`), or that none is (0). */
+  function prefer(busy: number, at: number, last: number): void {
+    let found = at;
+    while (found < last && (recall((at & ~OWN_SLOT) | (ranking[found] & OWN_SLOT)) & BUSY) !== busy) found++;
+    if (found === at || found === last) return;
+    const rank = ranking[found];
+    ranking.copyWithin(at + 1, at, found);
     ranking[at] = rank;
   }
 
@@ -189,8 +189,15 @@ export function searchOf(parts: Parts) {
     const first = left << SLOT_BITS;
     let best = -NO_BOUND;
     for (let at = first; at < last; at++) {
-      // The first move is most often the only one needed, so all threads take it together.
-      if (left > SHARED_CELLS && at > first) avoidBusy(at, last);
+      if (left > SHARED_CELLS) {
+        // Another thread may have settled this position meanwhile.
+        const entry = recall(first + OWN_SLOT);
+        registers[PROOF] = hintOf(entry);
+        if (lowerOf(entry) >= goal) return lowerOf(entry);
+        if (upperOf(entry) < goal) return upperOf(entry);
+        // The first move is most often the only one needed, so all threads take the same, and then they part.
+        prefer(at === first ? BUSY : 0, at, last);
+      }
       const slot = first | (ranking[at] & OWN_SLOT);
       const nextLo = allLo | cellLo(cells[slot]);
       const nextHi = allHi | cellHi(cells[slot]);
