@@ -152,12 +152,13 @@ const PARTS = {
     );
   },
 
+  // Two threads search a different tree each time, so they get three runs.
   threads() {
-    const [one, two] = [1, 2].map((threads) => run([...solveCommand("7x6", threads), ""], []));
-    assert.equal(one.stdout, two.stdout);
-    const seconds = ({ wall, cpu }) => `${wall.toFixed(1)} s (${cpu.toFixed(1)} CPU s)`;
-    const gain = `${(one.wall / two.wall).toFixed(2)} times as fast`;
-    console.log(`the empty board: one thread ${seconds(one)}, two ${seconds(two)}: ${gain}`);
+    const [one, ...twos] = [1, 2, 2, 2].map((threads) => run([...solveCommand("7x6", threads), ""], []));
+    for (const two of twos) assert.equal(two.stdout, one.stdout);
+    const gains = twos.map(({ wall }) => one.wall / wall).sort((a, b) => a - b);
+    const all = gains.map((gain) => gain.toFixed(2)).join(", ");
+    console.log(`the empty board: one thread ${one.wall.toFixed(1)} s, and two are ${all} times as fast`);
   },
 };
 

@@ -195,8 +195,8 @@ export function searchOf(parts: Parts) {
         registers[PROOF] = hintOf(entry);
         if (lowerOf(entry) >= goal) return lowerOf(entry);
         if (upperOf(entry) < goal) return upperOf(entry);
-        // The first move is most often the only one needed, so all threads take the same, and then they part.
-        prefer(at === first ? BUSY : 0, at, last);
+        // One of the first two moves is most often enough, so all threads take the same ones, and then they part.
+        prefer(at < first + 2 ? BUSY : 0, at, last);
       }
       const slot = first | (ranking[at] & OWN_SLOT);
       const nextLo = allLo | cellLo(cells[slot]);
