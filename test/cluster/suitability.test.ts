@@ -47,8 +47,9 @@ postgresTest("no command writes to a later version's database", async () => {
   const data = await resultsFolder();
   await cli(["copy", "--data", data, "--database", url]);
   await query(url, "insert into kysely_migration values ('999-later', '2999-01-01')");
+  const settings = await query(url, "select * from settings order by key");
   await expectRefusal([SERVE, ["admin-token"], ["copy", "--data", data]], url, /written by a later version/);
-  expect(await query(url, "select key from settings")).toEqual([{ key: "purpose" }]);
+  expect(await query(url, "select * from settings order by key")).toEqual(settings);
   expect(await query(url, "select id from leases")).toEqual([]);
 });
 
