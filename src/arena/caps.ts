@@ -4,7 +4,7 @@ import type { Logger } from "pino";
 /** Each way in which an arena can hold somebody back, as the log and the bot's page say it. */
 export const CAPS = {
   "bot-games": "No further pair of games fits into what its owner allows in a day. The day ends at midnight UTC.",
-  "guest-games": "Other owners' tournaments have had their half of its games for the day.",
+  "guest-games": "Other owners' tournaments have had their half of its games for the day, until midnight UTC.",
   "ladder-games": "The arena's ladder games for the day are used up. The day ends at midnight UTC.",
   "ladder-share": "The bots from its address have had their share of the day's ladder games, until midnight UTC.",
   "tournament-share": "Its owner's tournaments have had their share of the day's games, until midnight UTC.",

@@ -5,6 +5,11 @@ import { CAPS, type Cap } from "./caps.js";
 import type { Context } from "./context.js";
 import type { RosterBot } from "./roster.js";
 
+const OWNER_RETIRED = "The bot whose owner started this tournament is retired.";
+const SHARE_USED =
+  "This tournament's creator has had their share of the day's games. It can be resumed after midnight UTC.";
+const EXCUSES = new Set([OWNER_RETIRED, SHARE_USED, CAPS["guest-games"], CAPS["bot-games"]]);
+
 /** Why another owner's tournament may not use a bot, if it may not. House bots play any rules. */
 export function guestRefusal({ challenges, rules: entered, endpoint }: RosterBot, rules: string): string | undefined {
   if (!challenges) return "its owner keeps it out of other owners' tournaments";
@@ -31,22 +36,24 @@ export class OwnerAllowance implements Allowance {
   refusalOf(bot: RosterBot): string | undefined {
     const { quota, roster } = this.context;
     const owner = roster.withId(this.owner) as RosterBot;
-    if (owner.state === "retired") return "The bot whose owner started this tournament is retired.";
+    if (owner.state === "retired") return OWNER_RETIRED;
     const refusal = bot.id === this.owner ? undefined : guestRefusal(bot, this.rules);
     if (refusal) return `It cannot take part: ${refusal}.`;
     // Games that are under way are played out, and those that are given back may be handed out again.
     if (this.reserved.has(bot.id)) return undefined;
     if (!quota.mayPlayTournaments(this.owner)) {
       this.bite("tournament-share", owner);
-      return "This tournament's creator has had their share of the day's games. It can be resumed after midnight UTC.";
+      return SHARE_USED;
     }
     if (this.gamesLeft(bot.entrant) > 0) return undefined;
-    return this.bite(quota.gamesLeft(bot.id) > 0 ? "guest-games" : "bot-games", bot);
+    const cause = this.bite(quota.gamesLeft(bot.id) > 0 ? "guest-games" : "bot-games", bot);
+    // The next day is no help to a bot that has left, or whose cap never has room for a guest's game.
+    if (bot.state === "retired") return "It is retired.";
+    return quota.guestCapOf(bot.id) > 0 ? cause : "It cannot take part: its owner allows it too few games a day.";
   }
 
-  isHalted(): boolean {
-    const { quota, roster } = this.context;
-    return roster.withId(this.owner)?.state === "retired" || !quota.mayPlayTournaments(this.owner);
+  excuses(cause: string): boolean {
+    return EXCUSES.has(cause);
   }
 
   hasRoom(): boolean {

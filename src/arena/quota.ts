@@ -89,8 +89,13 @@ export class Quota {
     return this.bots.capOf(botId) - this.games.of(botId);
   }
 
+  /** How many of a bot's games in a day other owners' tournaments may have. */
+  guestCapOf(botId: number): number {
+    return Math.floor(this.bots.capOf(botId) / 2);
+  }
+
   guestGamesLeft(botId: number): number {
-    return Math.min(this.gamesLeft(botId), Math.floor(this.bots.capOf(botId) / 2) - this.asGuest.of(botId));
+    return Math.min(this.gamesLeft(botId), this.guestCapOf(botId) - this.asGuest.of(botId));
   }
 
   hasPairLeft(botId: number): boolean {

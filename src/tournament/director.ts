@@ -90,9 +90,12 @@ export class Director {
     return this.losersAmong(entrants);
   }
 
-  /** Those that the tournament goes on without. While the arena holds all of it back, nobody loses by that. */
+  /** Those that the tournament goes on without. A bot that the arena holds back does not lose by that. */
   private losersAmong(entrants: number[]): number[] {
-    return this.parts.allowance?.isHalted() ? [] : entrants.filter((entrant) => this.absent.has(entrant));
+    return entrants.filter((entrant) => {
+      const absence = this.absent.get(entrant);
+      return absence && !this.parts.allowance?.excuses(absence.cause);
+    });
   }
 
   private note(entrant: number, absence: Absence | undefined): void {

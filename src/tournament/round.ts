@@ -13,8 +13,8 @@ import type { OpenPairing, Schedule } from "./schedule.js";
 export interface Allowance {
   client: string;
   rankAt(entrant: Entrant): Rank;
-  /** Whether the whole tournament is held back, which is no entrant's doing. */
-  isHalted(): boolean;
+  /** Whether the arena kept a bot from playing for this cause, which is then not the bot's doing. */
+  excuses(cause: string): boolean;
   /** Whether the client may have another batch in play. */
   hasRoom(): boolean;
   /** How many more of a bot's games may be handed out now. */
