@@ -21,6 +21,9 @@ const FLAGS = [
   "--host-resolver-rules=MAP arena.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
+/** What a tab logs if its arena stops while it is still asking for something, if only for an icon. */
+export const ARENA_GONE = /net::ERR_(CONNECTION|INCOMPLETE|EMPTY|SOCKET|CONTENT_LENGTH)/;
+
 let launched;
 afterAll(async () => (await launched)?.close());
 
@@ -48,12 +51,21 @@ export async function openTab(baseURL, { refusals = [], logged = [], ...options 
   return context.newPage();
 }
 
+/** Does something that leads to another page, and waits until that page has loaded. */
+export async function leave(page, act) {
+  // Otherwise the load of this page could be taken for that of the next.
+  await page.waitForLoadState();
+  await Promise.all([page.waitForEvent("load"), act()]);
+}
+
+/** Sends a form by its button. */
+export const press = (page, name) => leave(page, () => page.getByRole("button", { name, exact: true }).click());
+
 export async function signIn(page, token) {
   await page.goto("/sign-in");
   await page.getByLabel("Token").fill(token);
-  await page.keyboard.press("Enter");
+  await leave(page, () => page.keyboard.press("Enter"));
   await page.getByRole("button", { name: "Sign out" }).waitFor();
-  await page.waitForLoadState();
 }
 
 /** The text of the file that a click downloads. */

@@ -21,6 +21,9 @@ function swap(region: Element, fresh: Element): void {
   region.querySelectorAll<HTMLElement>(FOCUSABLE)[focused]?.focus({ preventScroll: true });
 }
 
+let wanted = false;
+let running = false;
+
 async function reload(): Promise<void> {
   // A page that shows a refusal has that refusal's status.
   const address = new URL(location.href);
@@ -28,14 +31,16 @@ async function reload(): Promise<void> {
   const response = await fetch(address);
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // A click is lost if its button is replaced, or is moved by another region, between the press and the release.
+  if (document.querySelector(":active")) {
+    wanted = true;
+    return;
+  }
   for (const region of document.querySelectorAll("[data-fresh]")) {
     const fresh = page.getElementById(region.id);
     if (fresh) swap(region, fresh);
   }
 }
-
-let wanted = false;
-let running = false;
 
 /**
  * Brings each `data-fresh` region up to date soon. The server marks with `data-pending` what it is still working out.
