@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { readGames } from "../../src/notation/index.js";
 import { eventually, startArena, textOf } from "../support/arena.js";
 import { anyLegal, startBot } from "../support/bots.js";
-import { startCli } from "../support/cli.js";
+import { startCli, USUAL_PRIORITY } from "../support/cli.js";
 import { SeatWatch } from "./seat-watch.js";
 
 /** Short games, whose openings and analysis cost next to nothing. */
@@ -13,7 +13,9 @@ export const startShared = (database, { args = [], ...options } = {}) =>
   startArena({ ...options, args: ["--database", database, "--lease", "4s", ...args] });
 
 export async function startWorker(database, ...args) {
-  const worker = startCli(["worker", ...args], { env: { C4ARENA_DATABASE: database } });
+  const worker = startCli(["worker", ...args], {
+    env: { C4ARENA_DATABASE: database, ...USUAL_PRIORITY },
+  });
   await worker.waitFor(/has joined/);
   return worker;
 }
@@ -29,10 +31,12 @@ export const untilWorkers = (arena, count) =>
 /** Two bots that think a little and watch their seats, in a tournament that is under way. */
 export async function busyTournament(arena, { games, concurrency = 4, thinkMs = 3 }) {
   const bots = [];
+  let isThawed = false;
   for (const name of ["alpha", "beta"]) {
     const watch = new SeatWatch();
     const bot = await startBot((request) => {
-      watch.see(request);
+      // A thawed process's late request would make its game seem to have been in play all along.
+      if (!isThawed) watch.see(request);
       return sleep(thinkMs, anyLegal(request));
     });
     await arena.admin.submit({ name, url: `${bot.url}/private-path`, concurrency, rules: [SMALL.rules] });
@@ -58,8 +62,9 @@ export async function busyTournament(arena, { games, concurrency = 4, thinkMs = 
   }
   /** Thaws a process that has lost its lease. It may only finish writing the one request that it was frozen in. */
   async function expectQuietThaw({ child }, untilAwake) {
-    const requests = () => bots[0].watch.requests + bots[1].watch.requests;
+    const requests = () => bots[0].seen.requests.length + bots[1].seen.requests.length;
     const before = requests();
+    isThawed = true;
     child.kill("SIGCONT");
     await untilAwake();
     expect(requests() - before).toBeLessThanOrEqual(1);

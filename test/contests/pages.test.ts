@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { zonedTime } from "../../src/support/zoned-time.js";
-import { CHROMIUM, downloaded, expectAccessible, openTab, signIn } from "../pages/browser.js";
+import { ARENA_GONE, CHROMIUM, downloaded, expectAccessible, openTab, press, signIn } from "../pages/browser.js";
 import { MARKUP, visit } from "../pages/support.js";
 import { ADMIN_TOKEN, eventually, startArena } from "../support/arena.js";
 import { anyLegal, firstLegal, startBot } from "../support/bots.js";
@@ -10,9 +10,6 @@ import { ARGS, arenaWith, gameRequests, inAnHour, restarted } from "./support.js
 const ZONE = "Asia/Kathmandu";
 /** What the clocks of that zone show, to the second. */
 const wallTimeAt = (ms) => new Date(ms + (5 * 60 + 45) * 60_000).toISOString().slice(0, 19);
-
-const press = (page, name) =>
-  Promise.all([page.waitForEvent("load"), page.getByRole("button", { name, exact: true }).click()]);
 
 /** The words of a page, without its markup. */
 const wordsOf = async (arena, path, options = {}) =>
@@ -121,8 +118,7 @@ describe.skipIf(!CHROMIUM)("in a browser", () => {
     const args = [...ARGS, "--port", String(await freePort())];
     const first = await startArena({ args });
     // The pages go on asking while the arena is away.
-    const open = (options = {}) =>
-      openTab(first.url, { refusals: [503], logged: [/ERR_(CONNECTION|INCOMPLETE|EMPTY)/], ...options });
+    const open = (options = {}) => openTab(first.url, { refusals: [503], logged: [ARENA_GONE], ...options });
     const host = await open({ timezoneId: ZONE });
     await signIn(host, ADMIN_TOKEN);
     await host.goto("/admin");

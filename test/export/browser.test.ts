@@ -1,10 +1,10 @@
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { exportSite, readGames } from "../../src/index.js";
+import { readGames } from "../../src/index.js";
 import { CHROMIUM, downloaded, expectAccessible, openTab } from "../pages/browser.js";
 import { stageOf, toScene } from "../show/support.js";
 import { eventually } from "../support/arena.js";
-import { scratch } from "../support/cli.js";
+import { cli, scratch, USUAL_PRIORITY } from "../support/cli.js";
 import { tournament } from "../support/tournament.js";
 import { numbered, randomBots, staticHost } from "./support.js";
 
@@ -18,7 +18,8 @@ describe.skipIf(!CHROMIUM)("an exported site in Chromium", () => {
     const options = { name: "Spring cup", format: "swiss", rounds: 3, playoff: 4, games: 24, rules: "5x4", seed: 1 };
     const { out: folder, records, rounds, standings } = await tournament(randomBots(numbered(7)), options);
     const site = scratch();
-    await exportSite({ folder, out: site, analysisMs: 50_000 });
+    const run = await cli(["export", folder, "--out", site, "--analysis-time", "50s"], { env: USUAL_PRIORITY });
+    expect(run.code, run.stderr).toBe(0);
     const base = await addressOf(site);
     const page = await openTab(undefined, { reducedMotion: "reduce" });
     const asked = [];

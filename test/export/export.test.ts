@@ -6,7 +6,7 @@ import { exportSite, readGames } from "../../src/index.js";
 import { played } from "../pages/support.js";
 import { startArena } from "../support/arena.js";
 import { anyLegal, deadUrl, inGames, startBot } from "../support/bots.js";
-import { cli, scratch } from "../support/cli.js";
+import { cli, scratch, USUAL_PRIORITY } from "../support/cli.js";
 import { postgresTest, usePostgres } from "../support/postgres.js";
 import { tournament } from "../support/tournament.js";
 import { brokenLinks, filesOf, numbered, randomBots } from "./support.js";
@@ -141,7 +141,7 @@ test("a folder of the last release is exported, and is not upgraded", async () =
 async function exportsWhileServing(arena, place) {
   const site = scratch();
   const run = async (...flags) =>
-    JSON.parse((await cli(["export", ...place, "--out", site, "--json", ...flags])).stdout);
+    JSON.parse((await cli(["export", ...place, "--out", site, "--json", ...flags], { env: USUAL_PRIORITY })).stdout);
   expect((await cli(["export", ...place, "--out", site])).stderr).toMatch(/no tournament to export/);
   const [older] = await played(arena, { bots: ["random", "greedy"], games: 4 });
   const [newer] = await played(arena, { bots: ["random", "greedy"] });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { startArena } from "../support/arena.js";
 import { inGames, startBot } from "../support/bots.js";
-import { CHROMIUM, openTab } from "./browser.js";
+import { CHROMIUM, openTab, press } from "./browser.js";
 import { FORMS } from "./form-rows.js";
 import { startSlowProxy } from "./slow-proxy.js";
 import { ALLOW_LOOPBACK } from "./support.js";
@@ -9,7 +9,10 @@ import { ALLOW_LOOPBACK } from "./support.js";
 const fieldOf = (page, label) => page.getByLabel(label, { exact: true });
 const buttonOf = (page, form) => page.getByRole("button", { name: form.button, exact: true });
 
-async function fill(page, { fields = {} }) {
+/** Opens a form's page and fills it in. That page then stays as it is: a refresh could take the button away. */
+async function fill(page, { path, fields = {} }) {
+  await page.goto(path);
+  await page.locator("[data-fresh]").evaluateAll((all) => all.map((region) => region.removeAttribute("data-fresh")));
   await page.locator("main details:not(.menu)").evaluateAll((all) => {
     for (const details of all) details.open = true;
   });
@@ -24,8 +27,6 @@ async function expectFilled(page, { fields = {} }) {
   }
 }
 
-const press = (page, form) => Promise.all([page.waitForEvent("load"), buttonOf(page, form).click()]);
-
 async function expectDoneOnce(page, form) {
   await page.getByText(form.shows).first().waitFor();
   expect(await page.locator(".refused[role=alert]").allInnerTexts()).toEqual([]);
@@ -35,7 +36,7 @@ async function expectDoneOnce(page, form) {
 /** Each begins on the form's page, with the form filled in. */
 const HABITS = {
   async "reload, Back and Forward"({ page, form, proxy }) {
-    await press(page, form);
+    await press(page, form.button);
     await expectDoneOnce(page, form);
     const posted = proxy.posts.length;
     await page.reload();
@@ -49,13 +50,11 @@ const HABITS = {
 
   async "Stop, when the arena has done it but its reply is slow"({ page, form, proxy }) {
     const devtools = await page.context().newCDPSession(page);
-    // A page that follows the arena's events would otherwise swap the button away.
-    const button = await buttonOf(page, form).elementHandle();
-    await button.evaluate((element) => element.closest("[data-fresh]")?.removeAttribute("data-fresh"));
+    const button = buttonOf(page, form);
     await Promise.all([proxy.loseNextReply(), button.evaluate((element) => void setTimeout(() => element.click()))]);
     await devtools.send("Page.stopLoading");
     await page.locator("form[aria-busy]").waitFor({ state: "detached" });
-    await press(page, form);
+    await press(page, form.button);
     await expectDoneOnce(page, form);
   },
 
@@ -67,7 +66,8 @@ const HABITS = {
       const { action } = button.form;
       const body = new URLSearchParams(new FormData(button.form));
       const request = { method: "POST", body, headers: { accept: "text/html" }, redirect: "manual", keepalive: true };
-      void fetch(action, request);
+      // Leaving the page may reject it. The proxy counts whether it came.
+      fetch(action, request).catch(() => {});
       setTimeout(() => button.click());
     });
     await loaded;
@@ -77,25 +77,24 @@ const HABITS = {
 
   async "an ended session"({ page, form }) {
     await page.context().clearCookies();
-    await press(page, form);
+    await press(page, form.button);
     if (form.token && !form.anyoneMay) {
       await page.getByText("your form is kept").waitFor();
       expect(await form.times(page)).toBe(0);
       await fieldOf(page, "Token").fill(form.token);
-      await press(page, { button: "Sign in" });
+      await press(page, "Sign in");
       await page.getByText("You were signed out").waitFor();
       await expectFilled(page, form);
-      await press(page, form);
+      await press(page, form.button);
     }
     await expectDoneOnce(page, form);
   },
 
   async "a stale tab"({ page, form }) {
-    await page.locator("[data-fresh]").evaluateAll((all) => all.map((region) => region.removeAttribute("data-fresh")));
     if (form.outdate) {
       await form.outdate();
       const before = await form.times(page);
-      await press(page, form);
+      await press(page, form.button);
       await page.locator(".refused[role=alert]").waitFor();
       await page.reload();
       await page.locator(".refused[role=alert]").waitFor();
@@ -105,10 +104,9 @@ const HABITS = {
     // Another tab does the same thing first. Its outcome must stand, whatever this tab is told.
     const other = await page.context().newPage();
     other.on("dialog", (dialog) => dialog.accept());
-    await other.goto(form.path);
     await fill(other, form);
-    await press(other, form);
-    await press(page, form);
+    await press(other, form.button);
+    await press(page, form.button);
     await expectDoneOnce(other, form);
     await other.close();
   },
@@ -131,7 +129,6 @@ describe.skipIf(!CHROMIUM)("a form survives a browser's habits", () => {
       await page.goto("about:blank");
       await page.context().clearCookies();
       if (form.token) await page.context().addCookies([{ name: "c4arena", value: form.token, url: proxy.url }]);
-      await page.goto(form.path);
       await fill(page, form);
       expect(await form.times(page), habit).toBe(0);
       await act({ page, form, proxy }).catch((cause) => {

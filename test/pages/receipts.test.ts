@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Receipts } from "../../src/server/pages/receipts.js";
 import { eventually, startArena } from "../support/arena.js";
 import { startBot } from "../support/bots.js";
-import { CHROMIUM, expectAccessible, openTab, signIn } from "./browser.js";
+import { ARENA_GONE, CHROMIUM, expectAccessible, openTab, signIn } from "./browser.js";
 import { startSlowProxy } from "./slow-proxy.js";
 import { ALLOW_LOOPBACK, visit } from "./support.js";
 
@@ -82,7 +82,7 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
   test("a token whose reply was lost still signs its browser in, and a restart locks nobody out", async () => {
     const arena = await startArena();
     const proxy = await startSlowProxy(arena);
-    const page = await openTab(proxy.url);
+    const page = await openTab(proxy.url, { logged: [ARENA_GONE] });
     page.on("dialog", (dialog) => dialog.accept());
     const other = await page.context().newPage();
     await page.goto("/submit");

@@ -10,7 +10,8 @@ export async function startSlowProxy(arena) {
   const server = createServer((incoming, outgoing) => {
     const { method, headers, url } = incoming;
     if (/form/.test(headers["content-type"])) posts.push(url);
-    const forwarded = request(arena.url + url, { method, headers }, (reply) => {
+    // A connection that is kept could be closed by the arena just as it is used again.
+    const forwarded = request(arena.url + url, { method, headers, agent: false }, (reply) => {
       if (trap?.method === method) {
         trap.sprung();
         trap = undefined;

@@ -3,7 +3,7 @@ import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import { readGames } from "../../src/notation/index.js";
 import { eventually, startArena } from "../support/arena.js";
 import { inGames, startBot } from "../support/bots.js";
-import { CHROMIUM, downloaded, openTab, signIn } from "./browser.js";
+import { CHROMIUM, downloaded, openTab, press, signIn } from "./browser.js";
 import { played, visit } from "./support.js";
 
 const browserTest = test.skipIf(!CHROMIUM);
@@ -18,7 +18,7 @@ async function download(page, format) {
 
 async function paste(page, text) {
   await page.getByLabel("Transcript").fill(text);
-  await Promise.all([page.waitForEvent("load"), button(page, "Replay and analyse").click()]);
+  await press(page, "Replay and analyse");
 }
 
 browserTest("an analysed or pasted game has an address that shows others the same", async () => {

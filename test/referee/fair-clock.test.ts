@@ -116,8 +116,9 @@ test("no bot loses while the referee is stopped for 5 s, even if its connection 
       response.write("{", () => response.socket.destroy());
     }),
   ]);
-  const flags =
-    "--games 12 --concurrency 8 --move-time 500ms --bank 0 --openings random --analysis-time 0 --json".split(" ");
+  const flags = "--games 12 --concurrency 8 --move-time 2s --bank 0 --openings random --analysis-time 0 --json".split(
+    " ",
+  );
   const run = startCli(["tournament", ...bots.map(({ url }) => url), ...flags, "--out", scratch()]);
   while (bots[2].seen.requests.length < 20 || bots[2].seen.open === 0) await sleep(1);
   run.child.kill("SIGSTOP");

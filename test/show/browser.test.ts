@@ -90,9 +90,16 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     await page.getByRole("button", { name: "Start the show" }).click();
     await page.getByText("The next match has not ended yet.").waitFor();
     for (let faster = 0; faster < 3; faster++) await page.keyboard.press("+");
+    // The game is on the screen for only a moment, so the page itself looks out for it.
+    await page.evaluate(
+      () =>
+        void new MutationObserver(() => {
+          globalThis.sawStone ||= document.querySelector(".board .stone") !== null;
+        }).observe(document.body, { childList: true, subtree: true }),
+    );
     release();
-    await page.locator(".board .stone").first().waitFor();
     await page.locator(".podium").waitFor();
+    expect(await page.evaluate(() => globalThis.sawStone)).toBe(true);
     expect(await sceneOf(page)).toBe("end");
     expect(await stageOf(page)).toContain(
       `${(await arena.admin.tournament(id)).standings[0].name} wins the tournament.`,

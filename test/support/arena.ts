@@ -1,6 +1,6 @@
 import { test, vi } from "vitest";
 import { ArenaClient } from "../../src/client/index.js";
-import { scratch, startCli } from "./cli.js";
+import { scratch, startCli, USUAL_PRIORITY } from "./cli.js";
 
 // With TEST_ON_POSTGRES=1, each data folder of a test stands for a database.
 const postgres = process.env.TEST_ON_POSTGRES && (await import("./postgres.js")).usePostgres();
@@ -16,7 +16,7 @@ export async function startArena({ args = [], data = scratch(), env = {}, ladder
   if (postgres && !args.includes("--database"))
     switches.push("--database", await postgres.databaseFor(data), "--lease", "3s");
   const serving = startCli(["serve", "--port", "0", "--data", data, ...switches, ...args], {
-    env: { C4ARENA_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
+    env: { C4ARENA_ADMIN_TOKEN: ADMIN_TOKEN, ...(analysis && USUAL_PRIORITY), ...env },
   });
   const url = await serving.waitFor(/http:\/\/[\d.:]+/);
   const as = (token) => new ArenaClient({ server: url, token });

@@ -44,6 +44,14 @@ export function startProgram(command, args, { input = undefined, env = {}, cwd =
   return { child, output, done, waitFor };
 }
 
+/** The environment of a child process that first loads this file of test/support. */
+export const preloading = (file) => ({
+  NODE_OPTIONS: `--require ${JSON.stringify(packagePath(`test/support/${file}`))}`,
+});
+
+/** For a child process whose analyses a test waits for. */
+export const USUAL_PRIORITY = preloading("usual-priority.cjs");
+
 export const startCli = (args, options = {}) =>
   startProgram(process.execPath, [packagePath("dist/src/cli/main.js"), ...args], options);
 
