@@ -19,7 +19,21 @@ export interface PasteReading {
 
 const PIECE_CHARACTERS = 2048;
 
-/** Reads a visitor's text away from the thread that holds the clocks. */
+/** Each line may be a game. */
+const QUICK_LINES = 32;
+/** JSON can list many games on a line. A bracket before a letter opens a tag. */
+const MAY_BE_JSON = /\{\s*"|\[(?![a-z])/i;
+/** A large board takes milliseconds to set up. */
+const TWO_BOARDS = /rules.*rules/is;
+
+/** Whether reading a text costs less than drawing its page, so that it need not wait for a thread to start. */
+export const isQuickToRead = (text: string): boolean =>
+  text.length <= PIECE_CHARACTERS &&
+  text.split("\n").length <= QUICK_LINES &&
+  !MAY_BE_JSON.test(text) &&
+  !TWO_BOARDS.test(text);
+
+/** Reads a visitor's text. Unless that is quick, run it away from the thread that holds the clocks. */
 export default function readPaste({ text, game: wanted, maxGames, ...options }: Paste): PasteReading {
   const reader = new GameReader(options);
   const readings = [];

@@ -14,7 +14,7 @@ import { FairQueue } from "../shares/fair-queue.js";
 import { SolverPool } from "../solver/pool.js";
 import { packagePath } from "../support/package-path.js";
 import { LASTING_TABLE_BYTES, THREAD_OPTIONS } from "../support/thread-options.js";
-import type { Paste, PasteReading } from "./paste-thread.js";
+import readPaste, { isQuickToRead, type Paste, type PasteReading } from "./paste-thread.js";
 import { Refusal } from "./refusal.js";
 
 const IDLE_MS = 60_000;
@@ -45,9 +45,11 @@ export class Visitors {
     );
   }
 
-  read(client: string, paste: Omit<Paste, "maxGames">): Promise<PasteReading> {
+  async read(client: string, paste: Omit<Paste, "maxGames">): Promise<PasteReading> {
     this.engine.signal.throwIfAborted();
     const { name: rules } = parseRules(paste.rules ?? DEFAULT_RULES);
+    const task = { ...paste, rules, maxGames: ARENA_LIMITS.pastedGames };
+    if (isQuickToRead(task.text)) return readPaste(task);
     this.reader ??= new Piscina({
       filename: packagePath("dist/src/arena/paste-thread.js"),
       minThreads: 0,
@@ -57,9 +59,7 @@ export class Visitors {
       // A thread that dies during a paste fails that paste, and the next one starts another.
     }).on("error", () => {});
     const { reader } = this;
-    return this.pastes.run(accountOf(client), () =>
-      reader.run({ ...paste, rules, maxGames: ARENA_LIMITS.pastedGames }),
-    );
+    return this.pastes.run(accountOf(client), () => reader.run(task));
   }
 
   /** What the time limit leaves unknown is left out, and the record then says that its analysis is partial. */

@@ -3,15 +3,14 @@ import type { Arena } from "../arena/arena.js";
 import { Refusal } from "../arena/refusal.js";
 import { storageFault } from "../store/errors.js";
 import { preflight, readableAnywhere } from "./api/cors.js";
-import { openApiDocument } from "./api/document.js";
 import { apiRoutes } from "./api/index.js";
 import { newRouter } from "./api/route.js";
 import { clientKey } from "./client-address.js";
 import { knownRoute } from "./known-route.js";
 import { createLimits } from "./limits.js";
 import { createMetrics } from "./metrics.js";
+import { builtText } from "./pages/assets.js";
 import { pageRoutes } from "./pages/index.js";
-import type { ApiDocument } from "./pages/reference.js";
 import { problemOf, problemResponse } from "./problems.js";
 
 export interface AppOptions {
@@ -31,11 +30,6 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
   const app = newRouter();
   const limits = createLimits(arena);
   const metrics = createMetrics(arena);
-  let document: object | undefined;
-  const apiDocument = (): ApiDocument => {
-    document ??= openApiDocument(app.openAPIRegistry);
-    return document as ApiDocument;
-  };
 
   app.use(metrics.timing, (context, next) => {
     const peer = context.env.incoming.socket.remoteAddress;
@@ -45,7 +39,9 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
   });
   app.use("/api/*", preflight, knownRoute(app, "There is no such route. /openapi.json lists them."));
   app.route("/api/v1", apiRoutes(arena, limits));
-  app.get("/openapi.json", readableAnywhere, (context) => context.json(apiDocument()));
+  app.get("/openapi.json", readableAnywhere, (context) =>
+    context.body(builtText("openapi.json"), 200, { "Content-Type": "application/json" }),
+  );
   app.get("/healthz", (context) => {
     const { recorder, trouble } = arena.engine;
     if (recorder.troubled)
@@ -59,10 +55,7 @@ export function createApp(arena: Arena, { trustProxy = false }: AppOptions) {
     context.body(await metrics.registry.metrics(), 200, { "Content-Type": metrics.registry.contentType }),
   );
   // The pages come last, so that their middleware, which reads the cookie, never runs for the routes above.
-  app.route(
-    "/",
-    pageRoutes(arena, limits, { trustProxy, apiDocument, knownRoute: knownRoute(app, "There is no such page.") }),
-  );
+  app.route("/", pageRoutes(arena, limits, { trustProxy, knownRoute: knownRoute(app, "There is no such page.") }));
   app.notFound(() => {
     throw new Refusal(404, "There is no such file.");
   });

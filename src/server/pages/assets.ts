@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { serveStatic } from "@hono/node-server/serve-static";
 import type { MiddlewareHandler } from "hono";
 import { Refusal } from "../../arena/refusal.js";
+import { memoize } from "../../support/memoize.js";
 import { packagePath } from "../../support/package-path.js";
 
 /** The files of src/server/browser that a page may name. */
@@ -18,16 +19,21 @@ export const ASSET_SOURCES = [
 ] as const;
 export type Asset = (typeof ASSET_SOURCES)[number];
 
-export const assetFolder = (): string => join(dirname(packagePath("package.json")), "dist", "assets");
+/** What `npm run build` writes beside the compiled code. */
+export const builtPath = (name: string): string => join(dirname(packagePath("package.json")), "dist", name);
+
+export const assetFolder = (): string => builtPath("assets");
+
+export const builtText = memoize((name: string): string => {
+  const path = builtPath(name);
+  if (!existsSync(path)) throw new Refusal(503, "The pages have not been built. Run: npm run build");
+  return readFileSync(path, "utf8");
+}, String);
 
 let manifest: Record<Asset, string> | undefined;
 
 export function assetPath(source: Asset): string {
-  if (!manifest) {
-    const path = join(assetFolder(), "manifest.json");
-    if (!existsSync(path)) throw new Refusal(503, "The pages have not been built. Run: npm run build");
-    manifest = JSON.parse(readFileSync(path, "utf8")) as Record<Asset, string>;
-  }
+  manifest ??= JSON.parse(builtText("assets/manifest.json")) as Record<Asset, string>;
   return `/assets/${manifest[source]}`;
 }
 

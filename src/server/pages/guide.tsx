@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
+import { raw } from "hono/html";
 import { STARTERS } from "../../../bots/starter-list.js";
 import { packagePath } from "../../support/package-path.js";
 import { duration } from "../views/words.js";
+import { builtText } from "./assets.js";
 import { Card, Code, Heading, Tabs } from "./parts.js";
 import { type Schema, SchemaView } from "./schema-view.js";
 import { newPages, type Site } from "./site.js";
@@ -77,3 +79,15 @@ export const guidePages = ({ arena, show }: Site) =>
       </>,
     );
   });
+
+/** In the reference, which the build has drawn, this stands for the arena's address. */
+export const SERVER = "{server}";
+
+export const referencePages = ({ show }: Site) =>
+  newPages().get("/reference", (context) =>
+    show(
+      context,
+      { title: "API reference" },
+      raw(builtText("reference.html").replaceAll(SERVER, context.var.origin())),
+    ),
+  );

@@ -11,13 +11,13 @@ import { adminCardPages } from "./admin-cards.js";
 import { analysisPages } from "./analysis.js";
 import { serveAssets } from "./assets.js";
 import { contestPages } from "./contest-controls.js";
-import { guidePages } from "./guide.js";
+import { guidePages, referencePages } from "./guide.js";
 import { managePages } from "./manage.js";
 import { newTournamentPages } from "./new-tournament.js";
 import { playPages } from "./play.js";
 import { Posts } from "./posts.js";
 import { Receipts } from "./receipts.js";
-import { type ApiDocument, referencePages } from "./reference.js";
+import { rehearse } from "./rehearsal.js";
 import { resultPages } from "./result-routes.js";
 import { pageShower, showError } from "./send-page.js";
 import { Sessions } from "./session.js";
@@ -50,17 +50,12 @@ const headers = secureHeaders({
 
 export interface PagesOptions {
   trustProxy: boolean;
-  apiDocument(): ApiDocument;
   /** Refuses a path or a method that the server does not have. */
   knownRoute: MiddlewareHandler<ServerEnv>;
 }
 
 /** Every page, and the answer to any path that nothing else took. Only these routes read the cookie. */
-export function pageRoutes(
-  arena: Arena,
-  limits: Limits,
-  { trustProxy, apiDocument, knownRoute }: PagesOptions,
-): Hono<ServerEnv> {
+export function pageRoutes(arena: Arena, limits: Limits, { trustProxy, knownRoute }: PagesOptions): Hono<ServerEnv> {
   const sessions = new Sessions(arena.access, trustProxy);
   const show = pageShower(arena, sessions);
   const receipts = new Receipts(arena.caps);
@@ -86,8 +81,11 @@ export function pageRoutes(
     analysisPages,
     playPages,
     guidePages,
+    referencePages,
   ]) {
     pages.route("/", group(site));
   }
-  return pages.route("/", referencePages(site, apiDocument)).onError(showError(site));
+  // A failure here is of no consequence: the first visitor meets it again, and it is reported then.
+  rehearse(arena).catch(() => {});
+  return pages.onError(showError(site));
 }

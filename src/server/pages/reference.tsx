@@ -1,11 +1,7 @@
-import { raw } from "hono/html";
+import { SERVER } from "./guide.js";
 import { Code, Heading } from "./parts.js";
 import { answerText, needsToken, type Route, requestText, sampleOf, schemaIn } from "./samples.js";
 import { Prose, type Schema, SchemaView } from "./schema-view.js";
-import { newPages, type Site } from "./site.js";
-
-/** Stands for the arena's address, which is put in for each visitor. */
-const SERVER = "{server}";
 
 /** As much of OpenAPI as the arena's own document uses. */
 export interface ApiDocument {
@@ -126,11 +122,5 @@ function Reference(document: ApiDocument) {
   );
 }
 
-export function referencePages({ show }: Site, apiDocument: () => ApiDocument) {
-  // It is long and never changes, so it is drawn once.
-  let drawn: string | undefined;
-  return newPages().get("/reference", (context) => {
-    drawn ??= String(<Reference {...apiDocument()} />);
-    return show(context, { title: "API reference" }, raw(drawn.replaceAll(SERVER, context.var.origin())));
-  });
-}
+/** The body of `/reference`. */
+export const referenceHtml = (document: ApiDocument): string => String(<Reference {...document} />);
