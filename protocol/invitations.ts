@@ -1,14 +1,16 @@
 import { z } from "zod";
 import { ARENA_LIMITS } from "./arena-limits.js";
-import { lineSchema } from "./prose.js";
+import { cellLineSchema } from "./prose.js";
 
 export const invitationRequestSchema = z
   .strictObject({
     labels: z
-      .array(lineSchema.min(1, "must not be empty"))
+      .array(cellLineSchema.min(1, "must not be empty"))
       .min(1, "must name somebody")
       .max(ARENA_LIMITS.invitations, `must be at most ${ARENA_LIMITS.invitations}`)
-      .describe("Who is invited. A label that has an invitation already keeps its code."),
+      .describe(
+        "Who is invited. A label that has an invitation already keeps its code, unless its row shows that it is a namesake from another list.",
+      ),
     columns: z.array(z.string()).optional().describe("The class list's headings, which grades.csv then has too."),
     rows: z.array(z.array(z.string())).optional().describe("With `columns`: the class list's row for each label."),
   })

@@ -13,6 +13,12 @@ export const isOneLine = (text: string): boolean => !UNPRINTABLE.test(text) && !
 /** One line that a person wrote, to be shown to others. */
 export const lineSchema = z.string(LINE_RULE).trim().max(lineCharacters, LINE_RULE).refine(isOneLine, LINE_RULE);
 
+/** Such a line from a spreadsheet's cell, whose line breaks and other unprintable characters become spaces. */
+export const cellLineSchema = z
+  .string(LINE_RULE)
+  .overwrite((text) => text.split(UNPRINTABLE).join(" ").replace(/\s+/g, " ").trim())
+  .max(lineCharacters, LINE_RULE);
+
 /** A few such lines. */
 export const textSchema = z
   .string(TEXT_RULE)

@@ -23,3 +23,9 @@ export function someNames(names: string[]): string {
 /** "beta is paused." A cause that is not about the bot itself follows its name. */
 export const downText = ({ name, cause }: Tournament["down"][number]): string =>
   cause.startsWith("It ") ? name + cause.slice(2) : `${name} cannot play. ${cause}`;
+
+/** Tells whether a bot's rank says something: it has played, or has won a match by a bye or a walkover. */
+export function hasPlaceIn(rounds: Tournament["rounds"] = []): (row: { name: string; games: number }) => boolean {
+  const winners = new Set(rounds.flatMap(({ matches }) => matches.map(({ winner }) => winner)));
+  return ({ name, games }) => games > 0 || winners.has(name);
+}

@@ -5,6 +5,7 @@ import type { StoredInvitation } from "../store/invitations.js";
 import { oneAtATime } from "../support/one-at-a-time.js";
 import { type Caller, demand } from "./access.js";
 import type { Context } from "./context.js";
+import { storedFor } from "./known-people.js";
 import { Refusal } from "./refusal.js";
 
 /** Codes are copied from paper, so they have no characters that look alike. Sixteen of these make 79 bits. */
@@ -13,20 +14,6 @@ const CODE = /^[a-z2-9]{4}(-[a-z2-9]{4}){3}$/;
 
 const newCode = (): string =>
   Array.from({ length: 19 }, (_, at) => (at % 5 === 4 ? "-" : ALPHABET[randomInt(ALPHABET.length)])).join("");
-
-type Listed = Pick<StoredInvitation, "label"> & Partial<Pick<StoredInvitation, "cells">>;
-
-/** Each row's stored invitation, if it has one. Whole rows are compared first, since their cells tell namesakes apart. */
-function storedFor(listed: Listed[], stored: StoredInvitation[]): (StoredInvitation | undefined)[] {
-  let found: (StoredInvitation | undefined)[] = [];
-  for (const keyOf of [(row: Listed) => JSON.stringify([row.label, row.cells]), (row: Listed) => row.label]) {
-    const taken = new Set(found);
-    const free = new Map<string, StoredInvitation[]>();
-    for (const each of stored) if (!taken.has(each)) free.set(keyOf(each), [...(free.get(keyOf(each)) ?? []), each]);
-    found = listed.map((row, at) => found[at] ?? free.get(keyOf(row))?.shift());
-  }
-  return found;
-}
 
 /** Single-use codes, each with a label that says whose it is. Only the admin sees them. */
 export class Invitations {
@@ -51,10 +38,12 @@ export class Invitations {
       }));
       const known = storedFor(listed, stored);
       const total = stored.length + known.filter((each) => !each).length;
+      const list = 1 + Math.max(0, ...stored.map((each) => each.list));
       const invitations = listed.map(({ label, cells }, at) => ({
         code: known[at]?.code ?? newCode(),
         label,
         cells: cells ?? known[at]?.cells ?? [],
+        list,
       }));
       if (total > ARENA_LIMITS.invitations)
         throw new Refusal(

@@ -12,7 +12,7 @@ export interface Table {
 }
 
 export async function standingsTable({ results }: Arena, id: string): Promise<Table> {
-  return { name: "standings", text: standingsText((await results.tournaments.get(id)).standings) };
+  return { name: "standings", text: standingsText(await results.tournaments.get(id)) };
 }
 
 /** A row's cells by their heading and, since a heading may occur twice, by how many came before with the same one. */
@@ -34,6 +34,12 @@ function classListOf(invitations: StoredInvitation[], bots: RosterBot[], played:
   // Somebody whose code was revoked and replaced keeps the results of the bot that came in with the old one.
   const former = bots.filter(({ invitation, name }) => invitation && !codes.has(invitation) && played.has(name));
   const byLabel = new Map(former.map((bot) => [bot.label, bot.name]));
+  // Among namesakes, a label does not say whose bot that is.
+  const seen = new Set<string>();
+  for (const { label } of invitations) {
+    if (seen.has(label)) byLabel.delete(label);
+    seen.add(label);
+  }
   const keyed = invitations.map(keyedCells);
   const columns = new Map(keyed.flatMap((cells) => [...cells].map(([key, [heading]]) => [key, heading])));
   const rows = invitations.map(({ code, label }, at) => {

@@ -67,7 +67,7 @@ export function botsData({ source }: Results, { name = "", page }: PageParameter
   return { name, shown, bots: bots.map((bot) => publicBot(bot, source.statusOf(bot))) };
 }
 
-export async function botData({ source, leaderboards }: Results, botName: string, query: PageParameters = {}) {
+export async function botData({ source, leaderboards, games }: Results, botName: string, query: PageParameters = {}) {
   const { store } = source;
   const stored = botNamed(source, botName);
   const { id, name, version, versionId } = stored;
@@ -95,6 +95,8 @@ export async function botData({ source, leaderboards }: Results, botName: string
     progress,
     rivals,
     form,
+    // Its games may all be of another version, or under other rules.
+    hasGames: form.games.length > 0 || (await games.list({ bot: name, limit: 1 })).games.length > 0,
     info,
     query,
   };

@@ -11,6 +11,7 @@ import * as thoughts from "./migrations/008-thoughts.js";
 import * as contests from "./migrations/009-contests.js";
 import * as rounds from "./migrations/010-rounds.js";
 import * as accuracy from "./migrations/011-accuracy.js";
+import * as classLists from "./migrations/012-class-lists.js";
 import type { Db } from "./schema.js";
 
 /** A released migration never changes: a change to the tables is a new entry. */
@@ -26,6 +27,7 @@ export const MIGRATIONS: Record<string, (db: Kysely<unknown>, engine: arena.Engi
   "009-contests": contests.up,
   "010-rounds": rounds.up,
   "011-accuracy": accuracy.up,
+  "012-class-lists": classLists.up,
 };
 
 const laterVersion = (): InputError =>

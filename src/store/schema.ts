@@ -71,7 +71,7 @@ export interface Tables {
   /** Where each entrant of an arena's tournament was at the start, and so is to the end. */
   entries: { competition: number; version: number; bot: number; place: Json; repointedAt: number | null };
   /** `cells` has the class list's row, as pairs of a heading and a cell. */
-  invitations: { id: Generated<number>; code: string; label: string; cells: Json };
+  invitations: { id: Generated<number>; code: string; label: string; cells: Json; list: number };
   /** `paired` is a `PairedRound`. */
   rounds: { competition: number; firstPair: number; paired: Json };
   games: {

@@ -1,4 +1,5 @@
 import { nameKey } from "../../protocol/names.js";
+import { hasPlaceIn } from "../../protocol/remarks.js";
 import type { Tournament, TournamentStanding } from "../../protocol/results.js";
 import { type CsvCell, csvText } from "../notation/csv.js";
 
@@ -18,20 +19,26 @@ export interface ClassList<Bot = string> {
   hasMark?: boolean | undefined;
 }
 
-type Graded = Pick<Tournament, "standings" | "houseBots" | "down" | "status" | "playoff">;
+type Graded = Pick<Tournament, "standings" | "houseBots" | "down" | "status" | "playoff" | "rounds">;
 
 const FIGURES = ["rank", "points", "games", "rating", "forfeits", "accuracy"] as const;
 
 type Figure = (typeof FIGURES)[number] | "mainPoints";
 
-/** A bot without a game has no figures, since the ones in the standings are only where everybody starts. */
+/** These say nothing of a bot that has only byes and walkovers. */
+const FROM_GAMES: Figure[] = ["rating", "forfeits", "accuracy"];
+
+/** A bot without a place has no figures, since the ones in the standings are only where everybody starts. */
 function figuresOf(standing: TournamentStanding | undefined, figures: Figure[], houseBots: string[]): CsvCell[] {
-  if (!standing?.games) return [...figures, ...houseBots].map((name) => (name === "games" ? 0 : undefined));
+  if (!standing) return [...figures, ...houseBots].map((name) => (name === "games" ? 0 : undefined));
   const shares = houseBots.map((_, at) => {
     const { points = 0, games = 0 } = standing.againstHouse?.[at] ?? {};
     return games === 0 ? undefined : Math.round((10_000 * points) / games) / 10_000;
   });
-  return [...figures.map((figure) => standing[figure]), ...shares];
+  return [
+    ...figures.map((figure) => (standing.games === 0 && FROM_GAMES.includes(figure) ? undefined : standing[figure])),
+    ...shares,
+  ];
 }
 
 /**
@@ -46,6 +53,7 @@ export function gradesText(report: Graded, list: ClassList = { columns: [], rows
   const figures: Figure[] = playoff ? [...FIGURES, "mainPoints"] : [...FIGURES];
   const standingOf = new Map(standings.map((standing) => [nameKey(standing.name), standing]));
   const causeOf = new Map(down.map(({ name, cause }) => [nameKey(name), cause]));
+  const hasPlace = hasPlaceIn(report.rounds);
   const hasList = list.columns.length > 0;
   const listed = new Set([...list.rows.flatMap(({ bot }) => bot ?? []), ...houseBots].map(nameKey));
   const others = standings
@@ -57,6 +65,7 @@ export function gradesText(report: Graded, list: ClassList = { columns: [], rows
   function whyIdle({ bot, cause }: ClassRow, standing: TournamentStanding | undefined): string | undefined {
     if (!standing) return cause ? undefined : bot ? "It is not in this tournament." : "No bot was entered.";
     if (standing.games > 0) return undefined;
+    if (hasPlace(standing)) return "It has had only byes or walkovers.";
     return status === "finished" ? "None of its games could be played." : "It has not played yet.";
   }
 
@@ -65,7 +74,8 @@ export function gradesText(report: Graded, list: ClassList = { columns: [], rows
     const standing = standingOf.get(key);
     const causes = [causeOf.get(key) ?? whyIdle(row, standing), row.cause].filter(Boolean);
     const cells = list.columns.map((_, column) => row.cells[column]);
-    return [...cells, standing?.name ?? row.bot, ...figuresOf(standing, figures, houseBots), causes.join(" ")];
+    const placed = standing && hasPlace(standing) ? standing : undefined;
+    return [...cells, standing?.name ?? row.bot, ...figuresOf(placed, figures, houseBots), causes.join(" ")];
   });
   const taken = new Set(list.columns.map((heading) => heading.toLowerCase()));
   const added = [hasList ? "bot" : "name", ...figures, ...houseBots.map((name) => `vs ${name}`), "cause"];

@@ -3,7 +3,7 @@ import { createReadStream, existsSync, statSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import type { Standing } from "../../protocol/results.js";
+import type { Standing, Tournament, TournamentStanding } from "../../protocol/results.js";
 import { csvText } from "../notation/csv.js";
 import type { Store } from "../store/queries.js";
 import { UsageError } from "../support/errors.js";
@@ -39,6 +39,17 @@ const COLUMNS = [
   "accuracyGames",
   "replyMs",
 ] as const satisfies (keyof Standing)[];
+
+/** These follow, if any bot has them. */
+const STAGE_COLUMNS = [
+  "byes",
+  "walkovers",
+  "opponentPoints",
+  "mainPoints",
+  "seed",
+] as const satisfies (keyof TournamentStanding)[];
+
+type Ranked = Pick<Tournament, "standings" | "entries">;
 
 export interface ResultFiles {
   folder: string;
@@ -89,9 +100,14 @@ export async function refuseForeignFiles(store: Store, folder: string): Promise<
   );
 }
 
-export function standingsText(standings: Standing[]): string {
+export function standingsText({ standings, entries = [] }: Ranked): string {
   const rows = [[...COLUMNS], ...standings.map((row) => COLUMNS.map((column) => row[column]))];
-  const further = infoColumns(standings);
+  const repointed = new Map(entries.map(({ name, repointedAt }) => [name, repointedAt]));
+  const optional = [
+    ...STAGE_COLUMNS.map((column) => [column, ...standings.map((row) => row[column])]),
+    ["repointedAt", ...standings.map(({ name }) => repointed.get(name))],
+  ].filter(([, ...cells]) => cells.some((cell) => cell !== undefined));
+  const further = [...optional, ...infoColumns(standings)];
   return csvText(rows.map((row, at) => [...row, ...further.map((column) => column[at])]));
 }
 
@@ -118,7 +134,7 @@ export async function writeRecords(folder: string, records: AsyncIterable<string
 export async function writeResultFiles(
   folder: string,
   transcripts: AsyncIterable<Uint8Array | string>,
-  standings: Standing[],
+  report: Ranked,
   grades: string,
 ): Promise<ResultFiles> {
   const files = {
@@ -128,7 +144,7 @@ export async function writeResultFiles(
     grades: join(folder, GRADES),
   };
   await replaceFile(files.transcripts, transcripts);
-  await replaceFile(files.standings, standingsText(standings));
+  await replaceFile(files.standings, standingsText(report));
   // A class list may hold URLs, secrets and personal data.
   await replaceFile(files.grades, grades, 0o600);
   return files;

@@ -223,12 +223,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
       unanalysed,
       files: isClutter
         ? undefined
-        : await writeResultFiles(
-            folder,
-            transcripts(store, { competition: tournament.id }, "centre"),
-            report.standings,
-            grades,
-          ),
+        : await writeResultFiles(folder, transcripts(store, { competition: tournament.id }, "centre"), report, grades),
     };
   } catch (error) {
     const fault = storageFault(error);

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { eventually, startArena } from "../support/arena.js";
+import { filesOf } from "../export/support.js";
+import { eventually, folderTest, startArena } from "../support/arena.js";
 import { deadUrl, startBot } from "../support/bots.js";
+import { cli, scratch } from "../support/cli.js";
 import { dialIn, untilStatus } from "../support/socket-bots.js";
 import { ARGS, arenaWith, gameRequests, inAnHour, refusal, restarted, rowOf } from "./support.js";
 
@@ -119,6 +121,19 @@ test("the admin repoints an entry, alone or with its bot, and that is shown with
     `${a.url}/`,
   ]);
   await expect(admin.repoint(id, "a")).rejects.toMatchObject(refusal(409, "finished"));
+});
+
+folderTest("an export shows that an entry was repointed", async () => {
+  const { admin, data, underWay } = await arenaWith("a");
+  const id = await underWay({ bots: ["a", "random"], games: 10_000 });
+  await admin.cancelTournament(id);
+  await admin.repoint(id, "a", { url: (await startBot()).url });
+  const result = await admin.tournament(id);
+  const site = scratch();
+  await cli(["export", data, "--out", site, "--analysis-time", "0"]);
+  const files = filesOf(site);
+  expect(files.get("index.html")).toContain("The admin gave a another URL");
+  expect(files.get("standings.csv")).toContain(result.entries[0].repointedAt);
 });
 
 test("a connected bot that is given a URL plays on over its socket, and can reconnect, until the end", async () => {

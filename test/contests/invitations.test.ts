@@ -80,6 +80,43 @@ test("namesakes keep their own codes when the list is sorted anew or gains anoth
   expect(await invite("1", "2", "corrected")).toEqual([first, second, third]);
 });
 
+test("a namesake in another list gets a code of their own, and an edited list keeps its codes", async () => {
+  const { admin } = await startArena();
+  const invite = async (...lines) => {
+    const { invitations } = await admin.invite(readPeople(lines.join("\n"), "class.csv"));
+    return invitations.map(({ code }) => code);
+  };
+  const first = await invite("Name,ID", "Ada,1", "Kim Lee,2");
+  const second = await invite("Name,ID", "Ben,3", "Kim Lee,4");
+  const alone = await invite("Name,Email", "Kim Lee,kim@x.example");
+  const [, , late] = await invite("Name,ID", "Ben,3", "Kim Lee,4", "Ada,5");
+  expect(new Set([...first, ...second, ...alone, late]).size).toBe(6);
+  expect(await invite("Name,ID,Seat", "Kim Lee,kim@x.example,9")).toEqual(alone);
+  expect(await invite("Name,ID", "Kim Lee,40", "Ben,30")).toEqual(second.toReversed());
+  expect(await invite("Name,ID", "Ada,1", "Kim Lee,2")).toEqual(first);
+});
+
+test("a label with a line break or an unprintable mark is read as one line", async () => {
+  const { admin } = await startArena();
+  const pasted = readPeople('Name,ID\n"Ada\r\nLovelace",1\n\u202aAlan\u0085Turing\u202c,2', "class.csv");
+  const { invitations } = await admin.invite(pasted);
+  expect(invitations.map(({ label }) => label)).toEqual(["Ada Lovelace", "Alan Turing"]);
+  expect(await admin.invite({ labels: ["Ada\r\nLovelace", "Alan\tTuring\n"] })).toEqual({ invitations });
+  await expect(admin.invite({ labels: ["\n"] })).rejects.toMatchObject(refusal(400, "empty"));
+});
+
+test("the bot of a revoked code is not graded as a namesake's", async () => {
+  const { admin, anyone } = await startArena({ args: ARGS });
+  const request = { labels: ["Kim", "Kim"], columns: ["ID"], rows: [["1"], ["2"]] };
+  const [{ code }] = (await admin.invite(request)).invitations;
+  await anyone.submit({ name: "zed", url: (await startBot()).url, invitation: code });
+  const { id } = await admin.startTournament({ bots: ["zed", "greedy"], games: 2 });
+  await admin.waitForTournament(id);
+  await admin.revokeInvitation(code);
+  await admin.invite(request);
+  expect(await admin.table(id, "grades")).toMatch(/^2,,.*No bot was entered.\n.*\n,zed,.*on no row/m);
+});
+
 test("the admin's grades have each row of the class list, with its own columns as text", async () => {
   const { admin, anyone, as, url } = await startArena({ args: ARGS });
   const labels = ["Zoë", "Ben", "Cy"];

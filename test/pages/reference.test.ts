@@ -64,6 +64,11 @@ test("every route's request runs as it is copied, and its sample answer fits the
     if (content["text/event-stream"])
       expectValid(content["text/event-stream"].schema, JSON.parse(sample.split("data: ")[1]));
   }
+  const shapeOf = (text) => text.replace(/\w/g, "x");
+  const sampleIn = (id) => JSON.parse(textIn(html, `${id}-answer`));
+  const [{ code }] = (await arena.admin.invite({ labels: ["Cy"] })).invitations;
+  const samples = [sampleIn("getGame").id, sampleIn("getTournament").id, sampleIn("revokeInvitation").code];
+  expect(samples.map(shapeOf)).toEqual([game.id, game.tournament, code].map(shapeOf));
   expect(readGames(textIn(html, "downloadTranscripts-answer"))).toHaveLength(1);
   expect(html).toContain("Content-Type: application/json");
 });

@@ -161,3 +161,11 @@ test("a bot's row is found on any page of the leaderboard, and its hardest oppon
   const scores = [...text.matchAll(/<\/svg><span>(\d+)%/g)].map(([, score]) => Number(score));
   expect([scores.length, scores]).toEqual([10, scores.toSorted((one, other) => one - other)]);
 });
+
+test("a bot's page offers its games only if it has some, under whichever rules", async () => {
+  const arena = await startArena();
+  const offers = async () => (await visit(arena, "/bots/greedy")).text.includes("Download its games");
+  expect(await offers()).toBe(false);
+  await played(arena, { bots: ["greedy", "random"], rules: "5x4" });
+  expect(await offers()).toBe(true);
+});

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { standingsTable } from "../../src/cli/show-results.js";
 import { anyLegal, deadUrl, firstLegal, inGames, startBot } from "../support/bots.js";
@@ -5,6 +7,7 @@ import { scratch, startCli } from "../support/cli.js";
 import { expectAgreement, query, tournament } from "../support/tournament.js";
 
 const named = (names, play = anyLegal) => [...names].map((name) => ({ name, play }));
+const rowsIn = (file) => parse(readFileSync(file), { columns: true });
 const gamesOf = ({ records }, { firstPair, lastPair }, { bots }) =>
   records.filter(
     ({ red, yellow, pair }) => bots.includes(red) && bots.includes(yellow) && pair >= firstPair && pair <= lastPair,
@@ -62,6 +65,7 @@ test.each(["skip", "forfeit"])("under %s a bot that is down from the start gets 
   expect([run.row("x").points, run.row("x").byes]).toEqual([0, undefined]);
   for (const name of "ab") expect(run.row(name)).toMatchObject({ points: 4, byes: 1, walkovers: 1 });
   expect(standingsTable(run.standings)).toMatch(/Byes +Walkovers/);
+  expect(rowsIn(run.files.standings).map(({ byes }) => byes)).toEqual(["1", "1", ""]);
 });
 
 test("a knockout does not start while a bot with a bye is down", async () => {
@@ -141,3 +145,15 @@ test("kill -9 between rounds and in a tie-break loses and doubles nothing", asyn
 test.each(["two\nlines", "\u202eturned around"])("the name %j is refused", (name) =>
   expect(tournament(named("ab"), { name })).rejects.toThrow("name is one line"),
 );
+
+test.each([
+  ["swiss", { rank: "1", points: "2" }, { walkovers: "1", opponentPoints: "0" }],
+  ["knockout", { rank: "1", points: "0" }, { seed: "1" }],
+])("a bot that wins a %s without a game has its rank in the files", async (format, grade, standing) => {
+  const { files } = await tournament([...named("a"), `x=${await deadUrl()}`], { format, onDown: "skip", wakeMs: 200 });
+  expect(rowsIn(files.grades)).toMatchObject([
+    { name: "a", ...grade, games: "0", rating: "", cause: "It has had only byes or walkovers." },
+    { name: "x", rank: "", points: "" },
+  ]);
+  expect(rowsIn(files.standings)[0]).toMatchObject(standing);
+});

@@ -62,10 +62,10 @@ async function download(
   list: Class["classList"],
   folder: string,
 ): Promise<ResultFiles> {
-  const { id: tournament, standings } = result;
+  const { id: tournament } = result;
   await mkdir(folder, { recursive: true });
   const grades = await gradesOf(arena, result, list);
-  const files = await writeResultFiles(folder, await arena.transcripts({ tournament }), standings, grades);
+  const files = await writeResultFiles(folder, await arena.transcripts({ tournament }), result, grades);
   return { ...files, records: await writeRecords(folder, await arena.transcripts({ tournament, format: "jsonl" })) };
 }
 

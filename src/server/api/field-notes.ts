@@ -86,7 +86,7 @@ export const MEANINGS: Record<string, string> = {
 };
 
 const DATE = "2026-03-14T09:30:00.000Z";
-const [GAME, TOURNAMENT] = ["01jp9y4c7e5kq2xv", "k3x9t2mq"];
+const [GAME, TOURNAMENT] = ["019cebae-91c0-7d3a-9b52-6f0e8c41a7d3", "019cebad-a760-7e15-8c07-2b9d54f3e6a1"];
 
 /** A field with none gets its default, its first choice or its least value. A schema's name gives a whole request. */
 export const SAMPLES: Record<string, unknown> = {
@@ -96,10 +96,15 @@ export const SAMPLES: Record<string, unknown> = {
   TournamentRequest: { bots: ["alpha", "greedy"], games: 4 },
   ...{ name: "alpha", red: "alpha", yellow: "greedy", opponent: "greedy", version: 1, number: 1, concurrency: 1 },
   ...{ id: TOURNAMENT, "GameRecord.id": GAME, game: GAME, gameId: GAME, createdAt: DATE, date: DATE },
-  ...{ rules: "7x6", moveMs: 1000, bankMs: 2000, column: 3, ms: 12.5, replyMs: 12.5, seed: "9f2c41d7", ladder: true },
+  ...{ rules: "7x6", moveMs: 1000, bankMs: 2000, column: 3, ms: 12.5, replyMs: 12.5, seed: "271828182", ladder: true },
   ...{ rank: 1, games: 4, wins: 3, losses: 1, points: 3, rating: 1612, low: 1388, high: 1836, gamesPerPairing: 4 },
   ...{ "Tournament.name": "Spring cup", "TournamentSummary.name": "Spring cup", mainRounds: 1, challenges: true },
-  ...{ token: `c4bot_${"5e".repeat(24)}`, label: "Ada Lovelace", labels: ["Ada Lovelace"], code: "7kq2-x9tm-4c7e" },
+  ...{
+    token: `c4bot_${"5e".repeat(24)}`,
+    label: "Ada Lovelace",
+    labels: ["Ada Lovelace"],
+    code: "7kq2-x9tm-4c7e-hw3p",
+  },
   ...{ "Evidence.code": "column-full", "Evidence.termination": "illegal-move", termination: "line", elapsedMs: 12.5 },
   TournamentStatus: "running",
   "Bot.rules": ["7x6"],

@@ -81,7 +81,7 @@ async function writeTournament(site: SiteFolder, results: Results, stored: Store
   const { store } = results.source;
   const queries = queriesOn(store);
   const [full, show, { label, entrants }] = await Promise.all([
-    queries.reportOn(stored),
+    results.tournaments.get(stored.publicId),
     queries.showData(stored),
     queries.fieldOf(stored),
   ]);
@@ -96,7 +96,7 @@ async function writeTournament(site: SiteFolder, results: Results, stored: Store
     await addPage(job, linkTo(showPath(report.id)), showPage(show.summary, linkTo));
     await addPage(job, "game.html", scriptedPage("game", "A game"));
     await addPage(job, "games.html", scriptedPage("games", "Games"));
-    await site.add(STANDINGS_FILE, standingsText(report.standings));
+    await site.add(STANDINGS_FILE, standingsText(report));
   }
   const unanalysed = unanalysedIn(show);
   const [analysed] = await Promise.all([

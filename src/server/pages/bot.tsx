@@ -47,7 +47,7 @@ export function botPage(
             Play against it
           </a>
         )}
-        <Downloads linkTo={linkTo} label="Download its games" query={{ bot: name }} />
+        {data.hasGames && <Downloads linkTo={linkTo} label="Download its games" query={{ bot: name }} />}
         {(owned || !house) && (
           <a class={owned ? "button primary" : "button"} href={manageLink}>
             {owned ? "Manage" : "Sign in to manage"}

@@ -1,4 +1,5 @@
-import type { BotStatus, Standing, TournamentStanding } from "../../../protocol/results.js";
+import { hasPlaceIn } from "../../../protocol/remarks.js";
+import type { BotStatus, Standing, Tournament, TournamentStanding } from "../../../protocol/results.js";
 import { count, counted, percent } from "../../support/numbers.js";
 import type { Linked, LinkTo } from "../views/paths.js";
 import { duration, pointsText } from "../views/words.js";
@@ -51,15 +52,17 @@ export const freeWinsText = ({ byes, walkovers }: Row): string =>
 export interface StandingsProps {
   rows: Row[];
   rules: string;
+  rounds?: Tournament["rounds"];
   /** The bots whose rows stand out, such as those of whoever is signed in. */
   own?: string | string[] | undefined;
   /** A tournament's table has points and accuracy, and a leaderboard's has each bot's status. */
   kind: "leaderboard" | "tournament";
 }
 
-export function Standings({ rows, rules, own, kind, linkTo }: Linked & StandingsProps) {
+export function Standings({ rows, rules, rounds, own, kind, linkTo }: Linked & StandingsProps) {
   const marked = [own ?? []].flat();
   const [first] = marked;
+  const hasPlace = hasPlaceIn(rounds);
   const played = rows.filter((row) => row.games > 0);
   const least = Math.min(...played.map((row) => row.low));
   const most = Math.max(...played.map((row) => row.high));
@@ -84,7 +87,7 @@ export function Standings({ rows, rules, own, kind, linkTo }: Linked & Standings
             {row.rank === null ? (
               <abbr title="No rank while it does not play">–</abbr>
             ) : (
-              row.games > 0 && <span class={`place-${Math.min(row.rank, 4)}`}>{row.rank}</span>
+              hasPlace(row) && <span class={`place-${Math.min(row.rank, 4)}`}>{row.rank}</span>
             )}
           </td>
           <th scope="row">

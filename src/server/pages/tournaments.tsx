@@ -117,6 +117,7 @@ export function tournamentPage(
                 kind="tournament"
                 rows={report.standings.slice(rows.from, rows.to)}
                 rules={rules}
+                rounds={report.rounds}
                 own={own}
               />
             ) : (
