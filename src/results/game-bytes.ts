@@ -1,15 +1,28 @@
 import type { FileFormat } from "../../protocol/limits.js";
 import { cursorOf } from "../../protocol/paging.js";
-import { formatGames, recordJson } from "../notation/write.js";
+import { writeGames } from "../notation/write.js";
+import { writeRecord } from "../notation/write-json.js";
 import { chunks } from "../store/chunks.js";
 import { recordReader } from "../store/game-records.js";
 import { findGames, findRows, type GameFilter, lastSeq, type Page } from "../store/games.js";
 import type { Db } from "../store/schema.js";
+import { ByteWriter } from "../support/byte-writer.js";
 
 const PIECE_GAMES = 500;
 /** Records are made this few at a time, so that the garbage collector finds them dead and need not copy them. */
 const GAMES_AT_ONCE = 10;
-const MAX_BYTES_PER_CHARACTER = 3;
+
+/** Every answer of this thread is written here, and then copied. */
+const out = new ByteWriter(Buffer.allocUnsafe(0));
+
+/** A reader may leave the bytes unread for long, so they get no spare room. They can be moved to another thread. */
+function bytesOf(write: () => void): Uint8Array<ArrayBuffer> {
+  out.size = 0;
+  write();
+  const bytes = Buffer.allocUnsafeSlow(out.size);
+  out.written.copy(bytes);
+  return bytes;
+}
 
 /** How far a download has got. Its first piece fixes `before`, so that it ends even while new games are stored. */
 export interface DownloadCursor {
@@ -24,8 +37,15 @@ export async function gamePageJson(
   page: Page,
 ): Promise<{ bytes: Uint8Array<ArrayBuffer> }> {
   const { games, next } = await findGames(db, filter, page);
-  const json = `{"games":[${games.map(recordJson).join()}],"next":${JSON.stringify(cursorOf(next))}}`;
-  return { bytes: new TextEncoder().encode(json) };
+  const bytes = bytesOf(() => {
+    out.text('{"games":[');
+    games.forEach((game, at) => {
+      if (at > 0) out.text(",");
+      writeRecord(out, game);
+    });
+    out.text(`],"next":${JSON.stringify(cursorOf(next))}}`);
+  });
+  return { bytes };
 }
 
 /** The next piece of a download, oldest game first. It ends once it has grown past `pieceBytes`. */
@@ -40,25 +60,13 @@ export async function downloadPiece(
   const range = { after, before, order: "asc", limit: PIECE_GAMES, bytes: pieceBytes } as const;
   const { rows, hasMore } = await findRows(db, filter, range, format === "jsonl");
   const recordOf = await recordReader(db, rows);
-  // Unlike a Buffer from Node's shared pool, this one can be moved to another thread.
-  let bytes = Buffer.allocUnsafeSlow(pieceBytes);
-  let size = bytes.write(formatGames([], format, { first: !cursor }));
-  let isFull = false;
-  for (const some of chunks(rows, GAMES_AT_ONCE)) {
-    const text = formatGames(some.map(recordOf), format, { first: false });
-    isFull = size + MAX_BYTES_PER_CHARACTER * text.length > bytes.length;
-    if (isFull) {
-      // A reader may leave the piece unread for long, so it gets no more room than it needs.
-      const exact = Buffer.allocUnsafeSlow(size + Buffer.byteLength(text));
-      bytes.copy(exact, 0, 0, size);
-      bytes = exact;
+  const bytes = bytesOf(() => {
+    writeGames(out, [], format, { first: !cursor });
+    for (const some of chunks(rows, GAMES_AT_ONCE)) {
+      writeGames(out, some.map(recordOf), format, { first: false });
+      after = some[some.length - 1].seq;
+      if (out.size >= pieceBytes) break;
     }
-    size += bytes.write(text, size);
-    after = some[some.length - 1].seq;
-    if (isFull) break;
-  }
-  return {
-    bytes: bytes.subarray(0, size),
-    next: isFull || hasMore ? { after, before } : undefined,
-  };
+  });
+  return { bytes, next: bytes.length >= pieceBytes || hasMore ? { after, before } : undefined };
 }

@@ -1,38 +1,32 @@
 import { PROTOCOL_VERSION } from "../../../protocol/limits.js";
 import type { Variant } from "../../game/variant.js";
 import type { Question } from "../../referee/player.js";
+import { ByteWriter, type Phrase, phraseOf } from "../../support/byte-writer.js";
 import { memoize } from "../../support/memoize.js";
 import type { Dialect } from "./dialect.js";
 
-const [ZERO, COMMA] = Buffer.from("0,");
-/** Upper bounds on the JSON of one cell, and of everything after the legal moves. */
-const CELL_BYTES = 40;
-const TAIL_BYTES = 200;
-const FIRST_CELLS = 32;
-const LEGAL_MOVES = Buffer.from('],"legalMoves":[');
+/** Room for the moves and the legal moves of most games on the standard board. */
+const CELLS_BYTES = 1280;
+const [COMMA, LEGAL_MOVES, STONES_LEFT] = [",", '],"legalMoves":[', '],"stonesLeft":'].map(phraseOf);
+const [NO_OFFER, OFFER] = [false, true].map((offer) => phraseOf(`,"drawOffered":${offer},"time":{"moveMs":`));
+const [BANK_MS, LAST_MS, NULL, END] = [',"bankMs":', ',"lastMs":', "null", "}}"].map(phraseOf);
 
 /** The pieces of a request that depend on the rules alone, as JSON. */
 const piecesOf = memoize(
   ({ rules, shape }: Variant) => ({
     rules: JSON.stringify(rules),
-    cells: shape.allCells.map((cell) => Buffer.from(JSON.stringify(cell))),
+    cells: shape.allCells.map((cell) => phraseOf(JSON.stringify(cell))),
     emptyBoard: JSON.stringify(Array(shape.height * shape.depth).fill(Array(shape.width).fill(0))),
   }),
   (variant) => variant.rules.name,
 );
 
-/** Copies a piece and returns where it ends. For so few bytes a loop is quicker than `copy`. */
-function put(bytes: Buffer, at: number, piece: Buffer): number {
-  for (let offset = 0; offset < piece.length; offset++) bytes[at + offset] = piece[offset];
-  return at + piece.length;
-}
-
 /** One game's request, kept as bytes and changed in place: stringifying it would cost more than all other refereeing. */
 class RequestBytes {
-  private readonly cells: Buffer[];
+  private readonly cells: Phrase[];
   private readonly youAt: number;
   private readonly boardAt: number;
-  private bytes: Buffer;
+  private readonly out: ByteWriter;
   private movesEnd: number;
   private stones = 0;
 
@@ -43,37 +37,40 @@ class RequestBytes {
     this.cells = cells;
     this.youAt = head.length;
     this.boardAt = start.indexOf("[[", head.length);
-    this.bytes = Buffer.allocUnsafe(start.length + FIRST_CELLS * CELL_BYTES + TAIL_BYTES);
-    this.movesEnd = this.bytes.write(start, "latin1");
+    this.out = new ByteWriter(Buffer.allocUnsafe(start.length + CELLS_BYTES));
+    this.out.text(start);
+    this.movesEnd = this.out.size;
   }
 
   write({ position, drawOffered, moveMs, bankMs, lastMs }: Question): Buffer {
-    const legal = position.legalCells();
-    const room = this.movesEnd + (position.stones - this.stones + legal.length) * CELL_BYTES + TAIL_BYTES;
-    if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * room);
-    const { bytes, cells } = this;
-    let at = this.movesEnd;
-    bytes[this.youAt] = ZERO + position.player;
+    const { out, cells } = this;
+    out.size = this.movesEnd;
+    out.setDigit(this.youAt, position.player);
     for (; this.stones < position.stones; this.stones++) {
       const index = position.moves[this.stones];
       // After "[[", each cell takes two characters, and each row two more.
-      bytes[this.boardAt + 2 * (1 + index + Math.floor(index / position.shape.width))] = ZERO + position.cells[index];
-      if (this.stones > 0) bytes[at++] = COMMA;
-      at = put(bytes, at, cells[index]);
+      out.setDigit(this.boardAt + 2 * (1 + index + Math.floor(index / position.shape.width)), position.cells[index]);
+      if (this.stones > 0) out.phrase(COMMA);
+      out.phrase(cells[index]);
     }
-    this.movesEnd = at;
-    at = put(bytes, at, LEGAL_MOVES);
+    this.movesEnd = out.size;
+    out.phrase(LEGAL_MOVES);
+    const legal = position.legalCells();
     for (const index of legal) {
-      if (index !== legal[0]) bytes[at++] = COMMA;
-      at = put(bytes, at, cells[index]);
+      if (index !== legal[0]) out.phrase(COMMA);
+      out.phrase(cells[index]);
     }
-    const time = `{"moveMs":${moveMs},"bankMs":${Math.floor(bankMs)},"lastMs":${lastMs}}`;
-    at += bytes.write(
-      `],"stonesLeft":${position.stonesLeft},"drawOffered":${drawOffered},"time":${time}}`,
-      at,
-      "latin1",
-    );
-    return bytes.subarray(0, at);
+    out.phrase(STONES_LEFT);
+    out.number(position.stonesLeft);
+    out.phrase(drawOffered ? OFFER : NO_OFFER);
+    out.number(moveMs);
+    out.phrase(BANK_MS);
+    out.number(Math.floor(bankMs));
+    out.phrase(LAST_MS);
+    if (lastMs === null) out.phrase(NULL);
+    else out.number(lastMs);
+    out.phrase(END);
+    return out.written;
   }
 }
 

@@ -23,7 +23,6 @@ const LAST_WORDS_MS = 300;
 /** A program that is at rest for this many looks after an `end` notice is not going to answer it. */
 const AFTER_NOTICE = { looks: 3, lookMs: 20 };
 const MOVE = /"(column|resign|acceptDraw)"\s*:/;
-const NEWLINE = Buffer.from("\n");
 const NUMBER = /^\s*\d+\s*$/;
 
 /** A running program that answers lines with lines. */
@@ -82,7 +81,7 @@ export class LineProcess {
         resolve({ line, fault, elapsedMs });
         group.setPaused(true);
       };
-      group.child.stdin.write(typeof request === "string" ? `${request}\n` : Buffer.concat([request, NEWLINE]));
+      group.child.stdin.write(`${request}\n`);
     });
   }
 

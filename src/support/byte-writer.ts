@@ -1,0 +1,87 @@
+const WORD_BYTES = 8;
+const MAX_BYTES_PER_CHARACTER = 3;
+const GROWTH = 1.5;
+const [ZERO, POINT] = [..."0."].map((character) => character.charCodeAt(0));
+
+/** Text that is written often. It is kept as words of eight bytes, each of which one instruction copies. */
+export interface Phrase {
+  readonly words: readonly number[];
+  readonly length: number;
+}
+
+/** Takes only ASCII below DEL, since other bytes could make a word that is not a number. */
+export function phraseOf(text: string): Phrase {
+  const bytes = Buffer.alloc(Math.ceil(text.length / WORD_BYTES) * WORD_BYTES, " ");
+  const length = bytes.write(text, "latin1");
+  const words = Array.from({ length: bytes.length / WORD_BYTES }, (_, word) => bytes.readDoubleLE(word * WORD_BYTES));
+  return { words, length };
+}
+
+const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Writes UTF-8 into a buffer that grows. For many short phrases this is several times as fast as joining strings. */
+export class ByteWriter {
+  /** How many bytes are written. Lower it to write over the end. */
+  size = 0;
+  private view: DataView;
+
+  constructor(private bytes: Buffer<ArrayBuffer>) {
+    this.view = viewOf(bytes);
+  }
+
+  /** What is written so far. It is not a copy. */
+  get written(): Buffer<ArrayBuffer> {
+    return this.bytes.subarray(0, this.size);
+  }
+
+  phrase({ words, length }: Phrase): void {
+    this.makeRoom(length + WORD_BYTES);
+    const { view, size } = this;
+    for (let word = 0; word < words.length; word++) view.setFloat64(size + word * WORD_BYTES, words[word], true);
+    this.size = size + length;
+  }
+
+  text(text: string): void {
+    if (this.size + MAX_BYTES_PER_CHARACTER * text.length > this.bytes.length) this.makeRoom(Buffer.byteLength(text));
+    this.size += this.bytes.write(text, this.size);
+  }
+
+  /** Writes a number as JSON has it. Printing a fraction is slow, so whole hundredths, as in times, are worked out here. */
+  number(value: number): void {
+    const hundredths = Math.round(value * 100) | 0;
+    if (!(value >= 0 && hundredths / 100 === value)) {
+      this.text(JSON.stringify(value));
+      return;
+    }
+    this.makeRoom("21474836.47".length);
+    const { bytes } = this;
+    let end = this.size + 1;
+    for (let rest = value | 0; rest > 9; rest = (rest / 10) | 0) end++;
+    for (let at = end - 1, rest = value | 0; at >= this.size; at--, rest = (rest / 10) | 0)
+      bytes[at] = ZERO + (rest % 10);
+    if (hundredths % 100 > 0) {
+      bytes[end++] = POINT;
+      bytes[end++] = ZERO + (((hundredths / 10) | 0) % 10);
+      if (hundredths % 10 > 0) bytes[end++] = ZERO + (hundredths % 10);
+    }
+    this.size = end;
+  }
+
+  /** Writes a digit over one of the bytes that are written. */
+  setDigit(at: number, digit: number): void {
+    this.bytes[at] = ZERO + digit;
+  }
+
+  private makeRoom(room: number): void {
+    if (this.size + room > this.bytes.length)
+      this.grow(Math.max(this.size + room, Math.ceil(GROWTH * this.bytes.length)));
+  }
+
+  /** Unlike a Buffer from Node's shared pool, the new one can be moved to another thread. */
+  private grow(length: number): void {
+    const larger = Buffer.allocUnsafeSlow(length);
+    this.bytes.copy(larger, 0, 0, this.size);
+    this.bytes = larger;
+    this.view = viewOf(larger);
+  }
+}
