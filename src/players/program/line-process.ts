@@ -7,6 +7,7 @@ import { programFault } from "./faults.js";
 import { MIB } from "./limits.js";
 import type { Log } from "./log.js";
 import { type Launch, ProcessGroup } from "./process-group.js";
+import { writeLine } from "./write-line.js";
 
 export interface Exchange {
   line?: string | undefined;
@@ -81,7 +82,7 @@ export class LineProcess {
         resolve({ line, fault, elapsedMs });
         group.setPaused(true);
       };
-      group.child.stdin.write(`${request}\n`);
+      writeLine(group.child.stdin, request);
     });
   }
 
@@ -89,7 +90,7 @@ export class LineProcess {
   tell(notice: string): boolean {
     if (!this.takesNotices) return false;
     this.wasTold = true;
-    this.group.child.stdin.write(`${notice}\n`);
+    writeLine(this.group.child.stdin, notice);
     return true;
   }
 
