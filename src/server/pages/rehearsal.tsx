@@ -1,9 +1,12 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Arena } from "../../arena/arena.js";
 import { homeData } from "../../results/page-data.js";
 import { withQuery } from "../views/paths.js";
 import { homePage } from "./home.js";
 import { Layout } from "./layout.js";
+
+/** Long enough for the requests that waited for the same leaderboard to be answered first. */
+const pause = () => sleep(20, undefined, { ref: false });
 
 /**
  * Draws and compresses the home page for nobody, since code is several times slower on its first run. It takes short
@@ -11,12 +14,13 @@ import { Layout } from "./layout.js";
  */
 export async function rehearse({ results }: Arena): Promise<void> {
   const [data] = await Promise.all([homeData(results), results.tournaments.upcoming()]);
+  await pause();
   const { body, ...head } = homePage(data, withQuery);
   let html = "";
   for (const part of [<Layout {...head} path="/" user={undefined} linkTo={withQuery} children="" />, body]) {
-    await nextTurn();
+    await pause();
     html += await part?.toString();
   }
-  await nextTurn();
+  await pause();
   await new Response(new Response(html).body?.pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
 }
