@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { ARENA_LIMITS } from "../../protocol/arena-limits.js";
 import { readGames } from "../../src/notation/index.js";
 import { eventually, startArena } from "../support/arena.js";
-import { inGames, startBot } from "../support/bots.js";
+import { anyLegal, inGames, startBot } from "../support/bots.js";
 import { CHROMIUM, downloaded, openTab, press, signIn } from "./browser.js";
 import { played, visit } from "./support.js";
 
@@ -168,4 +168,15 @@ test("a bot's page offers its games only if it has some, under whichever rules",
   expect(await offers()).toBe(false);
   await played(arena, { bots: ["greedy", "random"], rules: "5x4" });
   expect(await offers()).toBe(true);
+});
+
+test("a bot that has won only by walkover has a rank on the tournament's page, and the loser has none", async () => {
+  const arena = await startArena();
+  let isAway = false;
+  const { url } = await startBot((request) => (isAway ? { column: 99 } : anyLegal(request)));
+  await arena.admin.submit({ name: "away", url });
+  isAway = true;
+  const { id } = await arena.admin.startTournament({ bots: ["greedy", "away"], format: "knockout", onDown: "skip" });
+  await arena.admin.waitForTournament(id);
+  expect((await visit(arena, `/tournaments/${id}`)).text.match(/class="place-\d"/g)).toEqual(['class="place-1"']);
 });
