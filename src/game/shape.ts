@@ -44,7 +44,7 @@ export class Shape {
     let at = 0;
     for (let index = 0; index < this.size; index++) {
       const { column, row, slice = 0 } = this.cellAt(index);
-      for (const [columns, rows, slices] of directions) {
+      for (const [direction, [columns, rows, slices]] of directions.entries()) {
         for (const sign of [1, -1]) {
           let far = sign;
           while (
@@ -53,7 +53,7 @@ export class Shape {
           ) {
             far += sign;
           }
-          const step = Math.abs(far) > half ? sign * ((slices * height + rows) * width + columns) : 0;
+          const step = Math.abs(far) > half ? sign * this.steps[direction] : 0;
           this.halves[2 * at] = index + step;
           this.halves[2 * at + 1] = index + step * half;
           this.reach[at++] = Math.abs(far) - 1;

@@ -139,20 +139,16 @@ class Search {
    */
   private glance(goal: number, from: number, end: number): number {
     const { board, list } = this;
-    const { stones, sideAt } = board;
-    const side = sideAt[stones];
-    const again = sideAt[stones + 1] === side;
     let best = -UNDECIDED;
     let kept = from;
     for (let at = from; at < end && best < goal; at++) {
       const cell = list[at] & CELL_MASK;
-      const gain = board.threats[2 * cell + side];
       board.play(cell);
-      const rest = this.settle(again ? goal - gain : 1 + gain - goal, end);
+      const score = this.scoreOfLast(goal, end, false);
       board.undo();
       this.proof = cell;
-      if (rest === UNDECIDED) list[kept++] = cell;
-      else best = Math.max(best, again ? gain + rest : gain - rest);
+      if (score === UNDECIDED) list[kept++] = cell;
+      else best = Math.max(best, score);
     }
     this.unsettled = kept;
     return best;
@@ -161,13 +157,10 @@ class Search {
   /** Searches the moves until one reaches `goal`. The loop has its own function for V8's sake, as in `flat/search.ts`. */
   private tryMoves(goal: number, from: number, end: number): number {
     const { board, list } = this;
-    const { stones, sideAt } = board;
-    const side = sideAt[stones];
-    const shared = board.moves.length - stones > SHARED_STONES;
+    const shared = board.moves.length - board.stones > SHARED_STONES;
     let best = -UNDECIDED;
     for (let at = from, fresh = end; at < end; ) {
       const cell = list[at] & CELL_MASK;
-      const gain = board.threats[2 * cell + side];
       board.play(cell);
       if (shared && at > from && at < fresh - 1 && this.isBusy()) {
         // A move that another thread is searching goes to the back, once.
@@ -175,8 +168,7 @@ class Search {
         list[end - 1] = cell;
         fresh--;
       } else {
-        const rest = sideAt[stones + 1] === side ? this.bound(goal - gain, end) : 0 - this.bound(1 + gain - goal, end);
-        best = Math.max(best, gain + rest);
+        best = Math.max(best, this.scoreOfLast(goal, end, true));
         at++;
       }
       board.undo();
@@ -187,6 +179,18 @@ class Search {
       }
     }
     return best;
+  }
+
+  /** The bound of the stone just played, for its player. Without a search it may be `UNDECIDED`. */
+  private scoreOfLast(goal: number, from: number, withSearch: boolean): number {
+    const { stones, sideAt, moves, threats } = this.board;
+    const side = sideAt[stones - 1];
+    const gain = threats[2 * moves[stones - 1] + side];
+    const again = sideAt[stones] === side;
+    const nextGoal = again ? goal - gain : 1 + gain - goal;
+    const rest = withSearch ? this.bound(nextGoal, from) : this.settle(nextGoal, from);
+    if (rest === UNDECIDED) return UNDECIDED;
+    return again ? gain + rest : gain - rest;
   }
 
   private isBusy(): boolean {
