@@ -25,6 +25,7 @@ export function bestMove(
 ): Cell {
   const searcher = searcherFor(position.rules);
   const bracket = new Bracket(position, searcher);
+  bracket.needsScore = true;
   const budget = new Budget({ nodes: searcher.defaultNodes.solve, ...result });
   // Safety first: if time runs out while looking for a win, a move that draws is in hand.
   const settled = attempt(() => bracket.reaches(0, budget) && bracket.reaches(1, budget)) !== undefined;

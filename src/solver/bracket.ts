@@ -22,6 +22,8 @@ export class Bracket {
   upper: number;
   /** A move that scores at least `lower`, once a search has raised that bound. */
   cell: number | undefined;
+  /** Whether it matters how soon the game ends, and not only how. */
+  needsScore = false;
 
   constructor(
     private readonly position: Position,
@@ -34,9 +36,9 @@ export class Bracket {
 
   /** Whether the mover scores at least `goal`. */
   reaches(goal: number, budget: Budget): boolean {
-    const { lower, upper } = this;
+    const { lower, upper, searcher, position } = this;
     // A goal near either end is a shallow search.
-    const deepest = this.searcher.lookahead(this.position);
+    const deepest = !this.needsScore && searcher.findsQuickEnds?.(position, goal) ? 0 : searcher.lookahead(position);
     for (let depth = 1; depth <= deepest && this.isOpen(goal); depth = Math.ceil(depth * 1.3)) {
       // The end that lies beyond the goal is the likelier answer, so the other is kept a step behind.
       const behind = Math.max(1, Math.floor(depth / 1.3));
@@ -54,6 +56,7 @@ export class Bracket {
   }
 
   score(budget: Budget): number {
+    this.needsScore = true;
     if (this.searcher.lookahead(this.position) > 0) {
       this.value(budget);
       return this.bisect(budget);

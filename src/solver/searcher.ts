@@ -13,6 +13,8 @@ export interface Proof {
 export interface Searcher {
   /** How many moves ahead to look for a quick win first, where a search to the end of the game may never return. */
   lookahead(position: Position): number;
+  /** Whether the test of this goal finds quick wins first by itself, though not how quick they are. */
+  findsQuickEnds?(position: Position, goal: number): boolean;
   /** The nodes that one job gets unless its caller says otherwise. */
   readonly defaultNodes: { solve: number; analyse: number };
   /** A lower bound on the score that takes no search, and comes with no move. */

@@ -3,20 +3,7 @@ import { Board } from "../../src/solver/general/board.js";
 import { FollowUp } from "../../src/solver/general/follow-up.js";
 import { solve } from "../../src/solver/index.js";
 import { NO_BOUND } from "../../src/solver/table.js";
-import { bruteScore, latePosition } from "./support.js";
-
-/** Calls `visit` on a position and on all unfinished ones that can follow from it, each once. */
-function visitAll(position, visit, seen = new Set()) {
-  const key = position.cells.join("");
-  if (position.outcome || seen.has(key)) return;
-  seen.add(key);
-  visit(position);
-  for (const cell of position.legalCells()) {
-    position.play(cell);
-    visitAll(position, visit, seen);
-    position.undo();
-  }
-}
+import { bruteScore, latePosition, visitAll } from "./support.js";
 
 const BOARDS = ["6x4", "5x5", "7x6", "4x4x4", "4x3x2"];
 

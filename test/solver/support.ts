@@ -136,3 +136,16 @@ export const recordOf = ({ rules, moves, cells, shape }, opening = 0) => ({
   opening,
   moves: moves.map((cell) => ({ player: cells[cell], ...shape.cellAt(cell) })),
 });
+
+/** Calls `visit` on a position and on all unfinished ones that can follow from it, each once. */
+export function visitAll(position, visit, seen = new Set()) {
+  const key = position.cells.join("");
+  if (position.outcome || seen.has(key)) return;
+  seen.add(key);
+  visit(position);
+  for (const cell of position.legalCells()) {
+    position.play(cell);
+    visitAll(position, visit, seen);
+    position.undo();
+  }
+}

@@ -6,6 +6,9 @@ export const EVEN_CELL = 1 << 16;
 export const ODD_CELL = 1 << 24;
 /** A side is 0 for Red and 1 for Yellow. */
 export const stonesIn = (state: number, side: number): number => (state >> (side << 3)) & 255;
+/** Whether a line holds so many of a side's stones, and none of the other's. */
+export const isOnly = (state: number, side: number, stones: number): boolean =>
+  (state & (EVEN_CELL - 1)) === stones << (side << 3);
 
 /** A position that keeps count of every line, so that a search can read threats off it. It knows of no outcome. */
 export class Board {
@@ -23,6 +26,9 @@ export class Board {
   readonly gaps: Int32Array;
   /** At `2 * cell + side`, for a free cell: the lines that the side's stone would complete there. */
   readonly threats: Int32Array;
+  /** The same for the lines that would then lack one stone. They are counted only where the first line wins. */
+  readonly nearThreats: Int32Array;
+  private readonly countsNear: boolean;
   /** For each side, its lines that are unfinished and free of the other's stones. */
   readonly live: Int32Array;
   /** Red's complete lines less Yellow's. */
@@ -50,6 +56,10 @@ export class Board {
     );
     this.gaps = Int32Array.from(shape.lines, (line) => line.reduce((all, cell) => all ^ cell));
     this.threats = new Int32Array(2 * shape.size);
+    this.nearThreats = new Int32Array(2 * shape.size);
+    this.countsNear = variant.rules.goal === "connect";
+    if (this.countsNear && shape.connect === 2)
+      for (const line of shape.lines.keys()) for (const side of [0, 1]) this.addNear(line, side, 1);
     this.live = new Int32Array(2).fill(shape.lines.length);
     this.heads = Int32Array.from(entry.lanes, ({ start }) => start);
     this.openings = new Uint8Array(shape.size);
@@ -68,7 +78,7 @@ export class Board {
 
   play(cell: number): void {
     const { states, gaps, keys, connect, stones } = this;
-    const { linesAt, lanesAt, isEven, cellKeys, lineKeys } = this.geometry;
+    const { linesAt, isEven, cellKeys, lineKeys } = this.geometry;
     const side = this.sideAt[stones];
     const change = (1 << (side << 3)) - (isEven[cell] ? EVEN_CELL : ODD_CELL);
     let a = keys[3 * stones] ^ cellKeys[3 * cell];
@@ -80,7 +90,8 @@ export class Board {
       states[line] = state + change;
       gaps[line] ^= cell;
       const own = stonesIn(state, side);
-      if (stonesIn(state, side ^ 1) === 0 && own === connect - 2) this.threats[2 * gaps[line] + side]++;
+      if (isOnly(state, side, connect - 2)) this.threats[2 * gaps[line] + side]++;
+      if (this.countsNear) this.trackNear(line, state, side, 1);
       if (own !== 0 && own !== connect - 1) continue;
       // The stone spoils the other side's line, or completes its own.
       const loser = own === 0 ? side ^ 1 : side;
@@ -94,17 +105,13 @@ export class Board {
     keys[3 * stones + 4] = b;
     keys[3 * stones + 5] = c;
     this.lead += (1 - 2 * side) * this.threats[2 * cell + side];
-    this.cells[cell] = side + 1;
     this.moves[this.stones++] = cell;
-    for (let at = lanesAt.starts[cell], end = lanesAt.starts[cell + 1]; at < end; at++) {
-      const lane = lanesAt.items[at];
-      if (this.heads[lane] === cell) this.moveHead(lane, this.behindHead(lane));
-    }
+    this.fill(cell, side);
   }
 
   undo(): void {
     const { states, gaps, connect } = this;
-    const { linesAt, lanesAt, laneStep, isEven } = this.geometry;
+    const { linesAt, isEven } = this.geometry;
     const cell = this.moves[--this.stones];
     const side = this.sideAt[this.stones];
     const change = (1 << (side << 3)) - (isEven[cell] ? EVEN_CELL : ODD_CELL);
@@ -113,12 +120,29 @@ export class Board {
       const state = states[line] - change;
       states[line] = state;
       const own = stonesIn(state, side);
-      if (stonesIn(state, side ^ 1) === 0 && own === connect - 2) this.threats[2 * gaps[line] + side]--;
+      if (isOnly(state, side, connect - 2)) this.threats[2 * gaps[line] + side]--;
+      if (this.countsNear) this.trackNear(line, state, side, -1);
       gaps[line] ^= cell;
       if (own === 0) this.live[side ^ 1]++;
       else if (own === connect - 1) this.live[side]++;
     }
     this.lead -= (1 - 2 * side) * this.threats[2 * cell + side];
+    this.clear(cell);
+  }
+
+  /** Puts a stone in the lanes alone, to see which cells are open then. The lines know nothing of it. */
+  fill(cell: number, side: number): void {
+    const { lanesAt } = this.geometry;
+    this.cells[cell] = side + 1;
+    for (let at = lanesAt.starts[cell], end = lanesAt.starts[cell + 1]; at < end; at++) {
+      const lane = lanesAt.items[at];
+      if (this.heads[lane] === cell) this.moveHead(lane, this.behindHead(lane));
+    }
+  }
+
+  /** Takes back a `fill`. */
+  clear(cell: number): void {
+    const { lanesAt, laneStep } = this.geometry;
     this.cells[cell] = 0;
     for (let at = lanesAt.starts[cell], end = lanesAt.starts[cell + 1]; at < end; at++) {
       const lane = lanesAt.items[at];
@@ -154,12 +178,28 @@ export class Board {
     return count;
   }
 
-  private behindHead(lane: number): number {
+  /** A lane's second free cell, or its `laneEnd`. */
+  behindHead(lane: number): number {
     const step = this.geometry.laneStep[lane];
     const end = this.geometry.laneEnd[lane];
     let next = this.heads[lane] + step;
     while (next !== end && this.cells[next] !== 0) next += step;
     return next;
+  }
+
+  /** Counts (1) or takes back (-1) what a side's stone does to the near threats of a line that had this state. */
+  private trackNear(line: number, state: number, side: number, change: number): void {
+    const { connect } = this;
+    if (isOnly(state, side, connect - 3)) this.addNear(line, side, change);
+    if (isOnly(state, side, connect - 2)) this.nearThreats[2 * this.gaps[line] + side] -= change;
+    if (isOnly(state, side ^ 1, connect - 2)) this.nearThreats[2 * this.gaps[line] + (side ^ 1)] -= change;
+  }
+
+  /** A taken cell's count is not read, and is right again by the time that the cell is free. */
+  private addNear(line: number, side: number, change: number): void {
+    const { nearThreats, connect } = this;
+    const { lineCells } = this.geometry;
+    for (let at = line * connect; at < (line + 1) * connect; at++) nearThreats[2 * lineCells[at] + side] += change;
   }
 
   private moveHead(lane: number, cell: number): void {

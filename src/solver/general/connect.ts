@@ -1,15 +1,17 @@
-import { stonesIn } from "./board.js";
+import { isOnly } from "./board.js";
+import { Forks } from "./forks.js";
 import { Tactics, UNDECIDED } from "./tactics.js";
 
 /** More ways to win than this need not be known: leaving some out only leaves more moves to search. */
 const MAX_WINS = 8;
 
-/** Where the first line wins: wins within the turn, forced blocks, and moves that would open a win. */
+/** Where the first line wins: wins within the turn, forced blocks, moves that would open a win, and forks. */
 export class ConnectTactics extends Tactics {
   /** What `findWins` found. Each way to win is the cell to play first, then the line's one or two free cells. */
   private readonly wins = new Int32Array(3 * MAX_WINS);
   private winCount = 0;
   private readonly uncovered = new Int32Array(4);
+  private readonly forks = new Forks(this.board);
 
   examine(list: Int32Array, from: number, end: number, goal: number): number {
     const { board, wins } = this;
@@ -36,6 +38,7 @@ export class ConnectTactics extends Tactics {
     const canLose = stones + turn + reach <= board.moves.length;
     const count = this.findWins(list, from, end, rival, canLose ? reach : 1, turn === 2 ? 1 : MAX_WINS);
     const rivalMoves = stones + turn < board.moves.length;
+    if (turn === 1) this.forks.survey();
     let kept = from;
     for (let at = from; at < end; at++) {
       const cell = list[at];
@@ -50,8 +53,17 @@ export class ConnectTactics extends Tactics {
     this.proof = list[from];
     const safe = 0 - this.winWith(rival, 2);
     if (safe >= goal) return safe;
-    if (goal > 0 && this.winWith(side, 3) < goal && end - from > 2) this.keepThreatening(list, from, side);
-    return this.end === from ? this.skipped : UNDECIDED;
+    // A lone move is as soon played as examined, and a fork needs stones to follow it.
+    if (kept - from === 1 || stones + 4 > board.moves.length) return UNDECIDED;
+    for (let at = from; at < kept; at++) {
+      this.proof = list[at];
+      if (this.forks.hasProngs(list[at], side, 2)) return this.winWith(side, 2);
+    }
+    if (goal > 0 && this.winWith(side, 3) < goal) this.keepThreatening(list, from, side);
+    const answers = this.forks.keepAnswers(list, from, this.end, side);
+    if (answers < this.end) this.skipped = Math.max(this.skipped, safe);
+    this.end = answers;
+    return answers === from ? this.skipped : UNDECIDED;
   }
 
   /** The score of a win with a side's `count`th stone from now, or 0 if it can have none. */
@@ -61,7 +73,7 @@ export class ConnectTactics extends Tactics {
 
   /** Lists up to `limit` ways in which a side could complete a line with one stone, or two, and counts them. */
   private findWins(list: Int32Array, from: number, end: number, side: number, reach: number, limit: number): number {
-    const { threats, states, gaps, openings, connect, geometry } = this.board;
+    const { threats, nearThreats, states, gaps, openings, connect, geometry } = this.board;
     const { starts, items } = geometry.linesAt;
     const { uncovered } = this;
     this.winCount = 0;
@@ -71,9 +83,9 @@ export class ConnectTactics extends Tactics {
       const opened = this.board.listUncovered(cell, uncovered);
       for (let next = 0; next < opened; next++)
         if (threats[2 * uncovered[next] + side] > 0) this.addWin(cell, uncovered[next], uncovered[next]);
+      if (nearThreats[2 * cell + side] === 0) continue;
       for (let index = starts[cell]; index < starts[cell + 1]; index++) {
-        const state = states[items[index]];
-        if (stonesIn(state, side) !== connect - 2 || stonesIn(state, side ^ 1) !== 0) continue;
+        if (!isOnly(states[items[index]], side, connect - 2)) continue;
         const other = gaps[items[index]] ^ cell;
         if (openings[other] > 0 ? cell < other : this.isUncovered(other, opened)) this.addWin(cell, cell, other);
       }
@@ -102,10 +114,7 @@ export class ConnectTactics extends Tactics {
   }
 
   private opensThreat(cell: number, side: number): boolean {
-    const { board, uncovered } = this;
-    for (let at = board.listUncovered(cell, uncovered) - 1; at >= 0; at--)
-      if (board.threats[2 * uncovered[at] + side] > 0) return true;
-    return false;
+    return this.forks.opens[2 * cell + side] > 0;
   }
 
   /** One stone of two must stop the rival's first win. It may as well be the first, unless that has to open its cell. */
@@ -125,18 +134,8 @@ export class ConnectTactics extends Tactics {
     if (quiet < (this.board.variant.entry.needsRow ? 6 : 2)) return;
     let kept = from;
     for (let at = from; at < end; at++)
-      if (this.makesThreat(list[at], side) || this.opensThreat(list[at], side)) list[kept++] = list[at];
+      if (this.board.nearThreats[2 * list[at] + side] > 0 || this.opensThreat(list[at], side)) list[kept++] = list[at];
     if (kept < end) this.skipped = Math.max(this.skipped, this.winWith(side, 3));
     this.end = kept;
-  }
-
-  private makesThreat(cell: number, side: number): boolean {
-    const { states, connect, geometry } = this.board;
-    const { starts, items } = geometry.linesAt;
-    for (let at = starts[cell]; at < starts[cell + 1]; at++) {
-      const state = states[items[at]];
-      if (stonesIn(state, side) === connect - 2 && stonesIn(state, side ^ 1) === 0) return true;
-    }
-    return false;
   }
 }

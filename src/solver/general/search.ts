@@ -6,6 +6,7 @@ import { scoringOf } from "../scoring.js";
 import type { Proof, Searcher } from "../searcher.js";
 import { BUSY, bucketOf, ensureTable, hintOf, learn, lowerOf, NO_BOUND, probe, store, upperOf } from "../table.js";
 import { AntiTactics } from "./anti.js";
+import { BestFirst, type Prover } from "./best-first.js";
 import { Board } from "./board.js";
 import { ConnectTactics } from "./connect.js";
 import { CELL_MASK, HINTS, Ordering } from "./ordering.js";
@@ -34,13 +35,27 @@ const TACTICS: Record<Rules["goal"], new (board: Board) => Tactics> = {
 /** The share of the stones left that quick wins are looked for in. Half of them costs as much as the whole game. */
 const LOOKAHEAD_SHARE: Record<Rules["goal"], number> = { connect: 1 / 4, anti: 1 / 10, threes: 0 };
 
+/** A search with more stones to go than the first number is best-first, and its positions with up to the second are not. */
+const BEST_FIRST_STONES = 22;
+const DEPTH_FIRST_STONES = 12;
+/** What a proof of the best-first search counts for, when the table must choose what to keep. */
+const PROOF_NODES = 64;
+
+/** Threats steer the best-first search, so it needs lines that win. It tells results apart, but not scores. */
+const isBestFirst = ({ variant, stones }: Position, goal: number): boolean =>
+  variant.rules.goal === "connect" && (goal === 0 || goal === 1) && variant.maxStones - stones > BEST_FIRST_STONES;
+
+/** One tree serves the whole thread. */
+let bestFirst: BestFirst | undefined;
+
 /** The null-window search of one variant. */
-class Search {
+class Search implements Prover {
   readonly board: Board;
   readonly ordering: Ordering;
   private readonly tactics: Tactics;
   /** The moves of the positions under study, one position's after another's. */
-  private readonly list: Int32Array;
+  readonly list: Int32Array;
+  openMoves = 0;
   /** The move of the latest cut-off, which is the root's once the search is over. */
   private proof = -1;
   /** What `settle` and `glance` leave for their callers. */
@@ -65,6 +80,11 @@ class Search {
     this.nodes = this.paidNodes = 0;
     this.rootStones = position.stones;
     board.follow(position.moves);
+    if (isBestFirst(position, goal)) {
+      bestFirst ??= new BestFirst();
+      const score = bestFirst.prove(this, goal);
+      if (score !== UNDECIDED) return { score, cell: this.proof };
+    }
     if (variant.goal.lineEnds) return { score: this.bound(goal, 0), cell: this.proof };
     // The search counts the lines to come. Only who has more in the end makes the score.
     const scoring = scoringOf(variant);
@@ -75,13 +95,33 @@ class Search {
     return { score, cell: this.proof };
   }
 
+  assess(goal: number): number {
+    const { board } = this;
+    if (board.moves.length - board.stones <= DEPTH_FIRST_STONES) return this.bound(goal, 0);
+    const known = this.settle(goal, 0);
+    this.openMoves = this.tactics.end;
+    return known;
+  }
+
+  rankOpen(): number {
+    const { openMoves } = this;
+    this.pay(openMoves >> 2);
+    return openMoves > 1 ? this.ordering.rank(this.list, 0, openMoves, hintOf(this.entry)) : openMoves;
+  }
+
+  conclude(goal: number, cell: number): void {
+    this.proof = cell;
+    if (cell >= 0) this.ordering.reward(cell, true);
+    this.file(learn(this.recall(), cell >= 0 ? goal : goal - 1, goal, cell % HINTS, PROOF_NODES));
+  }
+
   /**
    * A bound that settles `goal` with no search, or else `UNDECIDED`. Then the moves that can matter are in the list
    * from `from` up to `tactics.end`, and `entry` has what the table knows.
    */
   private settle(goal: number, from: number): number {
     const { board, tactics, list } = this;
-    const { stones, keys } = board;
+    const { stones } = board;
     const left = board.moves.length - stones;
     if (left === 0) return 0;
     let end = board.listOpen(list, from);
@@ -95,8 +135,7 @@ class Search {
     this.proof = tactics.proof;
     if (known !== UNDECIDED || !isFiled(tactics.end - from, goal)) return known;
 
-    const a = keys[3 * stones];
-    const entry = probe(bucketOf(a, left <= LATE_STONES), a, keys[3 * stones + 1], keys[3 * stones + 2]);
+    const entry = this.recall();
     this.entry = entry;
     // The root must name its move, which a hint does not do for certain.
     if (lowerOf(entry) >= goal && stones > this.rootStones) return lowerOf(entry);
@@ -125,6 +164,12 @@ class Search {
     }
     this.file(learn(entry, best, goal, this.proof % HINTS, this.nodes - nodesBefore));
     return best;
+  }
+
+  private recall(): number {
+    const { keys, stones, moves } = this.board;
+    const a = keys[3 * stones];
+    return probe(bucketOf(a, moves.length - stones <= LATE_STONES), a, keys[3 * stones + 1], keys[3 * stones + 2]);
   }
 
   private file(entry: number): void {
@@ -162,7 +207,7 @@ class Search {
     for (let at = from, fresh = end; at < end; ) {
       const cell = list[at] & CELL_MASK;
       board.play(cell);
-      if (shared && at > from && at < fresh - 1 && this.isBusy()) {
+      if (shared && at > from && at < fresh - 1 && (this.recall() & BUSY) !== 0) {
         // A move that another thread is searching goes to the back, once.
         list.copyWithin(at, at + 1, end);
         list[end - 1] = cell;
@@ -193,13 +238,7 @@ class Search {
     return again ? gain + rest : gain - rest;
   }
 
-  private isBusy(): boolean {
-    const { keys, stones } = this.board;
-    const a = keys[3 * stones];
-    return (probe(bucketOf(a, false), a, keys[3 * stones + 1], keys[3 * stones + 2]) & BUSY) !== 0;
-  }
-
-  private pay(nodes: number): void {
+  pay(nodes: number): void {
     this.nodes += nodes;
     if (this.nodes - this.paidNodes < NODES_PER_CHARGE) return;
     this.budget.charge(this.nodes - this.paidNodes);
@@ -218,6 +257,7 @@ export function searchFor(variant: Variant): Search {
 /** The search for every size and variant. */
 export const generalSearcher: Searcher = {
   lookahead: ({ variant, stones }) => (variant.maxStones - stones) * LOOKAHEAD_SHARE[variant.rules.goal],
+  findsQuickEnds: isBestFirst,
   defaultNodes: { solve: 50_000_000, analyse: 1_500_000 },
   prove(position, goal, budget) {
     budget.charge(SETUP_NODES);
