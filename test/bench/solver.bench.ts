@@ -57,12 +57,23 @@ const solveCommand = (rules, threads) => [
   ...["--rules", rules, "--threads", `${threads}`],
 ];
 
-const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
+function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
 
 /** Analyses a game, and adds the CPU time that this took. */
 function timed(analyse, game, options) {
   const startMs = cpuMs();
   return { ...analyse(game, options), ms: cpuMs() - startMs };
+}
+
+/** Analyses a game for so much CPU time. The solver reads that as its clock, so other work on the machine does not count. */
+function within(timeMs, game) {
+  performance.now = cpuMs;
+  const analysed = timed(analyseGame, game, { timeMs, nodes: Infinity });
+  delete performance.now;
+  return analysed;
 }
 
 async function houseGame(position, names, gameId) {
@@ -107,13 +118,7 @@ const PARTS = {
     }
   },
 
-  // A time is turned into the nodes that take as much CPU time, so that other work on the machine does not count.
   async reach() {
-    const within = (limitMs, game) => {
-      const nodesPerMs =
-        100_000 / timed(analyseGame, { ...game, moves: game.moves.slice(0, 3) }, { nodes: 100_000 }).ms;
-      return timed(analyseGame, game, { nodes: limitMs * nodesPerMs });
-    };
     const games = (await strongGames("8x7", 24)).map((game) => within(750, game));
     const decisive = games.filter((game) => game.decisive);
     const marked = decisive.filter(({ moves }) => moves.some(({ mark }) => mark === "?"));

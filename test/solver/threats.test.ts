@@ -83,6 +83,7 @@ describe("the best-first search", () => {
       conclude(_goal, cell) {
         this.proof = cell;
       },
+      isEndgame: () => false,
       pay() {},
     };
   }
@@ -112,6 +113,7 @@ describe("the best-first search", () => {
         search.board.follow(position.moves);
         search.rootStones = position.stones;
         search.budget = new Budget();
+        search.isEndgame = () => false;
         for (const goal of [0, 1]) {
           useTable(new ArrayBuffer(MIN_TABLE_BYTES));
           const reaches = search.bound(goal, 0) >= goal;

@@ -14,6 +14,8 @@ export interface Prover {
   rankOpen(): number;
   /** Files that `cell` reaches `goal`, or with -1 that no move does. */
   conclude(goal: number, cell: number): void;
+  /** Whether so much of the work lies at the end of the game that a depth-first search would do better. */
+  isEndgame(): boolean;
   pay(nodes: number): void;
 }
 
@@ -51,18 +53,18 @@ export class BestFirst {
   private readonly index = new Int32Array(1 << INDEX_BITS);
   private movesEnd = 0;
   private positionsEnd = 0;
-  private isFull = false;
+  private givesUp = false;
   private readonly goals = new Int32Array(2);
   private prover!: Prover;
 
-  /** A bound that settles `goal` for the mover, or `UNDECIDED` if the tree outgrows its room. */
+  /** A bound that settles `goal` for the mover, or `UNDECIDED` if the tree outgrows its room or meets an endgame. */
   prove(prover: Prover, goal: number): number {
     const side = prover.board.sideAt[prover.board.stones];
     this.prover = prover;
     this.goals[side] = goal;
     this.goals[side ^ 1] = 1 - goal;
     this.positionsEnd = this.movesEnd = 0;
-    this.isFull = false;
+    this.givesUp = false;
     this.addMove(0, side);
     this.explore(ROOT, Infinity, Infinity);
     return this.work[side] === 0 ? goal : this.work[side ^ 1] === 0 ? goal - 1 : UNDECIDED;
@@ -79,7 +81,7 @@ export class BestFirst {
     if (targets[move] === NOWHERE) return;
     const first = positions[targets[move] + 3];
     const end = positions[targets[move] + 4];
-    while (!this.isFull) {
+    while (!this.givesUp) {
       // The mover needs one move to succeed, and the rival needs all to fail.
       let best = first;
       let least = Infinity;
@@ -132,8 +134,8 @@ export class BestFirst {
     }
     const position = this.positionsEnd;
     const count = prover.rankOpen();
-    this.isFull = position === positions.length || this.movesEnd + count > MAX_MOVES;
-    if (this.isFull) return NOWHERE;
+    this.givesUp = position === positions.length || this.movesEnd + count > MAX_MOVES || prover.isEndgame();
+    if (this.givesUp) return NOWHERE;
     this.index[slot] = position;
     this.positionsEnd += POSITION_WORDS;
     positions[position] = a;

@@ -38,6 +38,8 @@ const LOOKAHEAD_SHARE: Record<Rules["goal"], number> = { connect: 1 / 4, anti: 1
 /** A search with more stones to go than the first number is best-first, and its positions with up to the second are not. */
 const BEST_FIRST_STONES = 22;
 const DEPTH_FIRST_STONES = 12;
+/** The best-first search gives up once those positions have taken so many nodes more than this share of all. */
+const ENDGAME = { nodes: 20_000, share: 1 / 4 };
 /** What a proof of the best-first search counts for, when the table must choose what to keep. */
 const PROOF_NODES = 64;
 
@@ -63,6 +65,8 @@ class Search implements Prover {
   private unsettled = 0;
   private rootStones = 0;
   private nodes = 0;
+  /** Those of the nodes that the best-first search left to the depth-first one. */
+  private endNodes = 0;
   private paidNodes = 0;
   private budget!: Budget;
 
@@ -77,7 +81,7 @@ class Search implements Prover {
     const { board } = this;
     const { variant } = board;
     this.budget = budget;
-    this.nodes = this.paidNodes = 0;
+    this.nodes = this.endNodes = this.paidNodes = 0;
     this.rootStones = position.stones;
     board.follow(position.moves);
     if (isBestFirst(position, goal)) {
@@ -97,10 +101,19 @@ class Search implements Prover {
 
   assess(goal: number): number {
     const { board } = this;
-    if (board.moves.length - board.stones <= DEPTH_FIRST_STONES) return this.bound(goal, 0);
+    if (board.moves.length - board.stones <= DEPTH_FIRST_STONES) {
+      const nodesBefore = this.nodes;
+      const score = this.bound(goal, 0);
+      this.endNodes += this.nodes - nodesBefore;
+      return score;
+    }
     const known = this.settle(goal, 0);
     this.openMoves = this.tactics.end;
     return known;
+  }
+
+  isEndgame(): boolean {
+    return this.endNodes > ENDGAME.nodes + ENDGAME.share * this.nodes;
   }
 
   rankOpen(): number {
