@@ -5,6 +5,7 @@ import { Budget } from "../../src/solver/budget.js";
 import { BestFirst } from "../../src/solver/general/best-first.js";
 import { Board } from "../../src/solver/general/board.js";
 import { ConnectTactics } from "../../src/solver/general/connect.js";
+import { CELL_MASK, Ordering } from "../../src/solver/general/ordering.js";
 import { searchFor } from "../../src/solver/general/search.js";
 import { UNDECIDED } from "../../src/solver/general/tactics.js";
 import { MIN_TABLE_BYTES, useTable } from "../../src/solver/table.js";
@@ -53,6 +54,30 @@ test("a fork that is coming leaves only the moves that answer it", () => {
   expect(tactics.examine(list, 0, board.listOpen(list, 0), 0)).toBe(UNDECIDED);
   expect([...list.slice(0, tactics.end)]).toEqual([1, 4]);
 });
+
+test.each(["6x4,two-sides", "4x4x2", "6x4,anti", "6x4,double,two-sides", "8x3,threes"])(
+  "each move of %s that is left out as idle scores as one that is kept",
+  (rules) => {
+    const list = new Int32Array(16);
+    let dropped = 0;
+    for (let seed = 0; seed < 40; seed++) {
+      const start = latePosition(rules, seed, 7);
+      if (start.variant.maxStones - start.stones > 9) continue;
+      const board = new Board(start.variant);
+      const ordering = new Ordering(board);
+      const known = new Map();
+      visitAll(start, (position) => {
+        board.follow(position.moves);
+        const kept = list.slice(0, ordering.rank(list, 0, board.listOpen(list, 0), -1)).map((rank) => rank & CELL_MASK);
+        const scores = bruteMoveScores(position, known);
+        const keptScores = scores.filter((_, at) => kept.includes(position.legalCells()[at]));
+        dropped += scores.length - kept.length;
+        if (!scores.every((score) => keptScores.includes(score))) expect.fail(`after cells ${position.moves}`);
+      });
+    }
+    expect(dropped).toBeGreaterThan(0);
+  },
+);
 
 describe("the best-first search", () => {
   const bestFirst = new BestFirst();
@@ -108,7 +133,7 @@ describe("the best-first search", () => {
     "agrees with the depth-first one late in a game of %s",
     (rules) => {
       for (let seed = 0; seed < 10; seed++) {
-        const position = latePosition(rules, seed, 17);
+        const position = latePosition(rules, seed, 18);
         const search = searchFor(position.variant);
         search.board.follow(position.moves);
         search.rootStones = position.stones;

@@ -46,8 +46,10 @@ export class Ordering {
   /** The same for each cell as the reply to another. */
   private readonly replies = new Int32Array(1 << REPLY_BITS);
   private readonly uncovered = new Int32Array(4);
+  private readonly lanesCross: boolean;
 
   constructor(private readonly board: Board) {
+    this.lanesCross = board.variant.rules.entry === "four-sides";
     this.records = new Int32Array(2 * board.cells.length);
     this.useWeights(weightsOf(generalFamily(board.variant.rules)));
   }
@@ -69,7 +71,8 @@ export class Ordering {
   rank(list: Int32Array, from: number, until: number, hint: number): number {
     const { board, uncovered } = this;
     const side = board.sideAt[board.stones];
-    const end = board.stones <= SYMMETRIC_STONES ? this.dropImages(list, from, until) : until;
+    const end =
+      board.stones <= SYMMETRIC_STONES ? this.dropImages(list, from, until) : this.dropIdle(list, from, until);
     const last = this.lastCell();
     const onTop = last + board.geometry.laneStep[0];
     for (let next = from; next < end; next++) {
@@ -131,6 +134,31 @@ export class Ordering {
           weights[row + RIVAL + Math.min(3, connect - 1 - rival) + ((state >> rivalStrays) & 255 ? 0 : ALIGNED)];
     }
     return rating;
+  }
+
+  /** Moves in columns that no live line crosses only pass the turn, so this keeps one. Returns where the moves end. */
+  private dropIdle(list: Int32Array, from: number, until: number): number {
+    if (this.lanesCross) return until;
+    let end = from;
+    let hasIdle = false;
+    for (let at = from; at < until; at++) {
+      const isIdle = this.isIdle(list[at]);
+      if (!isIdle || !hasIdle) list[end++] = list[at];
+      hasIdle ||= isIdle;
+    }
+    return end;
+  }
+
+  private isIdle(open: number): boolean {
+    const { states, cells, heads, geometry } = this.board;
+    const { linesAt, lanesAt, laneStep, laneEnd } = geometry;
+    const lane = lanesAt.items[lanesAt.starts[open]];
+    for (let cell = heads[lane]; cell !== laneEnd[lane] && cells[cell] === 0; cell += laneStep[lane])
+      for (let at = linesAt.starts[cell], end = linesAt.starts[cell + 1]; at < end; at++) {
+        const state = states[linesAt.items[at]];
+        if (stonesIn(state, 0) === 0 || stonesIn(state, 1) === 0) return false;
+      }
+    return true;
   }
 
   /** In a symmetric position, keeps one move of each pair of mirror images. Returns where the moves end. */

@@ -37,7 +37,7 @@ const LOOKAHEAD_SHARE: Record<Rules["goal"], number> = { connect: 1 / 4, anti: 1
 
 /** A search with more stones to go than the first number is best-first, and its positions with up to the second are not. */
 const BEST_FIRST_STONES = 22;
-const DEPTH_FIRST_STONES = 12;
+const DEPTH_FIRST_STONES = 15;
 /** The best-first search gives up once those positions have taken so many nodes more than this share of all. */
 const ENDGAME = { nodes: 20_000, share: 1 / 4 };
 /** What a proof of the best-first search counts for, when the table must choose what to keep. */
