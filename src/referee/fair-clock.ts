@@ -17,7 +17,8 @@ export interface Deadline {
 class FairClock {
   /** How many long stalls there have been. */
   disruptions = 0;
-  private readonly deadlines = new Set<Deadline>();
+  /** Whether each is still watched. Only a tick removes one, since most are watched again before then. */
+  private readonly deadlines = new Map<Deadline, boolean>();
   private ticker: NodeJS.Timeout | undefined;
   private tickedAt = 0;
   private tickedAtReal = 0;
@@ -34,14 +35,14 @@ class FairClock {
   }
 
   watch(deadline: Deadline): void {
-    this.deadlines.add(deadline);
+    this.deadlines.set(deadline, true);
     if (this.ticker) return;
     this.ticker = setInterval(() => this.tick(), TICK_MS);
     this.mark(Date.now());
   }
 
   unwatch(deadline: Deadline): void {
-    this.deadlines.delete(deadline);
+    if (this.deadlines.has(deadline)) this.deadlines.set(deadline, false);
   }
 
   private mark(wall: number): void {
@@ -56,14 +57,15 @@ class FairClock {
     const now = this.now();
     this.tickedAt = now;
     this.mark(wall);
+    for (const [deadline, isWatched] of this.deadlines) if (!isWatched) this.deadlines.delete(deadline);
     if (this.deadlines.size === 0) {
       clearInterval(this.ticker);
       this.ticker = undefined;
     }
-    for (const deadline of this.deadlines) {
+    for (const deadline of this.deadlines.keys()) {
       if (deadline.dueAt > now) continue;
       // Node runs timers before it reads sockets, so wait one turn in case the reply has already arrived.
-      setImmediate(() => this.deadlines.has(deadline) && deadline.dueAt <= now && deadline.expire());
+      setImmediate(() => this.deadlines.get(deadline) && deadline.dueAt <= now && deadline.expire());
     }
   }
 }

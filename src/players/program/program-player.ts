@@ -5,6 +5,7 @@ import { evidenceOf, Fault } from "../../referee/faults.js";
 import { type Answer, type Forfeiture, forfeit, type Player, type Question } from "../../referee/player.js";
 import { readReply } from "../../referee/reply.js";
 import { practiceQuestion } from "../../referee/wake.js";
+import { memoize } from "../../support/memoize.js";
 import type { Tap } from "../call-options.js";
 import type { Dialect } from "../dialects/dialect.js";
 import { DIALECTS } from "../dialects/index.js";
@@ -18,6 +19,10 @@ import { LOAD_AGENT } from "./runners.js";
 const NOTICE_MS = 20;
 /** stderr is another pipe, so what a program printed before a bad reply may come just after it. */
 const LOG_GRACE_MS = 10;
+
+/** Most replies are a move and nothing else. There are few such lines, so each is parsed only once. */
+const BARE_MOVE_CHARACTERS = '{"column": 10, "row": 10}'.length;
+const parseBareMove = memoize((line: string): unknown => JSON.parse(line), String);
 
 /** A bot that is a program on this machine. It holds one process from its first request until it is closed. */
 export class ProgramPlayer implements Player {
@@ -110,7 +115,7 @@ export class ProgramPlayer implements Player {
   private read({ line = "", elapsedMs }: Exchange, question: Question): ReturnType<typeof readReply> {
     let json: unknown;
     try {
-      json = JSON.parse(line);
+      json = line.length <= BARE_MOVE_CHARACTERS ? parseBareMove(line) : JSON.parse(line);
     } catch {
       return programFault("not-json", "The reply's line is not JSON.");
     }
