@@ -159,11 +159,17 @@ const PARTS = {
 
   // Two threads search a different tree each time, so they get three runs.
   threads() {
-    const [one, ...twos] = [1, 2, 2, 2].map((threads) => run([...solveCommand("7x6", threads), ""], []));
-    for (const two of twos) assert.equal(two.stdout, one.stdout);
-    const gains = twos.map(({ wall }) => one.wall / wall).sort((a, b) => a - b);
-    const all = gains.map((gain) => gain.toFixed(2)).join(", ");
-    console.log(`the empty board: one thread ${one.wall.toFixed(1)} s, and two are ${all} times as fast`);
+    // The second is the only position of one stone in L1_R3.
+    for (const [title, moves] of [
+      ["the empty board", ""],
+      ["a stone at the edge", "7"],
+    ]) {
+      const [one, ...twos] = [1, 2, 2, 2].map((threads) => run([...solveCommand("7x6", threads), moves], []));
+      for (const two of twos) assert.equal(two.stdout, one.stdout);
+      const gains = twos.map(({ wall }) => one.wall / wall).sort((a, b) => a - b);
+      const all = gains.map((gain) => gain.toFixed(2)).join(", ");
+      console.log(`${title}: one thread ${one.wall.toFixed(1)} s, and two are ${all} times as fast`);
+    }
   },
 };
 
