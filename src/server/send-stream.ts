@@ -2,15 +2,19 @@ import { pipeline, Readable } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
 import type { ServerEnv } from "./env.js";
+import { freeWhenSent } from "./free-when-sent.js";
 import { responseEnd } from "./response-end.js";
 
 /** A reader that takes nothing for this long is cut off, which frees its place. */
 export const STALLED_READER_MS = 60_000;
 
-/** Sends a stream as fast as its reader takes it. If the source fails, the connection is broken so that the reader knows. */
+/**
+ * Sends a stream as fast as its reader takes it. If the source fails, the connection is broken so that the reader knows.
+ * An iterable gives its pieces away: each is emptied once it is sent.
+ */
 export function sendStream(
   context: Context<ServerEnv>,
-  open: () => Readable | AsyncIterable<Uint8Array> | Uint8Array[],
+  open: () => Readable | AsyncIterable<Uint8Array>,
   headers: Record<string, string>,
   onFailure?: (error: unknown) => void,
 ): Response {
@@ -23,7 +27,7 @@ export function sendStream(
   outgoing.setTimeout(STALLED_READER_MS, () => outgoing.destroy());
   // `pipeline` alone would not notice a reader that leaves while its response is still queued behind another.
   void responseEnd(context.env).then(() => source.destroy());
-  pipeline(source, outgoing, (error) => {
+  pipeline(source, source === pieces ? outgoing : freeWhenSent(outgoing), (error) => {
     if (error && error.code !== "ERR_STREAM_PREMATURE_CLOSE") onFailure?.(error);
   });
   return RESPONSE_ALREADY_SENT;

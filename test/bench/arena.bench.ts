@@ -1,8 +1,11 @@
 // An arena through its API. Arguments: a section (big, api or kills), then for `big` [BOTS] [GAMES] [FORMAT…].
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { statSync } from "node:fs";
+import { devNull } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { request } from "undici";
 import { FILE_FORMATS } from "../../protocol/limits.js";
 import { provideBigArena } from "./big-arena.js";
@@ -30,6 +33,12 @@ async function metric(server, name) {
   return text.split("\n").reduce((sum, line) => sum + (line.startsWith(name) ? Number(line.split(" ").at(-1)) : 0), 0);
 }
 
+/** Returns the size. curl reads it, since a client in Node would take a third of a core from the arena. */
+async function download(address) {
+  const { stdout } = await promisify(execFile)("curl", ["-fsS", "-o", devNull, "-w", "%{size_download}", address]);
+  return Number(stdout);
+}
+
 async function big() {
   const data = newFolder();
   await provideBigArena(data, { bots: Number(bots), games: Number(games), url });
@@ -49,8 +58,7 @@ async function big() {
 
   for (const format of formats.length > 0 ? formats : FILE_FORMATS) {
     const startedAt = performance.now();
-    let bytes = 0;
-    for await (const piece of (await request(`${api}/transcripts?format=${format}`)).body) bytes += piece.length;
+    const bytes = await download(`${api}/transcripts?format=${format}`);
     const rate = whole(Number(games) / secondsSince(startedAt));
     console.log(
       `download as ${format}: ${rate} games/s, ${whole(bytes / 2 ** 20)} MB; peak memory ${whole(memoryMb(arena.pid))} MB`,

@@ -36,3 +36,26 @@ test("a source that fails breaks the download, and its error is passed on", asyn
   await expect(fetch(`http://127.0.0.1:${server.address().port}`).then((reply) => reply.text())).rejects.toThrow();
   expect(onFailure).toHaveBeenCalledExactlyOnceWith(failure);
 });
+
+test("a piece is freed once it is sent, and not while a slow reader still needs it", async () => {
+  const size = 2 ** 22;
+  const given = [];
+  async function* pieces() {
+    for (let count = 0; count < 16; count++) {
+      given.push(new Uint8Array(size).fill(count));
+      yield given[count];
+    }
+  }
+  const responses = [];
+  const server = createServer((incoming, outgoing) => {
+    responses.push(outgoing);
+    sendStream({ env: { incoming, outgoing } }, pieces, {});
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  const reply = await fetch(`http://127.0.0.1:${server.address().port}`);
+  await expect.poll(() => responses[0].writableLength).toBeGreaterThanOrEqual(size);
+  const received = Buffer.from(await reply.arrayBuffer());
+  expect(received.equals(Buffer.concat(given.map((_, count) => Buffer.alloc(size, count))))).toBe(true);
+  expect(given.map((piece) => piece.length)).toEqual(Array(16).fill(0));
+});
