@@ -1,7 +1,7 @@
 import type { Bot } from "../../protocol/api.js";
 import type { BotStatus, TournamentSummary } from "../../protocol/results.js";
 import { FORMATS } from "../formats/index.js";
-import { parseEndpoint } from "../players/endpoints/index.js";
+import { houseKind } from "../players/endpoints/house.js";
 import type { StoredBot } from "../store/bots.js";
 import { isPending, type StoredTournament } from "../store/competitions.js";
 
@@ -34,7 +34,7 @@ export function summaryOf(tournament: StoredTournament): TournamentSummary {
 /** What anyone may know of a bot. */
 export function publicBot(bot: StoredBot, status: BotStatus): Bot {
   const { name, author, description, version, rules, concurrency, gamesPerDay, challenges } = bot;
-  const house = parseEndpoint(bot.url)?.kind === "house";
+  const house = houseKind.parse(bot.url) !== undefined;
   return {
     name,
     author,

@@ -2,7 +2,7 @@ import { pipeline, Readable } from "node:stream";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
 import type { ServerEnv } from "./env.js";
-import { freeWhenSent } from "./free-when-sent.js";
+import { freeWhenSent } from "./free-sent.js";
 import { responseEnd } from "./response-end.js";
 
 /** A reader that takes nothing for this long is cut off, which frees its place. */

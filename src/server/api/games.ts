@@ -8,6 +8,7 @@ import { logsFor, mayReadLogs } from "../../arena/game-logs.js";
 import { logFault } from "../../arena/log-fault.js";
 import { parseRules } from "../../game/rules.js";
 import { FORMAT_FILES } from "../../notation/write.js";
+import { free } from "../free-sent.js";
 import type { Limits } from "../limits.js";
 import { sendStream } from "../send-stream.js";
 import type { AddRoute } from "./route.js";
@@ -42,7 +43,11 @@ export function gameRoutes(route: AddRoute, arena: Arena, limits: Limits): void 
       query: api.gameQuerySchema.extend(api.pageQuerySchema.shape),
       reply: [api.gamePageSchema, "A page of game records."],
     },
-    async ({ query, context }) => sendJson(context, await games.listAsJson(query)),
+    async ({ query, context }) => {
+      const bytes = await games.listAsJson(query);
+      context.env.outgoing.once("finish", () => free(bytes));
+      return sendJson(context, bytes);
+    },
   );
   route(
     "GET /games/{id}",

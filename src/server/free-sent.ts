@@ -1,3 +1,5 @@
+// Frees the bytes of games as soon as they are sent. The garbage collector would let 64 MB of them pile up, and then
+// stop this thread for a full collection.
 import { Writable } from "node:stream";
 import { MessageChannel } from "node:worker_threads";
 
@@ -5,14 +7,12 @@ import { MessageChannel } from "node:worker_threads";
 const nowhere = new MessageChannel().port1;
 nowhere.close();
 
-function free({ buffer, byteLength }: Uint8Array<ArrayBuffer>): void {
+/** Empties the bytes. Call it only when the system has taken them all, since a write may still read them before. */
+export function free({ buffer, byteLength }: Uint8Array<ArrayBuffer>): void {
   if (byteLength === buffer.byteLength) nowhere.postMessage(null, [buffer]);
 }
 
-/**
- * Passes pieces on, and frees each when it has been sent, so nothing else may use them. The garbage collector would
- * let 64 MB of them pile up, and then stop this thread for a full collection.
- */
+/** Passes pieces on, and frees each when it has been sent. */
 export const freeWhenSent = (outgoing: Writable): Writable =>
   new Writable({
     write(piece, _, done) {
