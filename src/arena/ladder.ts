@@ -173,11 +173,15 @@ export class Ladder implements Competition {
   /** Probes the offline bots that are due, claims the seats of the others, and lines up the seekers. */
   private review(availability: Availability, now: number): void {
     const seekers: LadderBot[] = [];
+    this.opponents = undefined;
     for (const bot of this.bots.values()) {
       if (bot.offline && bot.dueAt <= now && availability.ensureAwake(bot.entrant)) this.setOffline(bot, undefined);
       if (!this.isDue(bot, now)) continue;
+      const isSeeker = bot.inPlay === 0 && this.isAvailable(bot, availability, now);
+      // A bot that was alone looks again while a guest has its seat, or it would never claim the seat back.
+      if (bot.isAlone && !isSeeker) this.lookForOpponent(bot, availability, now);
       if (!bot.isAlone) availability.claim(bot.entrant);
-      if (bot.inPlay === 0 && this.isAvailable(bot, availability, now)) seekers.push(bot);
+      if (isSeeker) seekers.push(bot);
     }
     this.seekers = new Set(seekers.sort((one, other) => one.games - other.games));
     this.opponents = undefined;
@@ -200,6 +204,11 @@ export class Ladder implements Competition {
       if (opponent.inPlay === 0) seeker.tempo.met({ client: opponent.client, pairMs: PATIENCE_MS }, now);
     }
     seeker.chosen = undefined;
+    const opponent = this.lookForOpponent(seeker, availability, now);
+    return opponent && this.isAvailable(opponent, availability, now) ? opponent : undefined;
+  }
+
+  private lookForOpponent(seeker: LadderBot, availability: Availability, now: number): LadderBot | undefined {
     if (!this.opponents) {
       const bots = [...this.bots.values()];
       const free = bots.filter((bot) => this.isAvailable(bot, availability, now));
@@ -208,7 +217,7 @@ export class Ladder implements Competition {
     }
     const opponent = this.matchmaker.choose(seeker, this.opponents, now);
     seeker.isAlone = !opponent;
-    return opponent && this.isAvailable(opponent, availability, now) ? opponent : undefined;
+    return opponent;
   }
 
   private setOffline(bot: LadderBot, evidence: Evidence | undefined): void {

@@ -79,3 +79,19 @@ test("a slow ladder pair gives way to the admin after some seconds, and is finis
   const pair = arena.games.filter(({ competition }) => competition === 1);
   expect(pair.map(({ red }) => red).sort()).toEqual([slow.id, quick.id]);
 });
+
+test("a bot that once found no opponent takes its seat back from a guest as soon as there is one", async () => {
+  const arena = fakeArena();
+  const [stranger, victim] = [arena.bot("stranger", { replyMs: 9000 }), arena.bot("victim")];
+  const house = arena.bot("house");
+  const { ladder, entryOf } = ladderOf(arena, [victim]);
+  await arena.run(500);
+  const challenge = tournament(2, [stranger, victim], 5, stranger);
+  arena.scheduler.add(challenge);
+  await arena.run(20_000);
+  expect(challenge.seen.played).toBe(1);
+
+  ladder.update([victim, house].map(entryOf), []);
+  await arena.run(1500);
+  expect(arena.games.filter(({ competition }) => competition === 1).length).toBeGreaterThan(1);
+});
