@@ -5,6 +5,7 @@ import { FILE_FORMATS, type FileFormat } from "../../protocol/limits.js";
 import type { GameRecord } from "../../protocol/record.js";
 import type { OptionNames, Reading, ReadOptions } from "../notation/options.js";
 import type { Found } from "../notation/text-reader.js";
+import { ByteWriter } from "../support/byte-writer.js";
 import { InputError, UsageError } from "../support/errors.js";
 import { Failures } from "./failures.js";
 import { rulesOption } from "./options.js";
@@ -55,6 +56,7 @@ const DATABASE_FILE = "c4arena.db";
 const RECORDS_FILE = "games.jsonl";
 /** Text is read in small pieces, because the garbage collector frees short-lived games most cheaply. */
 const PIECE_CHARACTERS = 16_384;
+const FILE_READING = { encoding: "utf8", highWaterMark: 7 * PIECE_CHARACTERS } as const;
 
 export const cannotRead = (path: string, { code = "", message }: NodeJS.ErrnoException): InputError =>
   new InputError(`Cannot read ${path}: ${FILE_PROBLEMS[code] ?? message}.`);
@@ -78,7 +80,7 @@ function textAt(path: string): AsyncIterable<string> {
   const folder = basename(path) === DATABASE_FILE ? dirname(path) : path;
   const records = join(path, RECORDS_FILE);
   if (existsSync(join(folder, DATABASE_FILE))) return storedText(folder);
-  return createReadStream(existsSync(records) ? records : path, "utf8");
+  return createReadStream(existsSync(records) ? records : path, FILE_READING);
 }
 
 async function* readPieces(pieces: AsyncIterable<string> | string[], options: ReadOptions): AsyncGenerator<Reading[]> {
@@ -123,14 +125,16 @@ export async function readGameText(text: string, options: ReadOptions): Promise<
  */
 export async function pipeGames(files: string[], options: GameFileOptions, transform?: Transform): Promise<void> {
   if (files.length === 0 && process.stdin.isTTY) throw new UsageError("Name a file of games, or - to type them.");
-  const { formatGames } = await import("../notation/write.js");
+  const { writeGames } = await import("../notation/write.js");
+  const out = new ByteWriter(Buffer.alloc(0));
   const failures = new Failures();
   let written = 0;
 
   async function write(games: GameRecord[]): Promise<void> {
-    const text = formatGames(games, options.to, { first: written === 0 });
+    out.size = 0;
+    writeGames(out, games, options.to, { first: written === 0 });
     written += games.length;
-    await new Promise((done) => process.stdout.write(text, done));
+    await new Promise((done) => process.stdout.write(out.written, done));
   }
 
   for (const path of files.length > 0 ? files : ["-"]) {

@@ -3,7 +3,7 @@ import type { Colour } from "./types.js";
 
 /** Who places each stone. Red's first turn is always one stone; every later turn has `stonesPerTurn`. */
 export class Turns {
-  private readonly stonesPerTurn: number;
+  private readonly stonesPerTurn: 1 | 2;
 
   constructor(rules: Rules) {
     this.stonesPerTurn = rules.stonesPerTurn;
@@ -11,7 +11,7 @@ export class Turns {
 
   /** The 0-based turn to which the next stone belongs, when `stones` have been placed. */
   turnAt(stones: number): number {
-    return ((stones + this.stonesPerTurn - 1) / this.stonesPerTurn) | 0;
+    return this.stonesPerTurn === 1 ? stones : (stones + 1) >> 1;
   }
 
   playerAt(stones: number): Colour {

@@ -36,23 +36,23 @@ export function checkOtherTag(name: string): void {
   if (!WHOLE_TAG_NAME.test(name)) throw new InputError(`${quoted(name)} cannot name a tag: use one word`);
 }
 
-/** A record's tags, a line each. */
+/** A record's tags, a line each. Each piece closes the tag before it, since text of few pieces is quicker to write. */
 export function tagLines(record: GameRecord, notation: Notation, safe: (text: string) => string = escapeTag): string {
-  let text = record.id === undefined ? "" : `[Game "${safe(record.id)}"]\n`;
-  text += `[Red "${safe(record.red)}"]\n[Yellow "${safe(record.yellow)}"]\n[Rules "${safe(record.rules)}"]\n`;
-  text += `[Notation "${notation}"]\n[Result "${record.result}"]\n`;
-  if (record.termination) text += `[Termination "${record.termination}"]\n`;
-  if (record.date !== undefined) text += `[Date "${safe(record.date)}"]\n`;
-  if (record.tournament !== undefined) text += `[Tournament "${safe(record.tournament)}"]\n`;
-  if (record.pair) text += `[Pair "${record.pair}"]\n`;
-  if (record.clock) text += `[Clock "${record.clock.moveMs}ms+${record.clock.bankMs}ms"]\n`;
-  if (record.redVersion) text += `[RedVersion "${record.redVersion}"]\n`;
-  if (record.yellowVersion) text += `[YellowVersion "${record.yellowVersion}"]\n`;
-  if (record.opening) text += `[Opening "${record.opening}"]\n`;
-  if (record.analysis) text += `[Analysis "${record.analysis}"]\n`;
+  let text = record.id === undefined ? '[Red "' : `[Game "${safe(record.id)}"]\n[Red "`;
+  text += `${safe(record.red)}"]\n[Yellow "${safe(record.yellow)}"]\n[Rules "${safe(record.rules)}`;
+  text += `"]\n[Notation "${notation}"]\n[Result "${record.result}`;
+  if (record.termination) text += `"]\n[Termination "${record.termination}`;
+  if (record.date !== undefined) text += `"]\n[Date "${safe(record.date)}`;
+  if (record.tournament !== undefined) text += `"]\n[Tournament "${safe(record.tournament)}`;
+  if (record.pair) text += `"]\n[Pair "${record.pair}`;
+  if (record.clock) text += `"]\n[Clock "${record.clock.moveMs}ms+${record.clock.bankMs}ms`;
+  if (record.redVersion) text += `"]\n[RedVersion "${record.redVersion}`;
+  if (record.yellowVersion) text += `"]\n[YellowVersion "${record.yellowVersion}`;
+  if (record.opening) text += `"]\n[Opening "${record.opening}`;
+  if (record.analysis) text += `"]\n[Analysis "${record.analysis}`;
   for (const name in record.tags) {
     checkOtherTag(name);
-    text += `[${name} "${safe(record.tags[name])}"]\n`;
+    text += `"]\n[${name} "${safe(record.tags[name])}`;
   }
-  return text;
+  return `${text}"]\n`;
 }

@@ -42,9 +42,10 @@ type Speller = (cell: Cell) => string;
 const spelledOut = memoize(
   (name: string) => {
     const variant = variantOf(parseRules(name));
+    const { width, height } = variant.shape;
     const spellers = NOTATIONS.map((notation): Speller => {
       const texts = variant.shape.allCells.map((cell) => stoneText(variant.rules, cell, notation));
-      return ({ column, row, slice }) => texts[variant.shape.indexOf(column, row, slice)];
+      return ({ column, row, slice = 0 }) => texts[(slice * height + row) * width + column];
     });
     return { variant, spellers };
   },

@@ -27,8 +27,12 @@ export function betterMoves(move: MoveRecord, textOf: (cell: Cell) => string): s
   return text;
 }
 
+const hasSign = (move: MoveRecord): boolean => move.mark !== undefined || move.offerDraw === true;
+
 function signsAfter(moves: MoveRecord[], from: number, to: number, won: boolean): string {
-  let [forced, blunder, offer] = [false, false, false];
+  let forced = false;
+  let blunder = false;
+  let offer = false;
   for (let index = from; index < to; index++) {
     const move = moves[index];
     if (move.mark !== undefined) {
@@ -37,7 +41,6 @@ function signsAfter(moves: MoveRecord[], from: number, to: number, won: boolean)
     }
     offer ||= move.offerDraw === true;
   }
-  if (!(won || forced || blunder || offer)) return "";
   return (won ? "##" : forced ? "#" : "") + (blunder ? "?" : "") + (offer ? "(=)" : "");
 }
 
@@ -56,7 +59,9 @@ export function walkTurns({ moves, result, termination }: GameRecord, { turns }:
     const to = Math.min(whole, moves.length);
     // A sign replaces a stone only if the player ended the game in mid-turn, and not if the board did.
     const cutShort = chosen !== undefined && to < whole;
-    visit(turn, from, to, signsAfter(moves, from, to, lastStoneWins && to === moves.length), cutShort ? ending : "");
+    const won = lastStoneWins && to === moves.length;
+    const signs = won || hasSign(moves[from]) || hasSign(moves[to - 1]) ? signsAfter(moves, from, to, won) : "";
+    visit(turn, from, to, signs, cutShort ? ending : "");
     if (cutShort) ending = "";
     from = to;
   }

@@ -47,16 +47,24 @@ interface BatchOptions {
   first?: boolean;
 }
 
-/** What `formatGames` gives, as bytes. */
-export function writeGames(out: ByteWriter, records: GameRecord[], format: FileFormat, options: BatchOptions): void {
-  if (format !== "jsonl") {
-    out.text(formatGames(records, format, options));
-    return;
-  }
+function textOf(records: GameRecord[], format: Exclude<FileFormat, "jsonl">, { first = true }: BatchOptions): string {
+  if (format === "csv") return csvText(first ? [CSV_HEADER, ...records.map(csvRow)] : records.map(csvRow));
+  let text = "";
+  for (const record of records) text += format === "table" ? tableText(record) : transcriptText(record, format);
+  return text;
+}
+
+function writeJsonLines(out: ByteWriter, records: GameRecord[]): void {
   for (const record of records) {
     writeRecord(out, record);
     out.phrase(NEWLINE);
   }
+}
+
+/** What `formatGames` gives, as bytes. */
+export function writeGames(out: ByteWriter, records: GameRecord[], format: FileFormat, options: BatchOptions): void {
+  if (format === "jsonl") writeJsonLines(out, records);
+  else out.text(textOf(records, format, options));
 }
 
 /**
@@ -65,14 +73,9 @@ export function writeGames(out: ByteWriter, records: GameRecord[], format: FileF
  *
  * @example formatGames(readGames("4453"), "centre") // tags, then "1. 0 0\n2. +1 -1\n\n"
  */
-export function formatGames(records: GameRecord[], format: FileFormat, { first = true }: BatchOptions = {}): string {
-  if (format === "csv") return csvText(first ? [CSV_HEADER, ...records.map(csvRow)] : records.map(csvRow));
-  if (format === "jsonl") {
-    const out = new ByteWriter(Buffer.allocUnsafe(records.length * RECORD_BYTES));
-    writeGames(out, records, format, { first });
-    return String(out.written);
-  }
-  let text = "";
-  for (const record of records) text += format === "table" ? tableText(record) : transcriptText(record, format);
-  return text;
+export function formatGames(records: GameRecord[], format: FileFormat, options: BatchOptions = {}): string {
+  if (format !== "jsonl") return textOf(records, format, options);
+  const out = new ByteWriter(Buffer.allocUnsafe(records.length * RECORD_BYTES));
+  writeJsonLines(out, records);
+  return String(out.written);
 }

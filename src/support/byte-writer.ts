@@ -77,9 +77,8 @@ export class ByteWriter {
       this.grow(Math.max(this.size + room, Math.ceil(GROWTH * this.bytes.length)));
   }
 
-  /** Unlike a Buffer from Node's shared pool, the new one can be moved to another thread. */
   private grow(length: number): void {
-    const larger = Buffer.allocUnsafeSlow(length);
+    const larger = Buffer.allocUnsafe(length);
     this.bytes.copy(larger, 0, 0, this.size);
     this.bytes = larger;
     this.view = viewOf(larger);
