@@ -3,6 +3,7 @@ import {
   CompiledQuery,
   type DatabaseConnection,
   type Driver,
+  type QueryCompiler,
   SqliteAdapter,
   type SqliteDatabase,
   SqliteDialect,
@@ -10,11 +11,7 @@ import {
   type SqliteStatement,
 } from "kysely";
 import { memoize } from "../support/memoize.js";
-
-/**
- * Statements up to this length are reused, because only a full garbage collection frees one. Longer ones seldom recur.
- */
-const MAX_KEPT_CHARACTERS = 1000;
+import { RecurringQueryCompiler, runsOf } from "./sqlite-compiler.js";
 
 /** The driver leaves SQLite's code off the error of a statement that returns rows, so it is found by the message. */
 const CODES = {
@@ -51,22 +48,19 @@ function prepare(database: DatabaseSyncInstance, text: string): SqliteStatement 
   };
   // The driver refuses `undefined`, which PostgreSQL's takes as null.
   const bound = (parameters: readonly unknown[]) => parameters.map((value) => value ?? null);
-  const all = (parameters: readonly unknown[]) => withErrorCode(() => statement.all(...bound(parameters))).map(named);
-  return {
-    reader: names.length > 0,
-    all,
-    run: (parameters) => withErrorCode(() => statement.run(...bound(parameters))),
-    iterate: (parameters) => all(parameters).values(),
-  };
+  const all = (parameters: readonly unknown[]) =>
+    withErrorCode(() => runsOf(parameters).flatMap((run) => statement.all(...bound(run)))).map(named);
+  const run = (parameters: readonly unknown[]) =>
+    withErrorCode(() => runsOf(parameters).map((each) => statement.run(...bound(each)))).reduce((earlier, last) => ({
+      ...last,
+      changes: Number(earlier.changes) + Number(last.changes),
+    }));
+  return { reader: names.length > 0, all, run, iterate: (parameters) => all(parameters).values() };
 }
 
 /** Gives the driver the shape that Kysely expects. */
 function adapt(database: DatabaseSyncInstance): SqliteDatabase {
-  const prepared = memoize((text: string) => prepare(database, text), String);
-  return {
-    close: () => database.close(),
-    prepare: (text) => (text.length > MAX_KEPT_CHARACTERS ? prepare(database, text) : prepared(text)),
-  };
+  return { close: () => database.close(), prepare: memoize((text: string) => prepare(database, text), String) };
 }
 
 class WritersDriver extends SqliteDriver {
@@ -100,6 +94,10 @@ export class ArenaSqliteDialect extends SqliteDialect {
 
   override createDriver(): Driver {
     return new WritersDriver(this.database);
+  }
+
+  override createQueryCompiler(): QueryCompiler {
+    return new RecurringQueryCompiler();
   }
 
   override createAdapter(): SqliteAdapter {

@@ -33,17 +33,41 @@ test("a write holds the lock from its start, so another process cannot commit be
   expect(await getSetting(guest.db, "purpose")).toBe("arena");
 });
 
-test("a commit like an earlier one prepares no new statement, which would pile up outside the heap", async () => {
+async function watchedDatabase() {
   const database = new DatabaseSync(":memory:");
   const prepare = vi.fn(database.prepare.bind(database));
   const db = new Kysely({ dialect: new ArenaSqliteDialect({ prepare }) });
   await migrate(db, "sqlite");
-  const write = (change) => db.transaction().execute(change);
-  const players = { competition: 1, red: 1, yellow: 2, redBot: 1, yellowBot: 2, rules: "7x6", endedAt: 0 };
+  return { db, prepare };
+}
+
+test("commits of any size reuse a few statements, since new ones would pile up outside the heap", async () => {
+  const { db, prepare } = await watchedDatabase();
   const play = { cells: [3], opening: 0, timesMs: [1], notes: [], result: "1-0", termination: "resignation" };
-  const commit = (pair) => write((on) => addGames(on, [{ ...players, ...play, id: String(pair), pair }]));
-  await commit(1);
+  let pair = 0;
+  const game = (_, at) => {
+    const players = { competition: 1, red: at + 2, yellow: 1, redBot: at + 2, yellowBot: 1, rules: "7x6", endedAt: 0 };
+    return { ...players, ...play, id: String(++pair), pair };
+  };
+  const commit = (length) => db.transaction().execute((on) => addGames(on, Array.from({ length }, game)));
+  for (let games = 1; games <= 64; games *= 2) await commit(games);
   prepare.mockClear();
-  expect(await commit(2)).toEqual(["repeat"]);
+  for (let games = 1; games <= 64; games++) expect(await commit(games)).toEqual(Array(games).fill("repeat"));
   expect(prepare).not.toHaveBeenCalled();
+});
+
+test("several rows and lists of any length give what one statement would", async () => {
+  const { db } = await watchedDatabase();
+  const rows = ["a", "b", "c", "d", "e"].map((key) => ({ key, value: key }));
+  const insert = (some) => db.insertInto("settings").values(some);
+  expect((await insert(rows.slice(0, 3)).executeTakeFirst()).numInsertedOrUpdatedRows).toBe(3n);
+  const upsert = insert(rows.slice(2)).onConflict((conflict) => conflict.column("key").doUpdateSet({ value: "met" }));
+  expect(await upsert.returningAll().execute()).toEqual([{ key: "c", value: "met" }, ...rows.slice(3)]);
+  for (let length = 0; length <= rows.length; length++) {
+    const keys = rows.map(({ key }) => key);
+    const found = (operator) =>
+      db.selectFrom("settings").select("key").where("key", operator, keys.slice(0, length)).orderBy("key").execute();
+    expect((await found("in")).map(({ key }) => key)).toEqual(keys.slice(0, length));
+    expect((await found("not in")).map(({ key }) => key)).toEqual(keys.slice(length));
+  }
 });
