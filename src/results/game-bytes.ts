@@ -55,7 +55,7 @@ export async function downloadPiece(
   format: FileFormat,
   pieceBytes: number,
   cursor?: DownloadCursor,
-): Promise<{ bytes: Uint8Array; next: DownloadCursor | undefined }> {
+): Promise<{ bytes: Uint8Array<ArrayBuffer>; next: DownloadCursor | undefined }> {
   let { after, before } = cursor ?? { after: 0, before: (await lastSeq(db)) + 1 };
   const range = { after, before, order: "asc", limit: PIECE_GAMES, bytes: pieceBytes } as const;
   const { rows, hasMore } = await findRows(db, filter, range, format === "jsonl");

@@ -34,7 +34,7 @@ export class Games {
   }
 
   /** A bad query is refused here, before the download begins. */
-  async transcripts(query: TranscriptQuery): Promise<AsyncIterable<Uint8Array>> {
+  async transcripts(query: TranscriptQuery): Promise<AsyncIterable<Uint8Array<ArrayBuffer>>> {
     const id = query.game ? (await this.get(query.game)).id : undefined;
     return transcripts(this.source.store, { ...(await this.filterOf(query)), id }, query.format);
   }

@@ -15,7 +15,11 @@ const PIECE_BYTES = { most: 2 ** 21, least: 2 ** 18 };
 let downloads = 0;
 
 /** Every matching game, oldest first, as pieces of a file. */
-export async function* transcripts(store: Store, filter: GameFilter, format: FileFormat): AsyncGenerator<Uint8Array> {
+export async function* transcripts(
+  store: Store,
+  filter: GameFilter,
+  format: FileFormat,
+): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   let cursor: DownloadCursor | undefined;
   downloads++;
   try {

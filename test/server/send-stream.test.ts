@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import { Readable } from "node:stream";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { sendStream } from "../../src/server/send-stream.js";
+import { sendPieces, sendStream } from "../../src/server/send-stream.js";
 
 test("a source that gives up ends the response at once, though its reader takes nothing", async () => {
   const server = createServer();
@@ -25,11 +25,11 @@ test("a source that fails breaks the download, and its error is passed on", asyn
   const failure = new Error("The disk has failed.");
   const onFailure = vi.fn();
   async function* pieces() {
-    yield "the first games";
+    yield new TextEncoder().encode("the first games");
     throw failure;
   }
   const server = createServer((incoming, outgoing) =>
-    sendStream({ env: { incoming, outgoing } }, pieces, {}, onFailure),
+    sendPieces({ env: { incoming, outgoing } }, pieces(), {}, onFailure),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
@@ -49,7 +49,7 @@ test("a piece is freed once it is sent, and not while a slow reader still needs 
   const responses = [];
   const server = createServer((incoming, outgoing) => {
     responses.push(outgoing);
-    sendStream({ env: { incoming, outgoing } }, pieces, {});
+    sendPieces({ env: { incoming, outgoing } }, pieces(), {});
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
@@ -59,3 +59,28 @@ test("a piece is freed once it is sent, and not while a slow reader still needs 
   expect(received.equals(Buffer.concat(given.map((_, count) => Buffer.alloc(size, count))))).toBe(true);
   expect(given.map((piece) => piece.length)).toEqual(Array(16).fill(0));
 });
+
+test.each([1, 2])(
+  "a reader that leaves %i downloads unread on one socket ends them and frees their pieces",
+  async (count) => {
+    const given = [];
+    let running = 0;
+    async function* pieces() {
+      running++;
+      try {
+        for (;;) yield given[given.push(new Uint8Array(2 ** 24)) - 1];
+      } finally {
+        running--;
+      }
+    }
+    const server = createServer((incoming, outgoing) => sendPieces({ env: { incoming, outgoing } }, pieces(), {}));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void server.close().closeAllConnections());
+    const reader = connect(server.address().port, "127.0.0.1").on("error", () => {});
+    reader.write("GET / HTTP/1.1\r\nHost: arena\r\n\r\n".repeat(count));
+    await expect.poll(() => given.length).toBeGreaterThanOrEqual(2 * count);
+    reader.destroy();
+    await expect.poll(() => running).toBe(0);
+    expect(given.map((piece) => piece.length)).toEqual(given.map(() => 0));
+  },
+);

@@ -8,9 +8,9 @@ import { logsFor, mayReadLogs } from "../../arena/game-logs.js";
 import { logFault } from "../../arena/log-fault.js";
 import { parseRules } from "../../game/rules.js";
 import { FORMAT_FILES } from "../../notation/write.js";
-import { free } from "../free-sent.js";
+import { free } from "../free-bytes.js";
 import type { Limits } from "../limits.js";
-import { sendStream } from "../send-stream.js";
+import { sendPieces } from "../send-stream.js";
 import type { AddRoute } from "./route.js";
 
 /** A reply that states its length need not be copied to be measured. */
@@ -45,7 +45,7 @@ export function gameRoutes(route: AddRoute, arena: Arena, limits: Limits): void 
     },
     async ({ query, context }) => {
       const bytes = await games.listAsJson(query);
-      context.env.outgoing.once("finish", () => free(bytes));
+      context.env.outgoing.once("close", () => free(bytes));
       return sendJson(context, bytes);
     },
   );
@@ -87,7 +87,7 @@ export function gameRoutes(route: AddRoute, arena: Arena, limits: Limits): void 
         "Content-Disposition": `attachment; filename="games.${extension}"`,
       };
       const onFailure = (err: unknown): void => logFault(log, err, "A download broke off.");
-      return sendStream(context, () => pieces, headers, onFailure);
+      return sendPieces(context, pieces, headers, onFailure);
     },
   );
 }
