@@ -112,7 +112,7 @@ export class Ladder implements Competition {
       // Otherwise its other ladders, whose opponents are still awake from the last pair, would always get it first.
       if (ready[0] && !seeker.chosen) availability.hold(seeker.entrant);
       seeker.chosen ??= { opponent, until: now + PATIENCE_MS };
-      if (++waiting >= REVIEW.seekers) break;
+      if (++waiting >= REVIEW.seekers || availability.mustYield()) break;
     }
     return undefined;
   }

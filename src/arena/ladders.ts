@@ -8,7 +8,7 @@ import type { Leaderboards } from "../results/leaderboards.js";
 import type { VersionStanding } from "../results/standings.js";
 import type { StoredBot } from "../store/bots.js";
 import { Throttled } from "../support/throttled.js";
-import { defaultOpenings, openingsOf } from "../tournament/opening-modes.js";
+import { defaultOpenings, loadBookFor, openingsOf } from "../tournament/opening-modes.js";
 import type { Context } from "./context.js";
 import { LADDER_OPENINGS, Ladder } from "./ladder.js";
 import type { LadderEntry } from "./ladder-bots.js";
@@ -96,12 +96,10 @@ export class Ladders extends EventEmitter<{ status: [] }> {
     const { clock } = settings;
     const { id, publicId, ...stored } = await store.write.openLadder(rules, clock);
     const lastPair = Math.max(stored.lastPair, this.lastPairs.get(rules) ?? 0);
+    const plan = { openings: defaultOpenings(rules), seed: publicId, gamesPerPairing: null };
+    await loadBookFor({ rules, plan });
     const owed = await store.read.returnGames(id);
-    const openings = await openingsOf(rules, {
-      openings: defaultOpenings(rules),
-      seed: publicId,
-      gamesPerPairing: null,
-    });
+    const openings = await openingsOf(rules, plan);
     await openings.prepare(Math.min(LADDER_OPENINGS, 1 + lastPair));
     const ladder = new Ladder({
       terms: {

@@ -13,6 +13,8 @@ export interface Availability {
   ensureAwake(entrant: Entrant): boolean;
   /** Sends a free bot a practice request, even if it seems awake. Returns whether one went out. */
   wake(entrant: Entrant, wakeTime?: WakeTime): boolean;
+  /** Whether the clocks need a turn before more bots are woken. If so, the competition is asked again right after it. */
+  mustYield(): boolean;
 }
 
 /** A tournament or a ladder. The scheduler asks it for games whenever bots may be free. */

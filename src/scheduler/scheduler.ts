@@ -39,6 +39,7 @@ export class Scheduler {
   private readonly queue = new Map<Competition, Scheduled>();
   private isLooking = false;
   private mustLook = false;
+  private sliceEndsAt = 0;
   private wakesLeft = 0;
   private sweptAt = performance.now();
 
@@ -57,6 +58,7 @@ export class Scheduler {
         hold: (entrant) => this.seatsOf(entrant).hold(competition, this.now),
         ensureAwake: (entrant) => this.ensureAwake(competition, entrant),
         wake: (entrant, wakeTime) => this.wakeIfFree(competition, entrant, wakeTime),
+        mustYield: () => this.mustYield(),
       },
       sittings: new Set(),
       gaveWay: false,
@@ -97,7 +99,7 @@ export class Scheduler {
   private async look(): Promise<void> {
     this.isLooking = true;
     while (this.mustLook) {
-      let sliceEndsAt = await this.nextSlice();
+      await this.nextSlice();
       this.mustLook = false;
       this.sweep();
       // A competition that gets a batch moves to the end of the queue, where this loop reaches it again.
@@ -107,17 +109,22 @@ export class Scheduler {
         if (this.isBackedUp() && !competition.onlyPractises) continue;
         if (this.serve(scheduled, shareOf(room)) && this.queue.delete(competition))
           this.queue.set(competition, scheduled);
-        if (performance.now() > sliceEndsAt || this.wakesLeft === 0) sliceEndsAt = await this.nextSlice();
+        if (performance.now() > this.sliceEndsAt || this.wakesLeft === 0) await this.nextSlice();
       }
     }
     this.isLooking = false;
   }
 
-  /** Lets sockets and timers have their turn, and returns when the new slice ends. */
-  private async nextSlice(): Promise<number> {
+  /** Lets sockets and timers have their turn. */
+  private async nextSlice(): Promise<void> {
     await new Promise((resolve) => setImmediate(resolve));
     this.wakesLeft = SLICE.wakes;
-    return performance.now() + SLICE.ms;
+    this.sliceEndsAt = performance.now() + SLICE.ms;
+  }
+
+  private mustYield(): boolean {
+    this.mustLook ||= this.wakesLeft === 0;
+    return this.wakesLeft === 0;
   }
 
   private serve(scheduled: Scheduled, most: number): boolean {
@@ -204,18 +211,17 @@ export class Scheduler {
   }
 
   private wakeIfFree(competition: Competition, entrant: Entrant, wakeTime = competition.terms.wakeTime): boolean {
-    if (!this.isFree(competition, entrant)) return false;
-    const hasTime = this.wakesLeft > 0;
-    if (hasTime) void this.wake(competition, entrant, wakeTime);
-    else this.mustLook = true;
-    return hasTime;
+    if (!this.isFree(competition, entrant) || this.mustYield()) return false;
+    void this.wake(competition, entrant, wakeTime);
+    // Each slice has at least one wake, however late it is.
+    this.wakesLeft = performance.now() > this.sliceEndsAt ? 0 : this.wakesLeft - 1;
+    return true;
   }
 
   private async wake(competition: Competition, entrant: Entrant, wakeTime: WakeTime): Promise<void> {
     const { signal, terms } = competition;
     const seats = this.seatsOf(entrant);
     const afterForfeit = seats.unsettled;
-    this.wakesLeft--;
     seats.take(entrant);
     seats.waking = true;
     seats.askedAt = performance.now();

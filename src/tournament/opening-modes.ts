@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Plan, TournamentSettings } from "../../protocol/plan.js";
 import { Position } from "../game/position.js";
 import { DEFAULT_RULES, parseRules } from "../game/rules.js";
@@ -55,7 +56,10 @@ async function balancedOpenings(rules: string, seed: string, pairs: number): Pro
 /** Reads the opening book ahead of its use, for a caller that has time to spare. */
 export async function loadBookFor({ rules, plan }: { rules: string; plan: Pick<Plan, "openings"> }): Promise<void> {
   if (plan.openings !== "balanced" || !hasBook(rules)) return;
-  (await import("../solver/solve.js")).isTheoreticalDraw(new Position(rules));
+  const { isTheoreticalDraw } = await import("../solver/solve.js");
+  // Loading the solver and starting it are both slow, so the clocks get a turn between them.
+  await sleep(1);
+  isTheoreticalDraw(new Position(rules));
 }
 
 export async function openingsOf(

@@ -22,8 +22,8 @@ async function report(what, pid) {
   await sleep(WATCH_MS);
   process.kill(pid, "SIGUSR2");
   await sleep(500);
-  const { wallMs, cpuMs } = JSON.parse(readFileSync(process.env.STALLS_FILE, "utf8"));
-  console.log(`${what}: at most ${whole(wallMs)} ms, and ${whole(cpuMs)} ms of the thread's CPU time`);
+  const { wallMs, blockedMs } = JSON.parse(readFileSync(process.env.STALLS_FILE, "utf8"));
+  console.log(`${what}: blocked for at most ${whole(blockedMs)} ms, or ${whole(wallMs)} ms with its wait for a core`);
 }
 
 const [list, out] = [join(newFolder(), "bots.csv"), newFolder()];

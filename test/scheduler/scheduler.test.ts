@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { practise } from "../../src/scheduler/practice.js";
 import { fakeArena, match, pass, terms } from "../support/scheduling.js";
 
@@ -119,4 +119,21 @@ test("many practice requests go out over several turns of the event loop, and al
   scheduler.add({ ...match(1, bots), next });
   await pass(20);
   expect(sent.slice(0, 9)).toEqual([12, 24, 36, 48, 60, 72, 84, 96, 100]);
+});
+
+test("a competition that is slow to choose wakes one bot a turn, and is asked again until all are awake", async () => {
+  const { scheduler, bot, host } = fakeArena();
+  const bots = Array.from({ length: 5 }, (_, at) => bot(`b${at}`));
+  const sent = [];
+  const next = (availability) => {
+    vi.spyOn(performance, "now").mockReturnValue(performance.now() + 6);
+    for (const each of bots) {
+      availability.ensureAwake(each);
+      if (availability.mustYield()) break;
+    }
+    sent.push(bots.filter((each) => host(each).practices > 0).length);
+  };
+  scheduler.add({ ...match(1, bots), next });
+  await pass(9);
+  expect(sent.slice(0, 5)).toEqual([1, 2, 3, 4, 5]);
 });
