@@ -126,7 +126,7 @@ export async function readGameText(text: string, options: ReadOptions): Promise<
 export async function pipeGames(files: string[], options: GameFileOptions, transform?: Transform): Promise<void> {
   if (files.length === 0 && process.stdin.isTTY) throw new UsageError("Name a file of games, or - to type them.");
   const { writeGames } = await import("../notation/write.js");
-  const out = new ByteWriter(Buffer.alloc(0));
+  const out = new ByteWriter();
   const failures = new Failures();
   let written = 0;
 

@@ -2,6 +2,7 @@ import type { MoveRecord } from "../../protocol/record.js";
 import { Position } from "../game/position.js";
 import type { Rules } from "../game/rules.js";
 import { opponentOf, type Result, type Termination } from "../game/types.js";
+import { playBareTurns } from "./bare-turns.js";
 import { chosenEnding, describeEnding, type Ending, offerStands } from "./ending.js";
 import { quoted } from "./escape.js";
 import { colourName, faultAfter, faultAt } from "./fault.js";
@@ -53,6 +54,14 @@ export class Replay {
   ) {
     this.position = new Position(rules);
     this.numbering = new Numbering(this.position, context.isTable);
+  }
+
+  /** Plays what a shortcut can of a game's first text, and returns where the tokens must go on. */
+  start(text: string): number {
+    const at =
+      this.context.maxStones === Infinity ? playBareTurns(text, this.position, this.moves, this.context.counting) : 0;
+    if (at > 0) this.isList = false;
+    return at;
   }
 
   number(number: number, dots: number): void {

@@ -76,7 +76,7 @@ export function scanMoves(lines: string[], lineNumbers: number[], hasLetterCells
   for (let row = 0; row < lines.length; row++) {
     const text = lines[row];
     const { length } = text;
-    let at = 0;
+    let at = row === 0 && !hasLetterCells ? replay.start(text) : 0;
     try {
       while (at < length) {
         let code = text.charCodeAt(at);

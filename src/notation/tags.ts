@@ -1,4 +1,5 @@
 import type { GameRecord } from "../../protocol/record.js";
+import { type ByteWriter, type Phrase, phraseOf } from "../support/byte-writer.js";
 import { InputError } from "../support/errors.js";
 import { escapeTag, quoted } from "./escape.js";
 import type { Notation } from "./stones.js";
@@ -36,23 +37,52 @@ export function checkOtherTag(name: string): void {
   if (!WHOLE_TAG_NAME.test(name)) throw new InputError(`${quoted(name)} cannot name a tag: use one word`);
 }
 
-/** A record's tags, a line each. Each piece closes the tag before it, since text of few pieces is quicker to write. */
-export function tagLines(record: GameRecord, notation: Notation, safe: (text: string) => string = escapeTag): string {
-  let text = record.id === undefined ? '[Red "' : `[Game "${safe(record.id)}"]\n[Red "`;
-  text += `${safe(record.red)}"]\n[Yellow "${safe(record.yellow)}"]\n[Rules "${safe(record.rules)}`;
-  text += `"]\n[Notation "${notation}"]\n[Result "${record.result}`;
-  if (record.termination) text += `"]\n[Termination "${record.termination}`;
-  if (record.date !== undefined) text += `"]\n[Date "${safe(record.date)}`;
-  if (record.tournament !== undefined) text += `"]\n[Tournament "${safe(record.tournament)}`;
-  if (record.pair) text += `"]\n[Pair "${record.pair}`;
-  if (record.clock) text += `"]\n[Clock "${record.clock.moveMs}ms+${record.clock.bankMs}ms`;
-  if (record.redVersion) text += `"]\n[RedVersion "${record.redVersion}`;
-  if (record.yellowVersion) text += `"]\n[YellowVersion "${record.yellowVersion}`;
-  if (record.opening) text += `"]\n[Opening "${record.opening}`;
-  if (record.analysis) text += `"]\n[Analysis "${record.analysis}`;
+const OPENS = Object.fromEntries(KNOWN_TAGS.map((name) => [name, phraseOf(`[${name} "`)])) as Record<KnownTag, Phrase>;
+const [CLOSE, MS_PLUS, MS] = ['"]\n', "ms+", "ms"].map(phraseOf);
+
+type Escape = (text: string) => string;
+
+function writeTag(out: ByteWriter, open: Phrase, value: string | undefined, safe: Escape): void {
+  if (value === undefined) return;
+  out.phrase(open);
+  out.escaping(value, safe);
+  out.phrase(CLOSE);
+}
+
+/** A count of 0 is left out. */
+function writeCount(out: ByteWriter, open: Phrase, count: number | undefined): void {
+  if (!count) return;
+  out.phrase(open);
+  out.number(count);
+  out.phrase(CLOSE);
+}
+
+/** Writes a record's tags, a line each. */
+export function writeTags(out: ByteWriter, record: GameRecord, notation: Notation, safe: Escape = escapeTag): void {
+  writeTag(out, OPENS.Game, record.id, safe);
+  writeTag(out, OPENS.Red, record.red, safe);
+  writeTag(out, OPENS.Yellow, record.yellow, safe);
+  writeTag(out, OPENS.Rules, record.rules, safe);
+  writeTag(out, OPENS.Notation, notation, safe);
+  writeTag(out, OPENS.Result, record.result, safe);
+  writeTag(out, OPENS.Termination, record.termination, safe);
+  writeTag(out, OPENS.Date, record.date, safe);
+  writeTag(out, OPENS.Tournament, record.tournament, safe);
+  writeCount(out, OPENS.Pair, record.pair);
+  if (record.clock) {
+    out.phrase(OPENS.Clock);
+    out.number(record.clock.moveMs);
+    out.phrase(MS_PLUS);
+    out.number(record.clock.bankMs);
+    out.phrase(MS);
+    out.phrase(CLOSE);
+  }
+  writeCount(out, OPENS.RedVersion, record.redVersion);
+  writeCount(out, OPENS.YellowVersion, record.yellowVersion);
+  writeCount(out, OPENS.Opening, record.opening);
+  writeTag(out, OPENS.Analysis, record.analysis, safe);
   for (const name in record.tags) {
     checkOtherTag(name);
-    text += `"]\n[${name} "${safe(record.tags[name])}`;
+    out.text(`[${name} "${safe(record.tags[name])}"]\n`);
   }
-  return `${text}"]\n`;
 }

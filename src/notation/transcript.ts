@@ -1,17 +1,18 @@
 import type { GameRecord, MoveRecord } from "../../protocol/record.js";
 import { parseRules } from "../game/rules.js";
 import type { Cell } from "../game/types.js";
-import { variantOf } from "../game/variant.js";
+import { type Variant, variantOf } from "../game/variant.js";
+import { ByteWriter, type Phrase, phraseOf } from "../support/byte-writer.js";
 import { memoize } from "../support/memoize.js";
 import { escapeCharacter, escapeComment, escapeMarkdown, escapeTag } from "./escape.js";
 import { NOTATIONS, type Notation, stoneText } from "./stones.js";
-import { tagLines } from "./tags.js";
+import { writeTags } from "./tags.js";
 import { BETTER, betterMoves, walkTurns } from "./turns.js";
 
 /** How numbered turns are laid out. */
 interface Layout {
   /** What comes before a turn, by its 0-based number. */
-  before: string[];
+  before: Phrase[];
   separator(turn: number): string;
   /** Escapes a comment; null leaves comments out. */
   comment: ((text: string) => string) | null;
@@ -36,64 +37,101 @@ const TABLE = layout(
   (text) => escapeMarkdown(commentText(text)),
 );
 
-type Speller = (cell: Cell) => string;
+const [COMMA, NEWLINE, BLANK_LINE] = [",", "\n", "\n\n"].map(phraseOf);
+const [TABLE_HEADER, RED_ENDS_ROW, YELLOW_ENDS_ROW] = ["| | Red | Yellow |\n|---|---|---|", " | |", " |"].map(phraseOf);
 
-/** Every cell's text in each notation, so that writing a stone is one look-up. */
-const spelledOut = memoize(
-  (name: string) => {
-    const variant = variantOf(parseRules(name));
-    const { width, height } = variant.shape;
-    const spellers = NOTATIONS.map((notation): Speller => {
-      const texts = variant.shape.allCells.map((cell) => stoneText(variant.rules, cell, notation));
-      return ({ column, row, slice = 0 }) => texts[(slice * height + row) * width + column];
-    });
-    return { variant, spellers };
-  },
-  (name) => name,
+/** Every cell's text in one notation, so that writing a stone is one look-up. */
+class Speller {
+  private readonly texts: string[];
+  private readonly phrases: Phrase[];
+
+  constructor(
+    readonly variant: Variant,
+    notation: Notation,
+  ) {
+    this.texts = variant.shape.allCells.map((cell) => stoneText(variant.rules, cell, notation));
+    this.phrases = this.texts.map(phraseOf);
+  }
+
+  readonly textOf = (cell: Cell): string => this.texts[this.indexOf(cell)];
+
+  phraseOf(cell: Cell): Phrase {
+    return this.phrases[this.indexOf(cell)];
+  }
+
+  private indexOf({ column, row, slice = 0 }: Cell): number {
+    const { width, height } = this.variant.shape;
+    return (slice * height + row) * width + column;
+  }
+}
+
+const spellersOf = memoize(
+  (rules: string) => NOTATIONS.map((notation) => new Speller(variantOf(parseRules(rules)), notation)),
+  (rules) => rules,
 );
 
-function commentsOn(move: MoveRecord, textOf: Speller, { comment }: Layout, gap: string): string {
+function commentsOn(move: MoveRecord, { textOf }: Speller, { comment }: Layout, gap: string): string {
   if (!comment || (move.comment === undefined && move.mark === undefined)) return "";
   const better = betterMoves(move, textOf);
   return (better ? `${gap}{${better}}` : "") + (move.comment === undefined ? "" : `${gap}{${comment(move.comment)}}`);
 }
 
-function turnsText(record: GameRecord, notation: Notation, style: Layout, afterRed = "", afterYellow = ""): string {
-  const { variant, spellers } = spelledOut(record.rules);
-  const textOf = spellers[NOTATIONS.indexOf(notation)];
-  let text = "";
-  let closing = "";
-  walkTurns(record, variant, (turn, from, to, signs, ending) => {
-    style.before[turn] ??= style.separator(turn);
-    text += style.before[turn];
+/** Returns how many turns it wrote. */
+function writeTurns(out: ByteWriter, record: GameRecord, notation: Notation, style: Layout): number {
+  const speller = spellersOf(record.rules)[NOTATIONS.indexOf(notation)];
+  const { moves } = record;
+  return walkTurns(record, speller.variant, (turn, from, to, signs, ending) => {
+    style.before[turn] ??= phraseOf(style.separator(turn));
+    out.phrase(style.before[turn]);
     for (let index = from; index < to; index++) {
-      const move = record.moves[index];
-      text += textOf(move);
-      if (index === to - 1 && !signs && !ending && move.comment === undefined) continue;
-      if (index < to - 1) text += `${commentsOn(move, textOf, style, "")},`;
-      else if (ending) text += `${signs}${commentsOn(move, textOf, style, "")},`;
-      else text += signs + commentsOn(move, textOf, style, " ");
+      const move = moves[index];
+      out.phrase(speller.phraseOf(move));
+      const goesOn = index < to - 1 || ending !== "";
+      if (signs !== "" && index === to - 1) out.text(signs);
+      if (move.comment !== undefined || move.mark !== undefined)
+        out.text(commentsOn(move, speller, style, goesOn ? "" : " "));
+      if (goesOn) out.phrase(COMMA);
     }
-    if (ending) text += ending;
-    closing = turn & 1 ? afterYellow : afterRed;
+    if (ending !== "") out.text(ending);
   });
-  return text + closing;
 }
 
-/** One game as a transcript, with the blank line that parts it from the next. */
-export function transcriptText(record: GameRecord, notation: Notation): string {
+/** Writes one game as a transcript, with the blank line that parts it from the next. */
+export function writeTranscript(out: ByteWriter, record: GameRecord, notation: Notation): void {
+  writeTags(out, record, notation);
+  out.phrase(NEWLINE);
+  if (record.comment !== undefined) out.text(`{${commentText(record.comment)}}\n`);
   // A game with no turns shows its result instead, so that the next game's tags are not read as part of this one.
-  const turns = turnsText(record, notation, LINES) || record.result;
-  const comment = record.comment === undefined ? "" : `{${commentText(record.comment)}}\n`;
-  return `${tagLines(record, notation)}\n${comment}${turns}\n\n`;
+  if (writeTurns(out, record, notation, LINES) === 0) out.text(record.result);
+  out.phrase(BLANK_LINE);
 }
 
-/** One game as its tags and a Markdown table. */
-export function tableText(record: GameRecord): string {
-  const tags = tagLines(record, "centre", (text) => escapeMarkdown(escapeTag(text)));
-  const comment = record.comment === undefined ? "" : `{${TABLE.comment?.(record.comment)}}\n\n`;
-  return `${tags}\n${comment}| | Red | Yellow |\n|---|---|---|${turnsText(record, "centre", TABLE, " | |", " |")}\n\n`;
+const escapeTableTag = (text: string): string => escapeMarkdown(escapeTag(text));
+
+/** Writes one game as its tags and a Markdown table. */
+export function writeTable(out: ByteWriter, record: GameRecord): void {
+  writeTags(out, record, "centre", escapeTableTag);
+  out.phrase(NEWLINE);
+  if (record.comment !== undefined) out.text(`{${TABLE.comment?.(record.comment)}}\n\n`);
+  out.phrase(TABLE_HEADER);
+  const turns = writeTurns(out, record, "centre", TABLE);
+  if (turns > 0) out.phrase(turns & 1 ? RED_ENDS_ROW : YELLOW_ENDS_ROW);
+  out.phrase(BLANK_LINE);
 }
+
+/** Holds one game at a time. */
+const scratch = new ByteWriter();
+
+function textOf(write: (out: ByteWriter) => unknown): string {
+  scratch.size = 0;
+  write(scratch);
+  return String(scratch);
+}
+
+export const transcriptText = (record: GameRecord, notation: Notation): string =>
+  textOf((out) => writeTranscript(out, record, notation));
+
+export const tableText = (record: GameRecord): string => textOf((out) => writeTable(out, record));
 
 /**
  * A game's numbered turns on one line, without tags or comments.
@@ -101,4 +139,4 @@ export function tableText(record: GameRecord): string {
  * @example movesText(record) // "1. 0 0 2. +1 +1 3. -1# **"
  */
 export const movesText = (record: GameRecord, notation: Notation = "centre"): string =>
-  turnsText(record, notation, ONE_LINE);
+  textOf((out) => writeTurns(out, record, notation, ONE_LINE));

@@ -47,8 +47,8 @@ function signsAfter(moves: MoveRecord[], from: number, to: number, won: boolean)
 /** Gets the 0-based turn, its stones `from` up to `to`, the signs after them, and the sign in place of a stone. */
 type Visit = (turn: number, from: number, to: number, signs: string, ending: string) => void;
 
-/** Visits a game's turns in order. The last may have no stones, only an ending. */
-export function walkTurns({ moves, result, termination }: GameRecord, { turns }: Variant, visit: Visit): void {
+/** Visits a game's turns in order, and returns their number. The last may have no stones, only an ending. */
+export function walkTurns({ moves, result, termination }: GameRecord, { turns }: Variant, visit: Visit): number {
   const chosen = termination && ENDING_SIGNS[termination];
   const winner = winnerOf(result);
   const lastStoneWins = !chosen && winner !== undefined && winner === moves.at(-1)?.player;
@@ -65,7 +65,8 @@ export function walkTurns({ moves, result, termination }: GameRecord, { turns }:
     if (cutShort) ending = "";
     from = to;
   }
-  if (ending) visit(turn, moves.length, moves.length, "", ending);
+  if (ending) visit(turn++, moves.length, moves.length, "", ending);
+  return turn;
 }
 
 /** One player's turn as a transcript shows it. */

@@ -2,7 +2,7 @@ import type { FileFormat } from "../../protocol/limits.js";
 import type { GameRecord } from "../../protocol/record.js";
 import { ByteWriter, phraseOf } from "../support/byte-writer.js";
 import { type CsvCell, csvText } from "./csv.js";
-import { movesText, tableText, transcriptText } from "./transcript.js";
+import { movesText, writeTable, writeTranscript } from "./transcript.js";
 import { writeRecord } from "./write-json.js";
 
 const TRANSCRIPT_FILE = { extension: "c4n", contentType: "text/plain; charset=utf-8" };
@@ -40,31 +40,29 @@ const csvRow = (record: GameRecord): CsvCell[] => [
 ];
 
 const NEWLINE = phraseOf("\n");
-/** About how large an analysed game is as JSON. */
-const RECORD_BYTES = 3000;
 
 interface BatchOptions {
   first?: boolean;
 }
 
-function textOf(records: GameRecord[], format: Exclude<FileFormat, "jsonl">, { first = true }: BatchOptions): string {
-  if (format === "csv") return csvText(first ? [CSV_HEADER, ...records.map(csvRow)] : records.map(csvRow));
-  let text = "";
-  for (const record of records) text += format === "table" ? tableText(record) : transcriptText(record, format);
-  return text;
-}
-
-function writeJsonLines(out: ByteWriter, records: GameRecord[]): void {
-  for (const record of records) {
+function writeGame(out: ByteWriter, record: GameRecord, format: Exclude<FileFormat, "csv">): void {
+  if (format === "table") writeTable(out, record);
+  else if (format !== "jsonl") writeTranscript(out, record, format);
+  else {
     writeRecord(out, record);
     out.phrase(NEWLINE);
   }
 }
 
 /** What `formatGames` gives, as bytes. */
-export function writeGames(out: ByteWriter, records: GameRecord[], format: FileFormat, options: BatchOptions): void {
-  if (format === "jsonl") writeJsonLines(out, records);
-  else out.text(textOf(records, format, options));
+export function writeGames(
+  out: ByteWriter,
+  records: GameRecord[],
+  format: FileFormat,
+  { first = true }: BatchOptions,
+): void {
+  if (format === "csv") out.text(csvText(first ? [CSV_HEADER, ...records.map(csvRow)] : records.map(csvRow)));
+  else for (const record of records) writeGame(out, record, format);
 }
 
 /**
@@ -74,8 +72,7 @@ export function writeGames(out: ByteWriter, records: GameRecord[], format: FileF
  * @example formatGames(readGames("4453"), "centre") // tags, then "1. 0 0\n2. +1 -1\n\n"
  */
 export function formatGames(records: GameRecord[], format: FileFormat, options: BatchOptions = {}): string {
-  if (format !== "jsonl") return textOf(records, format, options);
-  const out = new ByteWriter(Buffer.allocUnsafe(records.length * RECORD_BYTES));
-  writeJsonLines(out, records);
-  return String(out.written);
+  const out = new ByteWriter();
+  writeGames(out, records, format, options);
+  return String(out);
 }

@@ -13,14 +13,14 @@ const PIECE_GAMES = 500;
 const GAMES_AT_ONCE = 10;
 
 /** Every answer of this thread is written here, and then copied. */
-const out = new ByteWriter(Buffer.allocUnsafe(0));
+const out = new ByteWriter();
 
 /** A reader may leave the bytes unread for long, so they get no spare room. They can be moved to another thread. */
 function bytesOf(write: () => void): Uint8Array<ArrayBuffer> {
   out.size = 0;
   write();
   const bytes = Buffer.allocUnsafeSlow(out.size);
-  out.written.copy(bytes);
+  bytes.set(out.written);
   return bytes;
 }
 

@@ -2,6 +2,14 @@ const WORD_BYTES = 8;
 const MAX_BYTES_PER_CHARACTER = 3;
 const GROWTH = 1.5;
 const [ZERO, POINT] = [..."0."].map((character) => character.charCodeAt(0));
+const IS_PLAIN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w .,:/+-]/.test(String.fromCharCode(code))));
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+const viewOf = (bytes: Bytes): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Text that is written often. It is kept as words of eight bytes, each of which one instruction copies. */
 export interface Phrase {
@@ -11,13 +19,11 @@ export interface Phrase {
 
 /** Takes only ASCII below DEL, since other bytes could make a word that is not a number. */
 export function phraseOf(text: string): Phrase {
-  const bytes = Buffer.alloc(Math.ceil(text.length / WORD_BYTES) * WORD_BYTES, " ");
-  const length = bytes.write(text, "latin1");
-  const words = Array.from({ length: bytes.length / WORD_BYTES }, (_, word) => bytes.readDoubleLE(word * WORD_BYTES));
-  return { words, length };
+  const count = Math.ceil(text.length / WORD_BYTES);
+  const view = viewOf(encoder.encode(text.padEnd(count * WORD_BYTES)));
+  const words = Array.from({ length: count }, (_, word) => view.getFloat64(word * WORD_BYTES, true));
+  return { words, length: text.length };
 }
-
-const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Writes UTF-8 into a buffer that grows. For many short phrases this is several times as fast as joining strings. */
 export class ByteWriter {
@@ -25,13 +31,17 @@ export class ByteWriter {
   size = 0;
   private view: DataView;
 
-  constructor(private bytes: Buffer<ArrayBuffer>) {
+  constructor(private bytes: Bytes = new Uint8Array()) {
     this.view = viewOf(bytes);
   }
 
   /** What is written so far. It is not a copy. */
-  get written(): Buffer<ArrayBuffer> {
+  get written(): Bytes {
     return this.bytes.subarray(0, this.size);
+  }
+
+  toString(): string {
+    return decoder.decode(this.written);
   }
 
   phrase({ words, length }: Phrase): void {
@@ -42,8 +52,26 @@ export class ByteWriter {
   }
 
   text(text: string): void {
-    if (this.size + MAX_BYTES_PER_CHARACTER * text.length > this.bytes.length) this.makeRoom(Buffer.byteLength(text));
-    this.size += this.bytes.write(text, this.size);
+    const { read, written } = encoder.encodeInto(text, this.bytes.subarray(this.size));
+    this.size += written;
+    if (read === text.length) return;
+    this.makeRoom(text.length - read + MAX_BYTES_PER_CHARACTER);
+    this.text(text.slice(read));
+  }
+
+  /** Writes text after `escaped` has seen it. Plain words and numbers, which no format escapes, are copied directly. */
+  escaping(text: string, escaped: (text: string) => string): void {
+    const { length } = text;
+    this.makeRoom(length);
+    const { bytes, size } = this;
+    let at = 0;
+    for (; at < length; at++) {
+      const code = text.charCodeAt(at);
+      if (code >= IS_PLAIN.length || IS_PLAIN[code] === 0) break;
+      bytes[size + at] = code;
+    }
+    if (at === length) this.size = size + length;
+    else this.text(escaped(text));
   }
 
   /** Writes a number as JSON has it. Printing a fraction is slow, so whole hundredths, as in times, are worked out here. */
@@ -78,8 +106,8 @@ export class ByteWriter {
   }
 
   private grow(length: number): void {
-    const larger = Buffer.allocUnsafe(length);
-    this.bytes.copy(larger, 0, 0, this.size);
+    const larger = new Uint8Array(length);
+    larger.set(this.written);
     this.bytes = larger;
     this.view = viewOf(larger);
   }

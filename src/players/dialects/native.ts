@@ -70,7 +70,8 @@ class RequestBytes {
     if (lastMs === null) out.phrase(NULL);
     else out.number(lastMs);
     out.phrase(END);
-    return out.written;
+    const { buffer, byteOffset, length } = out.written;
+    return Buffer.from(buffer, byteOffset, length);
   }
 }
 
