@@ -56,6 +56,7 @@ const DATABASE_FILE = "c4arena.db";
 const RECORDS_FILE = "games.jsonl";
 /** Text is read in small pieces, because the garbage collector frees short-lived games most cheaply. */
 const PIECE_CHARACTERS = 16_384;
+/** Each read gives whole pieces, and a string that is still small enough to count as short-lived. */
 const FILE_READING = { encoding: "utf8", highWaterMark: 7 * PIECE_CHARACTERS } as const;
 
 export const cannotRead = (path: string, { code = "", message }: NodeJS.ErrnoException): InputError =>

@@ -40,28 +40,24 @@ const TABLE = layout(
 const [COMMA, NEWLINE, BLANK_LINE] = [",", "\n", "\n\n"].map(phraseOf);
 const [TABLE_HEADER, RED_ENDS_ROW, YELLOW_ENDS_ROW] = ["| | Red | Yellow |\n|---|---|---|", " | |", " |"].map(phraseOf);
 
-/** Every cell's text in one notation, so that writing a stone is one look-up. */
+/** Spells the stones of one board in one notation, and keeps each that it has met. */
 class Speller {
-  private readonly texts: string[];
   private readonly phrases: Phrase[];
 
   constructor(
     readonly variant: Variant,
-    notation: Notation,
+    private readonly notation: Notation,
   ) {
-    this.texts = variant.shape.allCells.map((cell) => stoneText(variant.rules, cell, notation));
-    this.phrases = this.texts.map(phraseOf);
+    this.phrases = new Array(variant.shape.size);
   }
 
-  readonly textOf = (cell: Cell): string => this.texts[this.indexOf(cell)];
+  readonly textOf = (cell: Cell): string => stoneText(this.variant.rules, cell, this.notation);
 
   phraseOf(cell: Cell): Phrase {
-    return this.phrases[this.indexOf(cell)];
-  }
-
-  private indexOf({ column, row, slice = 0 }: Cell): number {
     const { width, height } = this.variant.shape;
-    return (slice * height + row) * width + column;
+    const index = ((cell.slice ?? 0) * height + cell.row) * width + cell.column;
+    this.phrases[index] ??= phraseOf(this.textOf(cell));
+    return this.phrases[index];
   }
 }
 
