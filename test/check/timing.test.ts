@@ -19,10 +19,9 @@ function queueing(handle) {
 test.runIf(process.platform === "linux")(
   "headers and body sent apart, with Nagle on, are named as the stall",
   async () => {
-    const apart = async (request, response) => {
+    const apart = (request, response) => {
       const body = JSON.stringify(firstLegal(request));
       response.writeHead(200, { "content-length": body.length }).flushHeaders();
-      await sleep(1);
       response.end(body);
     };
     const report = await checkBot({ bot: (await serve(apart, { noDelay: false })).url, ...SMALL });
