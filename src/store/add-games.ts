@@ -64,11 +64,17 @@ async function insert(db: Db, games: FinishedGame[]): Promise<Added[]> {
     if (seen.has(row.fingerprint)) row.repeat = 1;
     seen.add(row.fingerprint);
   }
-  const inserted = await db
+  const { numInsertedOrUpdatedRows: count } = await db
     .insertInto("games")
     .values(rows)
     .onConflict((conflict) => conflict.doNothing())
-    .returning(["id", "seq"])
+    .executeTakeFirstOrThrow();
+  // There is one writer at a time, so the new games are the last. With `returning`, SQLite inserts at a third of the speed.
+  const inserted = await db
+    .selectFrom("games")
+    .select(["id", "seq"])
+    .orderBy("seq", "desc")
+    .limit(Number(count))
     .execute();
   const seqs = new Map(inserted.map(({ id, seq }) => [id, seq]));
   return games.flatMap((game, at) => {
