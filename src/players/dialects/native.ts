@@ -70,8 +70,9 @@ class RequestBytes {
     if (lastMs === null) out.phrase(NULL);
     else out.number(lastMs);
     out.phrase(END);
-    const { buffer, byteOffset, length } = out.written;
-    return Buffer.from(buffer, byteOffset, length);
+    // Unless the writer had to grow, its bytes are the Buffer that it was given.
+    const { written } = out;
+    return Buffer.isBuffer(written) ? written : Buffer.from(written.buffer, written.byteOffset, written.length);
   }
 }
 
