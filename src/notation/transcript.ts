@@ -54,8 +54,7 @@ class Speller {
   readonly textOf = (cell: Cell): string => stoneText(this.variant.rules, cell, this.notation);
 
   phraseOf(cell: Cell): Phrase {
-    const { width, height } = this.variant.shape;
-    const index = ((cell.slice ?? 0) * height + cell.row) * width + cell.column;
+    const index = this.variant.shape.indexOf(cell.column, cell.row, cell.slice);
     this.phrases[index] ??= phraseOf(this.textOf(cell));
     return this.phrases[index];
   }
